@@ -1,0 +1,1 @@
+"""`python -m engine`: the only part of the engine that reads files or a clock."""

@@ -1,0 +1,25 @@
+"""What each command does with one position."""
+
+import time
+from typing import Any
+
+from engine.contract import Budget, Json, Rules
+from engine.selfplay import follow_hints
+
+
+def solve(rules: Rules[Any], state: Any, seconds: float) -> Json:
+    answer = rules.solver().solve(state, Budget(seconds, time.monotonic))
+    result: Json = {"verdict": answer.verdict.value, "moves": list(answer.moves)}
+    if answer.reason:
+        result["reason"] = str(answer.reason)
+    return result
+
+
+def play(rules: Rules[Any], state: Any, seconds: float) -> Json:
+    advise = rules.solver().advise
+    played = list(
+        follow_hints(rules, state, lambda at: advise(at, Budget(seconds, time.monotonic)))
+    )
+    last = played[-1][1] if played else state
+    moves = [move for move, _ in played]
+    return {"won": rules.won(last), "score": rules.score(last), "moves": moves}

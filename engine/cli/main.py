@@ -1,0 +1,113 @@
+"""Arguments, progress and output."""
+
+import argparse
+import json
+import math
+import os
+import sys
+import time
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import Progress
+
+from engine.cli import commands
+from engine.cli.rows import numbered_lines, read_row
+from engine.contract import Json, Refusal
+from engine.registry import GAMES
+
+DEFAULT_SECONDS = 10.0
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    options = parser.parse_args(argv)
+    try:
+        data = sys.stdin.buffer.read() if options.file == "-" else Path(options.file).read_bytes()
+    except OSError as error:
+        parser.error(f"can't read {options.file}: {error.strerror}")
+    try:
+        return _run(options, numbered_lines(data))
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader left, as `head` does. Keep Python from failing again on its last flush.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+
+
+def _run(options: argparse.Namespace, lines: list[tuple[int, str]]) -> int:
+    console = Console(stderr=True, highlight=False)
+    with console.status("Loading the solver (the first run compiles it)"):
+        GAMES[options.game].solver().warm_up()
+    outcomes: Counter[str] = Counter()
+    # On a terminal, results scroll above the bar; piped, they must go to the pipe untouched.
+    with Progress(
+        console=console,
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+        disable=not console.is_terminal,
+    ) as progress:
+        for number, line in progress.track(lines, description=options.command):
+            result = _answer(options, number, line)
+            print(json.dumps(result), flush=True)
+            outcomes[_outcome(result)] += 1
+    summary = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.most_common())
+    console.print(summary or "The input has no lines.")
+    return 1 if outcomes["bad"] else 0
+
+
+def _answer(options: argparse.Namespace, number: int, line: str) -> Json:
+    rules, row = GAMES[options.game], {}
+    try:
+        row = read_row(line)
+        state = rules.start(row)
+    except Refusal as refusal:
+        return {"id": row.get("id"), "error": f"line {number}: {refusal}"}
+    started = time.perf_counter()
+    result = options.run(rules, state, options.seconds)
+    return {"id": row.get("id"), **result, "seconds": round(time.perf_counter() - started, 6)}
+
+
+def _outcome(result: Json) -> str:
+    if "error" in result:
+        return "bad"
+    return str(result.get("verdict") or ("won" if result["won"] else "not won"))
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds < math.inf:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a positive number of seconds")
+    return seconds
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="python -m engine", description="Solve or play the games in a JSON Lines file."
+    )
+    games = parser.add_subparsers(dest="game", required=True)
+    for kind in GAMES:
+        actions = games.add_parser(kind, help=f"solve or play {kind}").add_subparsers(
+            dest="command", required=True
+        )
+        for run, purpose, unit in (
+            (commands.solve, "give a verdict and a solution for each line", "line"),
+            (commands.play, "follow the site's hints on each line until they end", "hint"),
+        ):
+            action = actions.add_parser(run.__name__, help=purpose, description=purpose)
+            action.add_argument("file", metavar="FILE", help="JSON Lines; - is standard input")
+            action.add_argument(
+                "--seconds",
+                type=_seconds,
+                default=DEFAULT_SECONDS,
+                metavar="S",
+                help=f"the budget for each {unit} (default: %(default)s)",
+            )
+            action.set_defaults(run=run)
+    return parser

@@ -1,0 +1,36 @@
+"""JSON Lines, however an editor or a shell saved them."""
+
+import codecs
+import json
+from typing import Any, NoReturn
+
+from engine.contract import Json, Unreadable
+from engine.text import Text
+
+MAX_LINE_LENGTH = 1_000_000
+
+
+def numbered_lines(data: bytes) -> list[tuple[int, str]]:
+    """The lines that aren't blank, each with its number in the file."""
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = data.decode("utf-16" if is_utf16 else "utf-8", errors="replace")
+    # Not splitlines(): JSON strings may hold U+2028 and its like.
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    stripped = (line.strip().lstrip("\ufeff") for line in lines)
+    return [(number, line) for number, line in enumerate(stripped, 1) if line]
+
+
+def read_row(line: str) -> Json:
+    if len(line) > MAX_LINE_LENGTH:
+        raise Unreadable(Text("The line is over %(limit)s characters.", limit=MAX_LINE_LENGTH))
+    try:
+        row: Any = json.loads(line, parse_constant=_refuse_constant)
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(Text("The line is not JSON: %(cause)s.", cause=str(error))) from None
+    if not isinstance(row, dict):
+        raise Unreadable(Text("Each line must be one JSON object."))
+    return row
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(f"{name} is not a JSON value")

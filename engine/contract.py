@@ -1,0 +1,146 @@
+"""What a game provides, so that storage, sockets, replays and reviews can serve any game."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Generic, TypeVar
+
+from engine.text import Text
+
+Json = dict[str, Any]
+S = TypeVar("S")
+
+
+class Refusal(ValueError):
+    """Input that the engine turns down, with a reason fit for a player."""
+
+    def __init__(self, reason: Text) -> None:
+        super().__init__(str(reason))
+        self.reason = reason
+
+
+class Unreadable(Refusal):
+    """The text is not a move, or the data is not a setup or a snapshot."""
+
+
+class Illegal(Refusal):
+    """The move is well written, but the rules forbid it here."""
+
+
+class Verdict(StrEnum):
+    SOLVABLE = "solvable"
+    IMPOSSIBLE = "impossible"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Answer:
+    verdict: Verdict
+    moves: tuple[str, ...] = ()
+    """From the position to the goal, already replayed through the rules."""
+    reason: Text | None = None
+
+
+@dataclass(frozen=True)
+class Hint:
+    move: str | None
+    reason: Text
+
+
+class Budget:
+    """How long a solver may run, on a clock that the caller supplies.
+
+    A solver asks `spent()` every few milliseconds, and adds to `visits` so that another thread
+    can show progress.
+    """
+
+    def __init__(self, seconds: float, clock: Callable[[], float]) -> None:
+        self.visits = 0
+        self._clock = clock
+        self._deadline = clock() + seconds
+        self._cancelled = False
+        self._whole: Budget | None = None
+
+    def cancel(self) -> None:
+        self._cancelled = True
+
+    def left(self) -> float:
+        """Seconds left, never below zero."""
+        own = 0.0 if self._cancelled else max(0.0, self._deadline - self._clock())
+        return own if self._whole is None else min(own, self._whole.left())
+
+    def spent(self) -> bool:
+        return self.left() == 0
+
+    def share(self, seconds: float) -> "Budget":
+        """A part of this budget, which also ends when this one does."""
+        part = Budget(seconds, self._clock)
+        part._whole = self
+        return part
+
+
+@dataclass(frozen=True)
+class Solver(Generic[S]):
+    solve: Callable[[S, Budget], Answer]
+    """The verdict with everything known, and a solution fit to show. Out of budget: `unknown`."""
+    decide: Callable[[S, Budget], Verdict]
+    """The verdict alone, which may cost less."""
+    advise: Callable[[S, Budget], Hint]
+    """The best hint, resting only on what the player has seen."""
+    warm_up: Callable[[], None]
+    """Compile, or load from the cache, everything that the other functions run."""
+
+
+@dataclass(frozen=True)
+class Rules(Generic[S]):
+    """One game, as a table of pure functions over its immutable state."""
+
+    kind: str
+    revision: int
+    set_up: Callable[[Mapping[str, Any]], S]
+    """The opening position of a setup. Raises `Unreadable`; ignores unknown keys."""
+    read_move: Callable[[str], str]
+    """A move in its one written form. Raises `Unreadable`."""
+    legal: Callable[[S], list[str]]
+    apply: Callable[[S, str], S]
+    """The position after a move. Raises `Unreadable` or `Illegal`."""
+    automatic: Callable[[S], list[str]]
+    """The moves that the server plays by itself from here."""
+    click: Callable[[S, list[str]], dict[str, str]]
+    """Given the legal moves, the one that a click on each piece plays."""
+    view: Callable[[S], Json]
+    """What the player may see."""
+    notes: Callable[[S], Json]
+    """Anything else that the player's table shows, such as a move list."""
+    secrets: Callable[[S], Json]
+    """What `view` leaves out."""
+    unseen: Callable[[S], int]
+    """How many pieces the player has never seen. A move that lowers it showed something."""
+    won: Callable[[S], bool]
+    stuck: Callable[[S], bool]
+    score: Callable[[S], int]
+    count_moves: Callable[[S, int], int]
+    """The game's move count, given its position and the number of steps taken to get there."""
+    quick_hint: Callable[[S], Hint | None]
+    """A hint that needs no solver, if the game has one."""
+    dump: Callable[[S], Json]
+    load: Callable[[Json], S]
+    solver: Callable[[], Solver[S]]
+    """Imports the solver, which is slow the first time."""
+
+    def start(self, setup: Mapping[str, Any]) -> S:
+        """The position of a setup, after the `moves` that it may list."""
+        state = self.set_up(setup)
+        moves = setup.get("moves")
+        if moves is None:
+            return state
+        if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
+            raise Unreadable(Text("“moves” must be a list of moves, each written as text."))
+        for number, move in enumerate(moves, 1):
+            try:
+                state = self.apply(state, move)
+            except Refusal as refusal:
+                raise type(refusal)(
+                    Text("Move %(number)s: %(reason)s", number=number, reason=refusal.reason)
+                ) from None
+        return state

@@ -1,0 +1,46 @@
+"""A card is its two-letter code, such as `9H`; these tables answer questions about it."""
+
+from engine.text import Text
+
+Card = str
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+KING = 13
+DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
+
+RANK = {card: RANKS.index(card[0]) + 1 for card in DECK}
+SUIT = {card: SUITS.index(card[1]) for card in DECK}
+RED = {card: card[1] in "DH" for card in DECK}
+
+
+def _of_colour(rank: int, red: bool) -> tuple[Card, ...]:
+    return tuple(card for card in DECK if RANK[card] == rank and RED[card] == red)
+
+
+PARENTS = {card: _of_colour(RANK[card] + 1, not RED[card]) for card in DECK}
+"""The cards that each card may lie on in a column."""
+CHILDREN = {card: _of_colour(RANK[card] - 1, not RED[card]) for card in DECK}
+TWINS = {card: _of_colour(RANK[card], RED[card]) for card in DECK}
+"""The card itself, and the other one of its rank and colour."""
+
+_SUIT_NAMES = (Text("clubs"), Text("diamonds"), Text("hearts"), Text("spades"))
+
+
+def card_of(rank: int, suit: int) -> Card:
+    return DECK[suit * KING + rank - 1]
+
+
+def name(card: Card) -> Text:
+    """The card's name with its article, which in French depends on the rank."""
+    suit = _SUIT_NAMES[SUIT[card]]
+    match card[0]:
+        case "A":
+            return Text("the ace of %(suit)s", suit=suit)
+        case "J":
+            return Text("the jack of %(suit)s", suit=suit)
+        case "Q":
+            return Text("the queen of %(suit)s", suit=suit)
+        case "K":
+            return Text("the king of %(suit)s", suit=suit)
+    return Text("the %(number)s of %(suit)s", number=RANK[card], suit=suit)

@@ -1,0 +1,52 @@
+"""Setups: all 52 cards where they lie, as `{"draw", "tableau", "stock"}`."""
+
+from collections import Counter
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from engine.contract import Json, Unreadable
+from engine.klondike.cards import DECK, Card
+from engine.klondike.notation import read_card
+from engine.klondike.state import Column, State
+from engine.text import Text
+
+DRAWS = (1, 3)
+COLUMN_SIZES = range(1, 8)
+STOCK_SIZE = len(DECK) - sum(COLUMN_SIZES)
+
+
+def shuffle(randomness: Random, draw: int) -> Json:
+    """A new setup. Pass `SystemRandom()` for a deal that nobody can predict."""
+    deck = randomness.sample(DECK, len(DECK))
+    tableau = [[deck.pop() for _ in range(size)] for size in COLUMN_SIZES]
+    return {"draw": draw, "tableau": tableau, "stock": deck}
+
+
+def set_up(setup: Mapping[str, Any]) -> State:
+    draw, tableau = setup.get("draw"), setup.get("tableau")
+    if str(draw).strip() not in ("1", "3", "1.0", "3.0"):
+        raise Unreadable(Text("“draw” must be 1 or 3."))
+    if not isinstance(tableau, list) or len(tableau) != len(COLUMN_SIZES):
+        raise Unreadable(Text("“tableau” must be a list of seven columns."))
+    columns = tuple(
+        Column(_read_pile(cards, size, Text("Column %(number)s", number=size)), hidden=size - 1)
+        for size, cards in zip(COLUMN_SIZES, tableau, strict=True)
+    )
+    stock = _read_pile(setup.get("stock"), STOCK_SIZE, Text("The stock"))
+    counts = Counter(stock + tuple(card for column in columns for card in column.cards))
+    if missing := [card for card in DECK if card not in counts]:
+        raise Unreadable(
+            Text(
+                "The deal repeats %(repeated)s and lacks %(missing)s.",
+                repeated=", ".join(card for card in DECK if counts[card] > 1),
+                missing=", ".join(missing),
+            )
+        )
+    return State(int(float(str(draw))), columns, (0, 0, 0, 0), stock, (), 0, STOCK_SIZE)
+
+
+def _read_pile(cards: object, size: int, pile: Text) -> tuple[Card, ...]:
+    if not isinstance(cards, list) or len(cards) != size:
+        raise Unreadable(Text("%(pile)s must be a list of length %(size)s.", pile=pile, size=size))
+    return tuple(read_card(card) for card in cards)

@@ -1,0 +1,52 @@
+"""Cards and moves as text: `9H`, `draw`, `9H-3`, `AS-F`."""
+
+from engine.contract import Unreadable
+from engine.klondike.cards import DECK, RANK, Card
+from engine.text import Text, excerpt
+
+DRAW = "draw"
+FOUNDATION = "F"
+COLUMNS = "1234567"
+
+_MOVES = frozenset(f"{card}-{place}" for card in DECK for place in COLUMNS + FOUNDATION)
+
+
+def _tidy(text: str) -> str:
+    return "".join(text.split()).upper().replace("10", "T")
+
+
+def read_card(text: object) -> Card:
+    card = _tidy(text) if isinstance(text, str) else ""
+    if card not in RANK:
+        raise Unreadable(
+            Text("“%(text)s” is not a card. Write a rank and a suit, like 9H.", text=excerpt(text))
+        )
+    return card
+
+
+def read_move(text: str) -> str:
+    move = _tidy(text)
+    if move in _MOVES:
+        return move
+    if move == DRAW.upper():
+        return DRAW
+    raise Unreadable(
+        Text(
+            "“%(text)s” is not a move. Write draw, or a card and a column from 1 to 7, "
+            "or F for its foundation.",
+            text=excerpt(text),
+        )
+    )
+
+
+def to_column(card: Card, index: int) -> str:
+    return f"{card}-{COLUMNS[index]}"
+
+
+def to_foundation(card: Card) -> str:
+    return f"{card}-{FOUNDATION}"
+
+
+def split(move: str) -> tuple[Card, int | None]:
+    """The card of a well-written card move, and the index of its column (None: foundation)."""
+    return move[:2], None if move[3] == FOUNDATION else int(move[3]) - 1
