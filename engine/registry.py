@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine import klondike
+from engine import klondike, pegs
 from engine.contract import Rules
 
-GAMES: dict[str, Rules[Any]] = {rules.kind: rules for rules in (klondike.RULES,)}
+GAMES: dict[str, Rules[Any]] = {rules.kind: rules for rules in (klondike.RULES, pegs.RULES)}

@@ -1,0 +1,30 @@
+"""A peg position, with its goal and the jumps that led to it."""
+
+from typing import NamedTuple
+
+from engine.pegs.boards import Board, Pattern
+from engine.pegs.notation import split
+
+
+class State(NamedTuple):
+    board: Board
+    diagonal: bool
+    pegs: Pattern
+    target: Pattern
+    """Empty when any single peg wins."""
+    jumps: tuple[str, ...] = ()
+
+    def won(self) -> bool:
+        return self.pegs == self.target if self.target else self.pegs.bit_count() == 1
+
+    def line(self) -> list[list[str]]:
+        """The jumps so far, grouped into moves: consecutive jumps by one peg are one move."""
+        moves: list[list[str]] = []
+        last_landing = None
+        for jump in self.jumps:
+            origin, landing = split(jump)
+            if origin != last_landing:
+                moves.append([])
+            moves[-1].append(jump)
+            last_landing = landing
+        return moves
