@@ -1,0 +1,48 @@
+"""A problem as the searches see it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.pegs.boards import Pattern
+from engine.pegs.solver.bits import Ints, look_up
+from engine.pegs.solver.geometry import SYMMETRIES, Geometry
+from engine.pegs.solver.sieve import Sieve
+
+
+@dataclass(frozen=True)
+class Problem:
+    """To get from any of the starts to any of the goals, which have fewer pegs."""
+
+    geometry: Geometry
+    starts: tuple[Pattern, ...]
+    goals: tuple[Pattern, ...]
+
+    @property
+    def length(self) -> int:
+        """How many jumps a solution takes."""
+        return self.starts[0].bit_count() - self.goals[0].bit_count()
+
+    @cached_property
+    def sieve(self) -> Sieve:
+        return Sieve(self.geometry, np.array(self.goals, np.int64))
+
+    @cached_property
+    def reverse(self) -> "Problem":
+        """With pegs and holes swapped, the same jumps in reverse order lead from goal to start."""
+        full = self.geometry.full
+        return Problem(
+            self.geometry,
+            tuple(full ^ goal for goal in self.goals),
+            tuple(full ^ start for start in self.starts),
+        )
+
+    def symmetries(self) -> Ints:
+        """Those that leave both ends of the problem as they are."""
+        ends = (set(self.starts), set(self.goals))
+        kept = [
+            all(look_up(symmetry, pattern) in end for end in ends for pattern in end)
+            for symmetry in SYMMETRIES
+        ]
+        return SYMMETRIES[kept]
