@@ -1,0 +1,46 @@
+"""The Klondike solver and the adviser that samples unseen cards. See docs/klondike-solver.md."""
+
+from functools import cache
+from math import inf
+from random import Random
+
+from engine.contract import Answer, Budget, Hint, Solver, Verdict
+from engine.klondike import adviser
+from engine.klondike.deal import set_up, shuffle
+from engine.klondike.solver.expand import expand
+from engine.klondike.solver.model import encode
+from engine.klondike.solver.prover import compile_kernels, prove
+from engine.klondike.solver.tidy import tidy
+from engine.klondike.state import State
+
+__all__ = ["SOLVER"]
+
+
+def solve(state: State, budget: Budget) -> Answer:
+    deal, start = encode(state)
+    verdict, plan = prove(deal, start, budget)
+    if verdict is not Verdict.SOLVABLE:
+        return Answer(verdict)
+    return Answer(verdict, expand(state, tidy(deal, start, len(state.waste), plan).tolist()))
+
+
+def decide(state: State, budget: Budget) -> Verdict:
+    verdict, plan = prove(*encode(state), budget)
+    if verdict is Verdict.SOLVABLE:
+        expand(state, plan.tolist())  # Raises unless the rules agree.
+    return verdict
+
+
+def advise(state: State, budget: Budget) -> Hint:
+    return adviser.advise(state)
+
+
+@cache
+def warm_up() -> None:
+    state = set_up(shuffle(Random(0), draw=1))
+    compile_kernels(*encode(state))
+    solve(state, Budget(inf, lambda: 0.0))
+    advise(state, Budget(inf, lambda: 0.0))
+
+
+SOLVER = Solver[State](solve=solve, decide=decide, advise=advise, warm_up=warm_up)

@@ -1,0 +1,187 @@
+"""Klondike as the search sees it.
+
+A position says which cards are face up but not where each lies, as a run can always shift between
+the two cards that take it. Drawing is not a move: any card that drawing can reach is playable.
+A move is a card's index, plus `RISE` if it goes to its foundation rather than to a column.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.klondike.cards import card_of
+from engine.klondike.solver.jit import Ints, count, inlined, lowest
+from engine.klondike.solver.masks import (
+    ALL,
+    INDEX,
+    KINGS,
+    class_sizes,
+    classes,
+    foundation_tops,
+    mask_of,
+    next_to_rise,
+    suit_of,
+)
+from engine.klondike.state import State
+
+CARD = 63
+RISE = 64
+
+# A key holds, from its low bits up: the waste's length, the pack's slots that still hold a card,
+# how far each column has been dug (in mixed radix), and the foundations' heights.
+WASTE_BITS = 0x1F
+SLOTS_SHIFT, SLOT_BITS = 5, 0xFFFFFF
+DUG_SHIFT, DUG_BITS = 29, 0xFFFF
+HEIGHTS_SHIFT = 45
+DUG_VALUES = 40320
+
+# A deal is a flat array of what no move changes. These three parts have an entry for each card:
+BENEATH = 0  # The mask of the card dealt beneath it, or 0.
+DIG = 52  # What its leaving adds to the key's count of digging.
+SLOT = 104  # Its place in the pack.
+DRAW_SIZE = 156
+FIRST_PACK = 157  # The pack's cards when the search began.
+DEAL_SIZE = 158
+
+EVERY_THIRD = 0x9249249
+
+
+class Position(NamedTuple):
+    shown: int
+    """The face-up cards of the columns."""
+    bases: int
+    """The deepest face-up card of each column, except kings with nothing beneath them."""
+    home: int
+    """The cards on the foundations."""
+    pack: int
+    """The cards of the waste and the stock."""
+    key: int
+
+
+def encode(state: State) -> tuple[Ints, Position]:
+    deal = [0] * DEAL_SIZE
+    shown = bases = 0
+    weight = 1
+    for column in state.columns:
+        beneath = 0
+        for card in column.cards[: column.hidden + 1]:
+            deal[BENEATH + INDEX[card]] = beneath
+            deal[DIG + INDEX[card]] = weight
+            beneath = 1 << INDEX[card]
+        if column.cards:
+            weight *= column.hidden + 2
+        shown |= mask_of(column.face_up)
+        bases |= beneath if column.hidden else beneath & ~KINGS
+    if weight > DUG_VALUES:
+        raise ValueError("More cards are hidden than any deal allows.")
+    pack = state.waste + state.stock
+    for slot, card in enumerate(pack):
+        deal[SLOT + INDEX[card]] = slot
+    deal[DRAW_SIZE], deal[FIRST_PACK] = state.draw, mask_of(pack)
+    home = mask_of(
+        card_of(rank + 1, suit)
+        for suit, height in enumerate(state.foundations)
+        for rank in range(height)
+    )
+    key = ((1 << len(pack)) - 1) << SLOTS_SHIFT
+    key += offset(len(state.waste), len(pack), state.draw)
+    key += sum(
+        height * _height_step(INDEX[card_of(1, suit)])
+        for suit, height in enumerate(state.foundations)
+    )
+    return np.array(deal, np.int64), Position(shown, bases, home, mask_of(pack), key)
+
+
+@inlined
+def offset(waste: int, pack_size: int, draw: int) -> int:
+    """The waste's length, or 0 when this pass reaches nothing that later passes don't."""
+    return 0 if draw == 1 or waste % 3 == 0 or waste == pack_size else waste
+
+
+@inlined
+def _height_step(card: int) -> int:
+    return 1 << (HEIGHTS_SHIFT + 4 * suit_of(card))
+
+
+@inlined
+def hidden(at: Position) -> int:
+    return ALL & ~(at.shown | at.home | at.pack)
+
+
+@inlined
+def uncovered(at: Position) -> int:
+    """The classes with a face-up card that nothing lies on."""
+    return classes(class_sizes(at.shown) - class_sizes((at.shown & ~at.bases) << 4))
+
+
+@inlined
+def fitting(at: Position) -> int:
+    """The cards that some column would take."""
+    has_room = count(at.bases | at.shown & KINGS) < 7
+    return uncovered(at) >> 4 | (KINGS if has_room else 0)
+
+
+@inlined
+def place_in_pack(deal: Ints, at: Position, card: int) -> int:
+    """Counted from 1, in turning order."""
+    return count(at.key >> SLOTS_SHIFT & ((2 << deal[SLOT + card]) - 1))
+
+
+@inlined
+def reachable(deal: Ints, at: Position, cards: int) -> int:
+    """Those of the cards that drawing can bring to the top of the waste."""
+    cards &= at.pack
+    if deal[DRAW_SIZE] == 1:
+        return cards
+    places = EVERY_THIRD | EVERY_THIRD << (at.key & WASTE_BITS) | 1 << count(at.pack)
+    found = 0
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        found |= (places >> place_in_pack(deal, at, card) & 1) << card
+    return found
+
+
+@inlined
+def legal(deal: Ints, at: Position) -> tuple[int, int]:
+    """The cards that can go to a column, and those that can rise."""
+    fit, rise = fitting(at), next_to_rise(at.home)
+    from_pack = reachable(deal, at, fit | rise)
+    return (
+        fit & (at.bases | from_pack | foundation_tops(at.home)),
+        rise & (at.shown & uncovered(at) | from_pack),
+    )
+
+
+@inlined
+def play(deal: Ints, at: Position, move: int) -> Position:
+    shown, bases, home, pack, key = at
+    card = move & CARD
+    bit = 1 << card
+    if pack & bit:
+        pack ^= bit
+        key = (key & ~WASTE_BITS) - (1 << (SLOTS_SHIFT + deal[SLOT + card]))
+        key += offset(place_in_pack(deal, at, card) - 1, count(pack), deal[DRAW_SIZE])
+    elif bases & bit:
+        turned = deal[BENEATH + card]
+        shown |= turned
+        bases ^= bit | turned
+        if turned & KINGS and not deal[BENEATH + lowest(turned)]:
+            bases ^= turned
+        key += deal[DIG + card] << DUG_SHIFT
+    elif home & bit:
+        home ^= bit
+        key -= _height_step(card)
+    if move & RISE:
+        return Position(shown & ~bit, bases, home | bit, pack, key + _height_step(card))
+    return Position(shown | bit, bases, home, pack, key)
+
+
+@inlined
+def store(row: Ints, at: Position) -> None:
+    row[0], row[1], row[2], row[3], row[4] = at
+
+
+@inlined
+def load(row: Ints) -> Position:
+    return Position(row[0], row[1], row[2], row[3], row[4])

@@ -1,0 +1,112 @@
+"""Deciding a position: one exhaustive search, taking turns with short shuffled ones."""
+
+import numpy as np
+
+from engine.contract import Budget, Verdict
+from engine.klondike.solver.jit import Ints, kernel
+from engine.klondike.solver.model import Position, load
+from engine.klondike.solver.search import (
+    DEPTH,
+    EXHAUSTED,
+    FORWARD_ONLY,
+    MOVE,
+    PAUSED,
+    SHUFFLED,
+    STORED,
+    VISITS,
+    WON,
+    Search,
+    begin,
+    new_search,
+    resume,
+)
+from engine.klondike.solver.table import clear, copy_into
+
+FIRST_SLOTS = 3 << 11
+MAX_SLOTS = 3 << 23
+"""192 MiB, and an eighth more while the previous table is copied in."""
+GROWTH = 8
+MAX_DEPTH = 1 << 15
+FIRST_SLICE = 2_000
+SLICE = 30_000
+PROBE_VISITS = 1_500
+PROBE_SLOTS = 4_096
+PROBE_DEPTH = 512
+EAGER_ROUNDS = 16
+"""For this many slices the probes get half of the visits; after that, a sixth."""
+
+NO_PLAN: Ints = np.zeros(0, np.int64)
+
+
+def prove(deal: Ints, start: Position, budget: Budget) -> tuple[Verdict, Ints]:
+    """The verdict, and the winning moves if there are any."""
+    root = np.array(start, np.int64)
+    full = new_search(deal, MAX_DEPTH, FIRST_SLOTS)
+    probes = new_search(deal, PROBE_DEPTH, PROBE_SLOTS, full.verdicts)
+    rounds = 0
+    while not budget.spent():
+        visits = SLICE if rounds else FIRST_SLICE
+        roomy = _with_room(full, visits)
+        if roomy is None:
+            break
+        full = roomy
+        status = _advance(full, root, visits)
+        budget.visits += _take_visits(full)
+        if status == WON:
+            return Verdict.SOLVABLE, _plan(full)
+        if status == EXHAUSTED:
+            return Verdict.IMPOSSIBLE, NO_PLAN
+        if status != PAUSED:
+            break
+        share = SLICE if rounds < EAGER_ROUNDS else SLICE // 5
+        found = _probe(probes, root, share // PROBE_VISITS)
+        budget.visits += _take_visits(probes)
+        if found:
+            return Verdict.SOLVABLE, _plan(probes)
+        rounds += 1
+    return Verdict.UNKNOWN, NO_PLAN
+
+
+def compile_kernels(deal: Ints, start: Position) -> None:
+    """Run the kernels that an easy deal wouldn't reach."""
+    search = new_search(deal, PROBE_DEPTH, PROBE_SLOTS)
+    _probe(search, np.array(start, np.int64), 0)
+    copy_into(search.table, NO_PLAN)
+
+
+def _with_room(search: Search, visits: int) -> Search | None:
+    needed, slots = search.counters[STORED] + visits, len(search.table)
+    if slots >= MAX_SLOTS:
+        return search if needed < 0.85 * slots else None
+    if needed < 0.7 * slots:
+        return search
+    larger = np.zeros(slots * GROWTH, np.int64)
+    copy_into(larger, search.table)
+    return _with_room(search._replace(table=larger), visits)
+
+
+def _take_visits(search: Search) -> int:
+    visits = int(search.counters[VISITS])
+    search.counters[VISITS] = 0
+    return visits
+
+
+def _plan(search: Search) -> Ints:
+    return search.frames[: search.counters[DEPTH], MOVE].copy()
+
+
+@kernel
+def _advance(search: Search, root: Ints, visits: int) -> int:
+    if not search.counters[STORED]:
+        begin(search, load(root), np.int64(0))
+    return resume(search, visits)
+
+
+@kernel
+def _probe(search: Search, root: Ints, tries: int) -> bool:
+    for attempt in range(tries):
+        clear(search.table)
+        begin(search, load(root), SHUFFLED | (FORWARD_ONLY if attempt % 2 else 0))
+        if resume(search, np.int64(PROBE_VISITS)) == WON:
+            return True
+    return False

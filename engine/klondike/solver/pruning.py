@@ -1,0 +1,75 @@
+"""Which of the legal moves are worth trying. A win, if there is one, survives every rule here."""
+
+from engine.klondike.solver.jit import Ints, count, inlined, lowest
+from engine.klondike.solver.masks import (
+    classes,
+    foundation_tops,
+    next_to_rise,
+    safe,
+    successors,
+    twins,
+)
+from engine.klondike.solver.model import (
+    CARD,
+    DRAW_SIZE,
+    RISE,
+    WASTE_BITS,
+    Position,
+    legal,
+    place_in_pack,
+    uncovered,
+)
+
+
+@inlined
+def forced_rises(deal: Ints, at: Position, rising: int) -> int:
+    """Those of the cards able to rise that lose nothing by it."""
+    cards = rising & safe(at.home)
+    if deal[DRAW_SIZE] == 1:
+        return cards
+    # Taking any card but the last would regroup the threes.
+    from_pack, cards = cards & at.pack, cards & at.shown
+    while from_pack and not at.key & WASTE_BITS:
+        card = lowest(from_pack)
+        from_pack &= from_pack - 1
+        if place_in_pack(deal, at, card) == count(at.pack):
+            cards |= 1 << card
+    return cards
+
+
+@inlined
+def _needed_now(at: Position, to_column: int, rising: int) -> tuple[int, int]:
+    """Draw 1: a pack card is always in reach, so it waits there until the next move needs it."""
+    tops = foundation_tops(at.home) & ~safe(at.home)
+    wanted = classes(at.bases | at.pack | tops) << 4 | twins(at.shown & next_to_rise(at.home))
+    to_column &= ~at.pack | wanted & ~uncovered(at)
+    return to_column, rising
+
+
+@inlined
+def worth_trying(deal: Ints, at: Position) -> tuple[int, int]:
+    to_column, rising = legal(deal, at)
+    forced = forced_rises(deal, at, rising)
+    if forced:
+        return 0, forced & -forced
+    to_column &= ~(at.home & safe(at.home))
+    if deal[DRAW_SIZE] == 1:
+        return _needed_now(at, to_column, rising)
+    return to_column, rising
+
+
+@inlined
+def follow_ups(deal: Ints, before: Position, move: int, at: Position) -> tuple[bool, int, int]:
+    """Whether the move only prepared another, and if so the moves that make use of it."""
+    bit = 1 << (move & CARD)
+    if deal[DRAW_SIZE] != 1 or not before.pack & bit:
+        return False, 0, 0
+    to_column, rising = legal(deal, at)
+    if not move & RISE:
+        to_column &= classes(bit) >> 4 & ~(at.home & safe(at.home))
+        to_column, rising = _needed_now(at, to_column, rising & twins(bit) & at.shown)
+        return True, to_column, rising
+    if bit & safe(before.home) or successors(bit) & at.shown & ~rising:
+        # A covered successor may need a second preparation, to uncover it.
+        return False, 0, 0
+    return True, 0, rising & successors(bit)

@@ -1,0 +1,144 @@
+"""Making a winning plan fit to show: no move it can do without, and few passes of the stock."""
+
+import numpy as np
+
+from engine.klondike.solver.jit import Ints, count, inlined, kernel, lowest, shared
+from engine.klondike.solver.masks import ALL
+from engine.klondike.solver.model import (
+    BENEATH,
+    CARD,
+    DRAW_SIZE,
+    RISE,
+    Position,
+    legal,
+    load,
+    place_in_pack,
+    play,
+)
+
+BACK = 128
+"""Marks a move that takes its card from a foundation, so that no other move can turn into one."""
+PASS_COST = 1 << 12
+BACK_COST = 2 * PASS_COST
+LOST = 1 << 40
+SPARE = 128
+"""Room for added moves: a card goes to a column once and rises once, unless it comes back."""
+
+
+def tidy(deal: Ints, start: Position, waste: int, plan: Ints) -> Ints:
+    moves = np.zeros((3, len(plan) + SPARE), np.int64)
+    moves[0, : len(plan)] = plan
+    size = _tidy(deal, np.array(start, np.int64), waste, moves, len(plan))
+    return moves[0, :size] & ~BACK
+
+
+@inlined
+def _fetch_cost(deal: Ints, at: Position, waste: int, card: int) -> int:
+    """The draws that bring a pack card to the top, and `PASS_COST` if the waste must go back."""
+    place, size, draw = place_in_pack(deal, at, card), count(at.pack), deal[DRAW_SIZE]
+    if place >= waste and (place == size or (place - waste) % draw == 0):
+        return int((place - waste + draw - 1) // draw)
+    return int(PASS_COST + (size - waste + draw - 1) // draw + (place + draw - 1) // draw)
+
+
+@inlined
+def _waste_after(deal: Ints, at: Position, waste: int, move: int) -> int:
+    card = move & CARD
+    return place_in_pack(deal, at, card) - 1 if at.pack >> card & 1 else waste
+
+
+@shared
+def _replay(deal: Ints, at: Position, waste: int, moves: Ints, size: int) -> tuple[int, int]:
+    """Drop the moves that turn out illegal; return the cost of the rest, and their number."""
+    cost = kept = 0
+    for index in range(size):
+        move = moves[index]
+        card = move & CARD
+        to_column, rising = legal(deal, at)
+        allowed = rising if move & RISE else to_column & (at.home if move & BACK else ~at.home)
+        if allowed >> card & 1:
+            cost += BACK_COST if move & BACK else 1
+            if at.pack >> card & 1:
+                cost += _fetch_cost(deal, at, waste, card)
+            waste = _waste_after(deal, at, waste, move)
+            at = play(deal, at, move)
+            moves[kept] = move
+            kept += 1
+    return (cost if at.home == ALL else LOST), kept
+
+
+@shared
+def _copy(target: Ints, start: int, source: Ints, first: int, end: int) -> int:
+    for index in range(first, end):
+        target[start + index - first] = source[index]
+    return start + end - first
+
+
+@shared
+def _drop_needless(deal: Ints, start: Position, waste: int, moves: Ints, size: int) -> int:
+    plan, trial = moves[0], moves[1]
+    zero = size * 0
+    best, size = _replay(deal, start, waste, plan, size)
+    before = LOST
+    while best < before:
+        before, index = best, size - 1
+        while index >= 0:
+            length = _copy(trial, _copy(trial, zero, plan, zero, index), plan, index + 1, size)
+            cost, length = _replay(deal, start, waste, trial, length)
+            if cost < best:
+                best, size = cost, _copy(plan, zero, trial, zero, length)
+            index = min(index, size) - 1
+    return size
+
+
+@inlined
+def _eagerness(deal: Ints, at: Position, waste: int, move: int) -> int:
+    """Lower for the moves to play sooner: those in the columns, then the nearest in the pack."""
+    card = move & CARD
+    effort = _fetch_cost(deal, at, waste, card) + 1 if at.pack >> card & 1 else 0
+    return 2 * effort + (0 if move & RISE else 1)
+
+
+@shared
+def _play_early(deal: Ints, at: Position, waste: int, moves: Ints, size: int) -> int:
+    """Play each card as soon as it shows, wherever the rest of the plan still wins as cheaply."""
+    plan, trial, best = moves[0], moves[1], moves[2]
+    done = zero = size * 0
+    while done < size:
+        cost, length = _replay(deal, at, waste, best, _copy(best, zero, plan, done, size))
+        soonest = _eagerness(deal, at, waste, plan[done])
+        to_column, rising = legal(deal, at)
+        for rise in (RISE, 0):
+            cards = rising if rise else to_column & ~at.home
+            while cards:
+                card = lowest(cards)
+                cards &= cards - 1
+                only_empties = not rise and at.bases >> card & 1 and not deal[BENEATH + card]
+                eagerness = _eagerness(deal, at, waste, card + rise)
+                if eagerness >= soonest or only_empties:
+                    continue
+                trial[0] = card + rise
+                tried = _copy(trial, zero + 1, plan, done, size)
+                new_cost, tried = _replay(deal, at, waste, trial, tried)
+                if new_cost // PASS_COST <= cost // PASS_COST and done + tried < len(plan):
+                    soonest, length = eagerness, _copy(best, zero, trial, zero, tried)
+        size = _copy(plan, done, best, zero, length)
+        waste = _waste_after(deal, at, waste, plan[done])
+        at = play(deal, at, plan[done])
+        done += 1
+    return size
+
+
+@kernel
+def _tidy(deal: Ints, root: Ints, waste: int, moves: Ints, size: int) -> int:
+    at = start = load(root)
+    for index in range(size):
+        move = moves[0, index]
+        if at.home >> (move & CARD) & 1:
+            moves[0, index] += BACK
+        at = play(deal, at, move)
+    size = _drop_needless(deal, start, waste, moves, size)
+    for _ in range(2):
+        size = _play_early(deal, start, waste, moves, size)
+        size = _drop_needless(deal, start, waste, moves, size)
+    return size
