@@ -20,6 +20,10 @@ _PAGODA = Text(
     "A pagoda rules it out: the holes can be given points so that no jump ever raises the pegs’ "
     "total, and the pegs already total less than the goal needs."
 )
+_PAGODAS = Text(
+    "A pagoda rules it out: wherever the last peg could end, the holes can be given points so that "
+    "no jump ever raises the pegs’ total, and the pegs already total less than that hole."
+)
 _EXHAUSTED = Text(
     "An exhaustive search rules it out: every line of play was followed until it was sure to fail."
 )
@@ -40,7 +44,7 @@ def solve(state: State, budget: Budget) -> Answer:
         if not strategy.outweighs(geometry, goal, state.pegs)
     )
     if not goals:
-        return Answer(Verdict.IMPOSSIBLE, reason=_PAGODA)
+        return Answer(Verdict.IMPOSSIBLE, reason=_PAGODA if state.target else _PAGODAS)
     search = strategy.find_path(geometry, state.pegs, goals)
     try:
         while not budget.spent():
@@ -48,8 +52,8 @@ def solve(state: State, budget: Budget) -> Answer:
     except StopIteration as end:
         if end.value is None:
             return Answer(Verdict.IMPOSSIBLE, reason=_EXHAUSTED)
-        jumps = tuple(geometry.names[before - after] for before, after in pairwise(end.value))
-        return _replayed(state, jumps)
+        jumps = [geometry.names[before - after] for before, after in pairwise(end.value)]
+        return _replayed(state, tuple(jumps))
     return Answer(Verdict.UNKNOWN, reason=_OUT_OF_TIME)
 
 
@@ -83,7 +87,7 @@ def warm_up() -> None:
     problem = Problem(geometry, (start,), (goal,))
     strategy.outweighs(geometry, goal, start)
     problem.sieve.learn(np.full(4096, start, np.int64))
-    list(beam.search(problem, beam.Style(reverse=False, compact=True), width=1, salt=0))
+    list(beam.search(problem, beam.Style(reverse=False, compact=True), width=64, salt=0))
     list(exhaustive.meet(problem))
 
 

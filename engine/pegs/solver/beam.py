@@ -7,14 +7,14 @@ import numpy as np
 from engine.pegs.boards import STRIDE, Pattern
 from engine.pegs.solver.bits import Ints, Shorts, Work, compiled, count_bits, look_up, scatter
 from engine.pegs.solver.expansion import MAX_JUMPS, add_new, expand
-from engine.pegs.solver.geometry import REMOTENESS
 from engine.pegs.solver.problem import Problem
 
 _SLICE = 1 << 14
 """Positions to a slice, unless one layer has more."""
 _CHILDREN_PER_PARENT = 16
+"""A layer with more on average loses its last parents, which a beam can afford."""
 _TIE_BREAKS = 8
-_RANKS = 1024 * _TIE_BREAKS
+_RANKS = 512 * _TIE_BREAKS
 
 
 class Style(NamedTuple):
@@ -52,7 +52,7 @@ def _search_forward(
             board.strides,
             sieve.spares,
             sieve.costs,
-            REMOTENESS,
+            problem.remoteness,
             aim,
             compact,
             salt,
@@ -88,13 +88,13 @@ def _descend(
         parents = kept[ends[depth - 1] : ends[depth]]
         expanded, count = expand(parents, full, strides, spares, costs, children)
         visits += expanded + count
-        count = add_new(children[:count], np.zeros(2 * count, np.int64), children, np.int64(0))
+        count = add_new(children[:count], np.zeros(2 * count, np.int64), children, 0)
         for index in range(count):
             pegs = children[index]
-            score = look_up(remoteness, pegs & ~aim)
-            score += 4 * _border(pegs, full) if compact else 2 * _border(pegs ^ aim, full)
-            rank = score * _TIE_BREAKS + scatter(pegs + salt, np.int64(_TIE_BREAKS))
-            ranks[index] = 0 if pegs == aim else rank
+            shape = pegs if compact else pegs ^ aim
+            score = look_up(remoteness, pegs & ~aim) + 2 * _border(shape, full)
+            rank = score * _TIE_BREAKS + scatter(pegs + salt, _TIE_BREAKS)
+            ranks[index] = 0 if pegs == aim else min(rank, _RANKS - 1)
         best = kept[ends[depth] : ends[depth] + width]
         ends[depth + 1] = ends[depth] + _keep_best(children, ranks[:count], best)
     return visits

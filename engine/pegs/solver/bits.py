@@ -1,6 +1,8 @@
-"""What the compiled loops share. Numba's cache misses an edit here: delete `__pycache__`."""
+"""What the compiled loops share."""
 
+import zlib
 from collections.abc import Callable, Generator
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -18,9 +20,13 @@ Work = Generator[int, None, T]
 F = TypeVar("F", bound=Callable[..., Any])
 
 _GOLDEN = 0x9E3779B97F4A7C15
+_SOURCES = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
 
 
 def compiled(function: F) -> F:
+    # Numba checks only a function's own file, so it would keep stale copies of what the function
+    # calls in the others. It files its cache under this name.
+    function.__qualname__ += f"_{_SOURCES:08x}"
     return cast(F, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
 
 

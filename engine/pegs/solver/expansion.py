@@ -45,12 +45,13 @@ def expand(
             while jumps:
                 bit = count_bits(~jumps & (jumps - 1))
                 jumps &= jumps - 1
+                # Unsigned and 16-bit throughout, or the loop over lanes isn't vectorised well.
                 slot = np.uint64(128 * line + 2 * bit + (rising >> bit & 1))
                 signs = np.int16(0)
                 for lane in range(LANES):
                     signs = np.int16(signs | np.int16(spare[lane] - costs[slot, lane]))
                 children[count] = pegs ^ trio << bit
-                count += signs >= 0
+                count += int(signs >= 0)
     return len(parents), count
 
 

@@ -13,7 +13,6 @@ from engine.pegs.boards import (
     Board,
     Hole,
     Pattern,
-    coordinates,
     holes_of,
     images,
     jumps_of,
@@ -66,8 +65,6 @@ def by_column(values: Mapping[Hole, int]) -> Ints:
     return grid @ fillings
 
 
-REMOTENESS = by_column({hole: sum((n - 4) ** 2 for n in coordinates(hole)) for hole in BIT})
-"""Squared distances to the centre."""
 SYMMETRIES = np.array(
     [by_column({hole: BIT[images(hole)[turn]] for hole in BIT}) for turn in range(1, 8)]
 )

@@ -14,9 +14,10 @@ _SPARES = (7, 128, LANES)
 _NO_COSTS = np.zeros(_COSTS, np.int16)
 _NO_SPARES = np.zeros(_SPARES, np.int16)
 
-MIN_SAMPLES, MAX_SAMPLES = 64, 2048
-PARENTS_PER_SAMPLE = 8
-SAMPLES_PER_PROGRAM = 8
+_MIN_SAMPLES, _MAX_SAMPLES = 64, 2048
+_PARENTS_PER_SAMPLE = 8
+_SAMPLES_PER_PROGRAM = 32
+"""A linear program costs as much as some hundreds of positions."""
 
 
 class Sieve:
@@ -34,8 +35,8 @@ class Sieve:
 
     def learn(self, parents: Ints) -> None:
         """Fit the sieve to the children of these positions, at a cost in step with their number."""
-        wanted = min(len(parents) // PARENTS_PER_SAMPLE, MAX_SAMPLES)
-        if wanted < MIN_SAMPLES:
+        wanted = min(len(parents) // _PARENTS_PER_SAMPLE, _MAX_SAMPLES)
+        if wanted < _MIN_SAMPLES:
             return
         board = self.geometry
         self.spares, self.costs = np.zeros(_SPARES, np.int16), np.zeros(_COSTS, np.int16)
@@ -48,7 +49,7 @@ class Sieve:
             board.jumps,
             self._pool,
             self._known,
-            wanted // SAMPLES_PER_PROGRAM,
+            wanted // _SAMPLES_PER_PROGRAM,
         )
         chosen = self._pool[: min(self._known, LANES)]
         _tabulate(chosen, self.goals, board.holes, board.strides, self.spares, self.costs)

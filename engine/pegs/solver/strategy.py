@@ -12,12 +12,13 @@ from engine.pegs.solver.geometry import Geometry
 from engine.pegs.solver.problem import Problem
 from engine.pegs.solver.simplex import find_pagoda
 
-FIRST_WIDTH, MAX_WIDTH = 64, 1 << 15
-PROOF_SHARE = 32
-WIDEN = 4
+_WIDTHS = [64 << doublings for doublings in range(10)]
+"""The narrowest holds a goal for every hole, as a reversed beam must."""
+_PROOF_VISITS = 32
+"""The exhaustive search's turn, per place in a beam: about as long as the four beams take."""
 
-_FOR_FEW_PEGS = (Style(False, True), Style(True, False), Style(False, False), Style(True, True))
-_FOR_FIGURES = (Style(False, False), Style(True, False), Style(False, True), Style(True, True))
+_FOR_FIGURES = [Style(reverse, compact) for compact in (False, True) for reverse in (False, True)]
+_FOR_FEW_PEGS = [Style(reverse, compact) for compact in (True, False) for reverse in (False, True)]
 
 
 def outweighs(geometry: Geometry, goal: Pattern, start: Pattern) -> bool:
@@ -30,32 +31,37 @@ def outweighs(geometry: Geometry, goal: Pattern, start: Pattern) -> bool:
 def find_path(
     geometry: Geometry, start: Pattern, goals: tuple[Pattern, ...]
 ) -> Work[list[Pattern] | None]:
-    """The positions from the start to a goal, or None once it is proved that none is in reach."""
+    """The positions from the start to a goal, or None once it is proved that none is in reach.
+
+    Short of memory for a proof, it goes on with beams for as long as the caller likes.
+    """
     if start in goals:
         return [start]
     problem = Problem(geometry, (start,), goals)
-    proof = exhaustive.meet(problem)
-    credit = 0
-    has_room = True
+    styles = _FOR_FIGURES if problem.is_figure else _FOR_FEW_PEGS
+    proof, has_room, credit = exhaustive.meet(problem), True, 0
     for turn in count():
-        width = min(FIRST_WIDTH * WIDEN**turn, MAX_WIDTH)
-        for style in _FOR_FEW_PEGS if goals[0].bit_count() <= 3 else _FOR_FIGURES:
-            if path := (yield from beam.search(problem, style, width, turn)):
+        width = _WIDTHS[min(turn, len(_WIDTHS) - 1)]
+        for style in styles:
+            if path := (yield from beam.search(problem, style, width, salt=turn)):
                 return path
-        credit += 4 * PROOF_SHARE * width * problem.length
+        # Beams that no longer widen seldom pay, so the proof's share keeps doubling.
+        credit += _PROOF_VISITS * problem.length * _WIDTHS[0] << turn
         try:
-            while credit > 0 and has_room:
+            while has_room and credit > 0:
                 visits = next(proof)
                 credit -= visits
                 yield visits
         except exhaustive.OutOfRoom:
             has_room = False
         except StopIteration as end:
-            middle = end.value
+            middle: Pattern | None = end.value
             break
     if middle is None:
         return None
+    # The exhaustive search keeps no history, but each half is a far smaller problem.
     first = yield from find_path(geometry, start, (middle,))
     second = yield from find_path(geometry, middle, goals)
-    assert first and second
+    if not (first and second):
+        raise AssertionError(f"{middle:#x} should lie between {start:#x} and a goal")
     return first + second[1:]
