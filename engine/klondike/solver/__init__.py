@@ -4,10 +4,10 @@ from functools import cache
 from math import inf
 from random import Random
 
-from engine.contract import Answer, Budget, Hint, Solver, Verdict
-from engine.klondike import adviser
+from engine.contract import Answer, Budget, Solver, Verdict
 from engine.klondike.deal import set_up, shuffle
 from engine.klondike.solver.expand import expand
+from engine.klondike.solver.hints import advise
 from engine.klondike.solver.model import encode
 from engine.klondike.solver.prover import compile_kernels, prove
 from engine.klondike.solver.tidy import tidy
@@ -31,13 +31,10 @@ def decide(state: State, budget: Budget) -> Verdict:
     return verdict
 
 
-def advise(state: State, budget: Budget) -> Hint:
-    return adviser.advise(state)
-
-
 @cache
 def warm_up() -> None:
-    state = set_up(shuffle(Random(0), draw=1))
+    # This deal is easily won, and its first hint needs samples.
+    state = set_up(shuffle(Random(1), draw=1))
     compile_kernels(*encode(state))
     solve(state, Budget(inf, lambda: 0.0))
     advise(state, Budget(inf, lambda: 0.0))

@@ -109,6 +109,12 @@ def hidden(at: Position) -> int:
 
 
 @inlined
+def is_finished(at: Position) -> bool:
+    """Whether only the automatic finish is left."""
+    return at.shown | at.home == ALL
+
+
+@inlined
 def uncovered(at: Position) -> int:
     """The classes with a face-up card that nothing lies on."""
     return classes(class_sizes(at.shown) - class_sizes((at.shown & ~at.bases) << 4))
@@ -124,7 +130,7 @@ def fitting(at: Position) -> int:
 @inlined
 def place_in_pack(deal: Ints, at: Position, card: int) -> int:
     """Counted from 1, in turning order."""
-    return count(at.key >> SLOTS_SHIFT & ((2 << deal[SLOT + card]) - 1))
+    return count(at.key >> SLOTS_SHIFT & ((2 << int(deal[SLOT + card])) - 1))
 
 
 @inlined
@@ -163,7 +169,7 @@ def play(deal: Ints, at: Position, move: int) -> Position:
         key = (key & ~WASTE_BITS) - (1 << (SLOTS_SHIFT + deal[SLOT + card]))
         key += offset(place_in_pack(deal, at, card) - 1, count(pack), deal[DRAW_SIZE])
     elif bases & bit:
-        turned = deal[BENEATH + card]
+        turned = int(deal[BENEATH + card])
         shown |= turned
         bases ^= bit | turned
         if turned & KINGS and not deal[BENEATH + lowest(turned)]:

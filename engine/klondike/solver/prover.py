@@ -13,12 +13,12 @@ from engine.klondike.solver.search import (
     PAUSED,
     SHUFFLED,
     STORED,
-    VISITS,
     WON,
     Search,
     begin,
     new_search,
     resume,
+    take_visits,
 )
 from engine.klondike.solver.table import clear, copy_into
 
@@ -29,6 +29,7 @@ GROWTH = 8
 MAX_DEPTH = 1 << 15
 FIRST_SLICE = 2_000
 SLICE = 30_000
+COPY_SLICE = 1 << 16
 PROBE_VISITS = 1_500
 PROBE_SLOTS = 4_096
 PROBE_DEPTH = 512
@@ -46,12 +47,12 @@ def prove(deal: Ints, start: Position, budget: Budget) -> tuple[Verdict, Ints]:
     rounds = 0
     while not budget.spent():
         visits = SLICE if rounds else FIRST_SLICE
-        roomy = _with_room(full, visits)
+        roomy = _with_room(full, visits, budget)
         if roomy is None:
             break
         full = roomy
         status = _advance(full, root, visits)
-        budget.visits += _take_visits(full)
+        budget.visits += take_visits(full)
         if status == WON:
             return Verdict.SOLVABLE, _plan(full)
         if status == EXHAUSTED:
@@ -60,7 +61,7 @@ def prove(deal: Ints, start: Position, budget: Budget) -> tuple[Verdict, Ints]:
             break
         share = SLICE if rounds < EAGER_ROUNDS else SLICE // 5
         found = _probe(probes, root, share // PROBE_VISITS)
-        budget.visits += _take_visits(probes)
+        budget.visits += take_visits(probes)
         if found:
             return Verdict.SOLVABLE, _plan(probes)
         rounds += 1
@@ -74,21 +75,19 @@ def compile_kernels(deal: Ints, start: Position) -> None:
     copy_into(search.table, NO_PLAN)
 
 
-def _with_room(search: Search, visits: int) -> Search | None:
+def _with_room(search: Search, visits: int, budget: Budget) -> Search | None:
+    """The search with a table fit for more visits, or None if memory or time runs out."""
     needed, slots = search.counters[STORED] + visits, len(search.table)
     if slots >= MAX_SLOTS:
         return search if needed < 0.85 * slots else None
     if needed < 0.7 * slots:
         return search
     larger = np.zeros(slots * GROWTH, np.int64)
-    copy_into(larger, search.table)
-    return _with_room(search._replace(table=larger), visits)
-
-
-def _take_visits(search: Search) -> int:
-    visits = int(search.counters[VISITS])
-    search.counters[VISITS] = 0
-    return visits
+    for first in range(0, slots, COPY_SLICE):
+        if budget.spent():
+            return None
+        copy_into(larger, search.table[first : first + COPY_SLICE])
+    return _with_room(search._replace(table=larger), visits, budget)
 
 
 def _plan(search: Search) -> Ints:
@@ -98,7 +97,7 @@ def _plan(search: Search) -> Ints:
 @kernel
 def _advance(search: Search, root: Ints, visits: int) -> int:
     if not search.counters[STORED]:
-        begin(search, load(root), np.int64(0))
+        begin(search, load(root), 0)
     return resume(search, visits)
 
 
@@ -107,6 +106,6 @@ def _probe(search: Search, root: Ints, tries: int) -> bool:
     for attempt in range(tries):
         clear(search.table)
         begin(search, load(root), SHUFFLED | (FORWARD_ONLY if attempt % 2 else 0))
-        if resume(search, np.int64(PROBE_VISITS)) == WON:
+        if resume(search, PROBE_VISITS) == WON:
             return True
     return False

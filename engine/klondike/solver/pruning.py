@@ -38,12 +38,11 @@ def forced_rises(deal: Ints, at: Position, rising: int) -> int:
 
 
 @inlined
-def _needed_now(at: Position, to_column: int, rising: int) -> tuple[int, int]:
+def _needed_now(at: Position, to_column: int) -> int:
     """Draw 1: a pack card is always in reach, so it waits there until the next move needs it."""
     tops = foundation_tops(at.home) & ~safe(at.home)
     wanted = classes(at.bases | at.pack | tops) << 4 | twins(at.shown & next_to_rise(at.home))
-    to_column &= ~at.pack | wanted & ~uncovered(at)
-    return to_column, rising
+    return to_column & (~at.pack | wanted & ~uncovered(at))
 
 
 @inlined
@@ -54,7 +53,7 @@ def worth_trying(deal: Ints, at: Position) -> tuple[int, int]:
         return 0, forced & -forced
     to_column &= ~(at.home & safe(at.home))
     if deal[DRAW_SIZE] == 1:
-        return _needed_now(at, to_column, rising)
+        to_column = _needed_now(at, to_column)
     return to_column, rising
 
 
@@ -67,8 +66,7 @@ def follow_ups(deal: Ints, before: Position, move: int, at: Position) -> tuple[b
     to_column, rising = legal(deal, at)
     if not move & RISE:
         to_column &= classes(bit) >> 4 & ~(at.home & safe(at.home))
-        to_column, rising = _needed_now(at, to_column, rising & twins(bit) & at.shown)
-        return True, to_column, rising
+        return True, _needed_now(at, to_column), rising & twins(bit) & at.shown
     if bit & safe(before.home) or successors(bit) & at.shown & ~rising:
         # A covered successor may need a second preparation, to uncover it.
         return False, 0, 0

@@ -15,8 +15,16 @@ from engine.klondike.solver.jit import (
     next_random,
     shared,
 )
-from engine.klondike.solver.masks import ALL
-from engine.klondike.solver.model import DUG_VALUES, RISE, Position, hidden, load, play, store
+from engine.klondike.solver.model import (
+    DUG_VALUES,
+    RISE,
+    Position,
+    hidden,
+    is_finished,
+    load,
+    play,
+    store,
+)
 from engine.klondike.solver.pruning import follow_ups, worth_trying
 from engine.klondike.solver.table import add
 
@@ -55,9 +63,16 @@ def new_search(deal: Ints, depth: int, slots: int, verdicts: Bytes | None = None
     )
 
 
+def take_visits(search: Search) -> int:
+    """The visits made since the last call."""
+    visits = int(search.counters[VISITS])
+    search.counters[VISITS] = 0
+    return visits
+
+
 @inlined
 def _is_won(at: Position, style: int) -> bool:
-    return not hidden(at) if style & UNTIL_ALL_SHOWN else at.home == ALL
+    return not hidden(at) if style & UNTIL_ALL_SHOWN else is_finished(at)
 
 
 @shared

@@ -3,13 +3,14 @@
 import numpy as np
 
 from engine.klondike.solver.jit import Ints, count, inlined, kernel, lowest, shared
-from engine.klondike.solver.masks import ALL
+from engine.klondike.solver.masks import classes
 from engine.klondike.solver.model import (
     BENEATH,
     CARD,
     DRAW_SIZE,
     RISE,
     Position,
+    is_finished,
     legal,
     load,
     place_in_pack,
@@ -20,6 +21,7 @@ BACK = 128
 """Marks a move that takes its card from a foundation, so that no other move can turn into one."""
 PASS_COST = 1 << 12
 BACK_COST = 2 * PASS_COST
+SHIFT_COST = 4
 LOST = 1 << 40
 SPARE = 128
 """Room for added moves: a card goes to a column once and rises once, unless it comes back."""
@@ -42,6 +44,20 @@ def _fetch_cost(deal: Ints, at: Position, waste: int, card: int) -> int:
 
 
 @inlined
+def _may_need_shift(at: Position, move: int) -> bool:
+    built_on = at.shown & classes((at.shown & ~at.bases) << 4)
+    return bool(move & RISE and built_on >> (move & CARD) & 1)
+
+
+@inlined
+def _move_cost(at: Position, move: int) -> int:
+    if move & RISE:
+        # Every card has to rise once, so only the shift counts.
+        return SHIFT_COST if _may_need_shift(at, move) else 0
+    return BACK_COST if move & BACK else 1
+
+
+@inlined
 def _waste_after(deal: Ints, at: Position, waste: int, move: int) -> int:
     card = move & CARD
     return place_in_pack(deal, at, card) - 1 if at.pack >> card & 1 else waste
@@ -52,19 +68,21 @@ def _replay(deal: Ints, at: Position, waste: int, moves: Ints, size: int) -> tup
     """Drop the moves that turn out illegal; return the cost of the rest, and their number."""
     cost = kept = 0
     for index in range(size):
+        if is_finished(at):
+            break
         move = moves[index]
         card = move & CARD
         to_column, rising = legal(deal, at)
         allowed = rising if move & RISE else to_column & (at.home if move & BACK else ~at.home)
         if allowed >> card & 1:
-            cost += BACK_COST if move & BACK else 1
+            cost += _move_cost(at, move)
             if at.pack >> card & 1:
                 cost += _fetch_cost(deal, at, waste, card)
             waste = _waste_after(deal, at, waste, move)
             at = play(deal, at, move)
             moves[kept] = move
             kept += 1
-    return (cost if at.home == ALL else LOST), kept
+    return (cost if is_finished(at) else LOST), kept
 
 
 @shared
@@ -77,16 +95,15 @@ def _copy(target: Ints, start: int, source: Ints, first: int, end: int) -> int:
 @shared
 def _drop_needless(deal: Ints, start: Position, waste: int, moves: Ints, size: int) -> int:
     plan, trial = moves[0], moves[1]
-    zero = size * 0
     best, size = _replay(deal, start, waste, plan, size)
     before = LOST
     while best < before:
         before, index = best, size - 1
         while index >= 0:
-            length = _copy(trial, _copy(trial, zero, plan, zero, index), plan, index + 1, size)
+            length = _copy(trial, _copy(trial, 0, plan, 0, index), plan, index + 1, size)
             cost, length = _replay(deal, start, waste, trial, length)
             if cost < best:
-                best, size = cost, _copy(plan, zero, trial, zero, length)
+                best, size = cost, _copy(plan, 0, trial, 0, length)
             index = min(index, size) - 1
     return size
 
@@ -94,6 +111,8 @@ def _drop_needless(deal: Ints, start: Position, waste: int, moves: Ints, size: i
 @inlined
 def _eagerness(deal: Ints, at: Position, waste: int, move: int) -> int:
     """Lower for the moves to play sooner: those in the columns, then the nearest in the pack."""
+    if _may_need_shift(at, move):
+        return PASS_COST
     card = move & CARD
     effort = _fetch_cost(deal, at, waste, card) + 1 if at.pack >> card & 1 else 0
     return 2 * effort + (0 if move & RISE else 1)
@@ -103,9 +122,9 @@ def _eagerness(deal: Ints, at: Position, waste: int, move: int) -> int:
 def _play_early(deal: Ints, at: Position, waste: int, moves: Ints, size: int) -> int:
     """Play each card as soon as it shows, wherever the rest of the plan still wins as cheaply."""
     plan, trial, best = moves[0], moves[1], moves[2]
-    done = zero = size * 0
+    done = 0
     while done < size:
-        cost, length = _replay(deal, at, waste, best, _copy(best, zero, plan, done, size))
+        cost, length = _replay(deal, at, waste, best, _copy(best, 0, plan, done, size))
         soonest = _eagerness(deal, at, waste, plan[done])
         to_column, rising = legal(deal, at)
         for rise in (RISE, 0):
@@ -118,11 +137,11 @@ def _play_early(deal: Ints, at: Position, waste: int, moves: Ints, size: int) ->
                 if eagerness >= soonest or only_empties:
                     continue
                 trial[0] = card + rise
-                tried = _copy(trial, zero + 1, plan, done, size)
+                tried = _copy(trial, 1, plan, done, size)
                 new_cost, tried = _replay(deal, at, waste, trial, tried)
                 if new_cost // PASS_COST <= cost // PASS_COST and done + tried < len(plan):
-                    soonest, length = eagerness, _copy(best, zero, trial, zero, tried)
-        size = _copy(plan, done, best, zero, length)
+                    soonest, length = eagerness, _copy(best, 0, trial, 0, tried)
+        size = _copy(plan, done, best, 0, length)
         waste = _waste_after(deal, at, waste, plan[done])
         at = play(deal, at, plan[done])
         done += 1

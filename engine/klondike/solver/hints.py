@@ -1,0 +1,95 @@
+"""The strong adviser: which move to hint at, and how to say why."""
+
+from engine.contract import Budget, Hint
+from engine.klondike import adviser, rules
+from engine.klondike.cards import name
+from engine.klondike.notation import DRAW, split, to_foundation
+from engine.klondike.solver.expand import next_step
+from engine.klondike.solver.jit import Ints, lowest
+from engine.klondike.solver.masks import CARDS, mask_of
+from engine.klondike.solver.model import CARD, RISE, WASTE_BITS, Position, encode, legal
+from engine.klondike.solver.options import options, way_back
+from engine.klondike.solver.pruning import forced_rises
+from engine.klondike.solver.sampling import TURN, Option, OutOfBudget, best_moves, blinded
+from engine.klondike.state import State
+from engine.text import Text
+
+
+def advise(state: State, budget: Budget) -> Hint:
+    if budget.spent():
+        return adviser.advise(state)
+    try:
+        return _advise(blinded(state), budget)
+    except OutOfBudget:
+        return adviser.advise(state)
+
+
+def _advise(state: State, budget: Budget) -> Hint:
+    deal, at = encode(state)
+    piles = [state.waste, *(column.cards for column in state.columns)]
+    at_hand = mask_of(pile[-1] for pile in piles if pile)
+    if forced := forced_rises(deal, at, legal(deal, at)[1] & at_hand):
+        card = CARDS[lowest(forced)]
+        return Hint(
+            to_foundation(card),
+            Text("Send up %(card)s: the columns no longer need it.", card=name(card)),
+        )
+    if choices := options(state, deal, at):
+        return _explain(state, _settle(state, _choose(state, deal, at, choices, budget), budget))
+    if (back := way_back(deal, at)) is not None:
+        return Hint(
+            next_step(state, back),
+            Text("Bring %(card)s back down: another card can go on it.", card=name(CARDS[back])),
+        )
+    return adviser.NOTHING_USEFUL
+
+
+def _choose(state: State, deal: Ints, at: Position, choices: list[Option], budget: Budget) -> int:
+    moves = best_moves(state, deal, at, choices, budget)
+    return min(moves, key=lambda move: _distance(state, move))
+
+
+def _settle(state: State, move: int, budget: Budget) -> int:
+    """The move that drawing towards `move` would end with.
+
+    In draw 3, a draw can put cards out of reach and so change the choice. A move in the columns
+    that would win out on the way is better played now, without the draws.
+    """
+    while state.draw > 1 and not state.unturned and next_step(state, move) == DRAW:
+        state = rules.apply(state, DRAW)
+        deal, at = encode(state)
+        move = _choose(state, deal, at, options(state, deal, at), budget)
+        if not at.key & WASTE_BITS:
+            break
+    return move
+
+
+def _distance(state: State, move: int) -> tuple[int, bool]:
+    """Among equals the nearest card is played, so that none is drawn past and fetched later."""
+    soonest = state.reachable()
+    card = CARDS[move & CARD] if move != TURN else None
+    return soonest.index(card) if card in soonest else -1, not move & RISE
+
+
+def _explain(state: State, move: int) -> Hint:
+    if move == TURN:
+        return Hint(DRAW, Text("Draw: the stock holds cards that you haven’t seen."))
+    card, step = CARDS[move & CARD], next_step(state, move)
+    covering = [column.face_up[0] for column in state.columns if column.hidden]
+    if step == DRAW:
+        reason = Text("Draw until you reach %(card)s.", card=name(card))
+    elif (shifted := split(step)[0]) != card:
+        reason = Text(
+            "Move %(card)s so that %(freed)s can go to its foundation.",
+            card=name(shifted),
+            freed=name(card),
+        )
+    elif card in covering:
+        reason = Text("Move %(card)s to turn a hidden card over.", card=name(card))
+    elif move & RISE:
+        reason = Text("Send %(card)s to its foundation.", card=name(card))
+    elif card in state.waste:
+        reason = Text("Bring %(card)s into play from the waste.", card=name(card))
+    else:
+        reason = Text("Move %(card)s to free a column for a king.", card=name(card))
+    return Hint(step, reason)
