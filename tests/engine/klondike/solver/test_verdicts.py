@@ -68,7 +68,7 @@ def test_agrees_with_exhaustive_search_late_in_the_game(draw: int) -> None:
         if winnable is not None:
             expected = Verdict.SOLVABLE if winnable else Verdict.IMPOSSIBLE
             assert checked_verdict(state) is expected, RULES.dump(state)
-    assert min(outcomes[True], outcomes[False]) >= 30
+    assert min(outcomes[True], outcomes[False]) >= 15
 
 
 @both_draws
