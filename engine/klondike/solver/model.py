@@ -149,6 +149,20 @@ def reachable(deal: Ints, at: Position, cards: int) -> int:
 
 
 @inlined
+def needs_recycle(deal: Ints, at: Position, waste: int, card: int) -> bool:
+    """Whether playing the card takes another pass, given the waste's true length."""
+    if not at.pack >> card & 1:
+        return False
+    place = place_in_pack(deal, at, card)
+    return bool(place < waste or (place < count(at.pack) and (place - waste) % deal[DRAW_SIZE]))
+
+
+@inlined
+def waste_after(deal: Ints, at: Position, waste: int, card: int) -> int:
+    return place_in_pack(deal, at, card) - 1 if at.pack >> card & 1 else waste
+
+
+@inlined
 def legal(deal: Ints, at: Position) -> tuple[int, int]:
     """The cards that can go to a column, and those that can rise."""
     fit, rise = fitting(at), next_to_rise(at.home)

@@ -25,9 +25,8 @@ def _useful(deal: Ints, at: Position, seen_pack: int) -> tuple[int, int]:
     to_column, rising = legal(deal, at)
     covering = sum(1 << card for card in indexes(at.bases) if deal[BENEATH + card])
     king_waits = KINGS & ~fitting(at) & (covering | reachable(deal, at, seen_pack))
-    return to_column & ((at.bases if king_waits else covering) | seen_pack), rising & (
-        at.shown | seen_pack
-    )
+    to_column &= (at.bases if king_waits else covering) | seen_pack
+    return to_column, rising & (at.shown | seen_pack)
 
 
 def options(state: State, deal: Ints, at: Position) -> list[Option]:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from engine.klondike.solver.beam import thrifty_plan
 from engine.klondike.solver.jit import Ints, count, inlined, kernel, lowest, shared
 from engine.klondike.solver.masks import classes
 from engine.klondike.solver.model import (
@@ -13,8 +14,10 @@ from engine.klondike.solver.model import (
     is_finished,
     legal,
     load,
+    needs_recycle,
     place_in_pack,
     play,
+    waste_after,
 )
 
 BACK = 128
@@ -28,17 +31,24 @@ SPARE = 128
 
 
 def tidy(deal: Ints, start: Position, waste: int, plan: Ints) -> Ints:
+    """The better of this plan and one sought for its few passes, each polished."""
+    plans = [plan] if (rival := thrifty_plan(deal, start, waste)) is None else [plan, rival]
+    polished = (_polish(deal, start, waste, each) for each in plans)
+    return min(polished, key=lambda result: result[0])[1]
+
+
+def _polish(deal: Ints, start: Position, waste: int, plan: Ints) -> tuple[int, Ints]:
     moves = np.zeros((3, len(plan) + SPARE), np.int64)
     moves[0, : len(plan)] = plan
-    size = _tidy(deal, np.array(start, np.int64), waste, moves, len(plan))
-    return moves[0, :size] & ~BACK
+    cost, size = _improve(deal, np.array(start, np.int64), waste, moves, len(plan))
+    return cost, moves[0, :size] & ~BACK
 
 
 @inlined
 def _fetch_cost(deal: Ints, at: Position, waste: int, card: int) -> int:
     """The draws that bring a pack card to the top, and `PASS_COST` if the waste must go back."""
     place, size, draw = place_in_pack(deal, at, card), count(at.pack), deal[DRAW_SIZE]
-    if place >= waste and (place == size or (place - waste) % draw == 0):
+    if not needs_recycle(deal, at, waste, card):
         return int((place - waste + draw - 1) // draw)
     return int(PASS_COST + (size - waste + draw - 1) // draw + (place + draw - 1) // draw)
 
@@ -57,12 +67,6 @@ def _move_cost(at: Position, move: int) -> int:
     return BACK_COST if move & BACK else 1
 
 
-@inlined
-def _waste_after(deal: Ints, at: Position, waste: int, move: int) -> int:
-    card = move & CARD
-    return place_in_pack(deal, at, card) - 1 if at.pack >> card & 1 else waste
-
-
 @shared
 def _replay(deal: Ints, at: Position, waste: int, moves: Ints, size: int) -> tuple[int, int]:
     """Drop the moves that turn out illegal; return the cost of the rest, and their number."""
@@ -78,7 +82,7 @@ def _replay(deal: Ints, at: Position, waste: int, moves: Ints, size: int) -> tup
             cost += _move_cost(at, move)
             if at.pack >> card & 1:
                 cost += _fetch_cost(deal, at, waste, card)
-            waste = _waste_after(deal, at, waste, move)
+            waste = waste_after(deal, at, waste, card)
             at = play(deal, at, move)
             moves[kept] = move
             kept += 1
@@ -142,14 +146,14 @@ def _play_early(deal: Ints, at: Position, waste: int, moves: Ints, size: int) ->
                 if new_cost // PASS_COST <= cost // PASS_COST and done + tried < len(plan):
                     soonest, length = eagerness, _copy(best, 0, trial, 0, tried)
         size = _copy(plan, done, best, 0, length)
-        waste = _waste_after(deal, at, waste, plan[done])
+        waste = waste_after(deal, at, waste, plan[done] & CARD)
         at = play(deal, at, plan[done])
         done += 1
     return size
 
 
 @kernel
-def _tidy(deal: Ints, root: Ints, waste: int, moves: Ints, size: int) -> int:
+def _improve(deal: Ints, root: Ints, waste: int, moves: Ints, size: int) -> tuple[int, int]:
     at = start = load(root)
     for index in range(size):
         move = moves[0, index]
@@ -160,4 +164,4 @@ def _tidy(deal: Ints, root: Ints, waste: int, moves: Ints, size: int) -> int:
     for _ in range(2):
         size = _play_early(deal, start, waste, moves, size)
         size = _drop_needless(deal, start, waste, moves, size)
-    return size
+    return _replay(deal, start, waste, moves[0], size)

@@ -51,7 +51,7 @@ def test_the_stock_goes_round_few_times(draw: int) -> None:
     recycles = [
         sum(move == DRAW and not state.stock for state, move in line) for line in solutions(draw)
     ]
-    assert mean(recycles) < {1: 2.5, 3: 7.5}[draw]
+    assert mean(recycles) < {1: 1.5, 3: 3.0}[draw]
 
 
 def test_a_solution_ends_as_the_automatic_finish_would(draw: int) -> None:
