@@ -1,0 +1,102 @@
+"""Finding where a game was lost, for any game with a solver."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypedDict
+
+from engine.contract import Budget, Rules, S, Verdict
+
+FIRST_PROBE_SECONDS = 0.1
+PROBE_GROWTH = 5
+LINE_SHARE = 0.3
+"""The part of a review's time that is kept for the winning line and the hint."""
+
+
+class Bounds(NamedTuple):
+    winnable: int | None
+    """The last position known to be winnable."""
+    lost: int | None
+    """The first position known to be lost."""
+
+
+class Findings(TypedDict):
+    """A review, as it is stored. Positions are counted in moves from the start of the line."""
+
+    deal: str
+    winnable: int | None
+    lost: int | None
+    line: list[str]
+    """Wins from the last winnable position."""
+    hint_agreed: bool
+    """Whether the hint would have made the losing move too."""
+
+
+@dataclass
+class Progress:
+    """How far a search has come, from 0 to 1, for another thread to read."""
+
+    done: float = 0.0
+
+
+def narrow(
+    decide: Callable[[S, Budget], Verdict],
+    line: Sequence[S],
+    budget: Budget,
+    known: Bounds,
+    progress: Progress | None = None,
+) -> Bounds:
+    """Bisects a line of play: whatever follows a lost position is lost too.
+
+    A position that resists is passed over, as an easier one nearby may settle it, and is tried
+    again with more time only if none does.
+    """
+    low = -1 if known.winnable is None else known.winnable
+    high = len(line) if known.lost is None else known.lost
+    seconds = FIRST_PROBE_SECONDS
+    resisted: set[int] = set()
+    while high - low > 1 and not budget.spent():
+        untried = [index for index in range(low + 1, high) if index not in resisted]
+        if not untried or len(resisted) >= 4:
+            resisted, seconds = set(), seconds * PROBE_GROWTH
+            continue
+        # After a stubborn middle, go later: positions get easier to decide as a game goes on.
+        index = untried[len(untried) - 1 - (len(untried) >> (1 + len(resisted)))]
+        if low < 0 and not resisted:
+            index = 0
+        verdict = decide(line[index], budget.share(seconds))
+        if verdict == Verdict.UNKNOWN:
+            resisted.add(index)
+            continue
+        low, high = (index, high) if verdict == Verdict.SOLVABLE else (low, index)
+        resisted = {other for other in resisted if low < other < high}
+        if progress:
+            progress.done = 1 - (high - low - 1).bit_length() / (len(line).bit_length() + 1)
+    return Bounds(None if low < 0 else low, None if high == len(line) else high)
+
+
+def review(
+    rules: Rules[S],
+    line: Sequence[S],
+    moves: Sequence[str],
+    budget: Budget,
+    progress: Progress | None = None,
+) -> Findings:
+    """`moves[n]` leads from `line[n]` to `line[n + 1]`."""
+    last = len(line) - 1
+    if rules.won(line[last]):
+        return Findings(deal=Verdict.SOLVABLE, winnable=last, lost=None, line=[], hint_agreed=False)
+    solver = rules.solver()
+    search = budget.share(budget.left() * (1 - LINE_SHARE))
+    winnable, lost = narrow(solver.decide, line, search, Bounds(None, None), progress)
+    if winnable is None:
+        deal = Verdict.IMPOSSIBLE if lost == 0 else Verdict.UNKNOWN
+        return Findings(deal=deal, winnable=None, lost=lost, line=[], hint_agreed=False)
+    solution = solver.solve(line[winnable], budget)
+    agreed = lost == winnable + 1 and solver.advise(line[winnable], budget).move == moves[winnable]
+    return Findings(
+        deal=Verdict.SOLVABLE,
+        winnable=winnable,
+        lost=lost,
+        line=list(solution.moves),
+        hint_agreed=agreed,
+    )

@@ -1,0 +1,1 @@
+"""The one Django app: storage, sockets, pages and administration for every game."""

@@ -1,0 +1,1 @@
+"""Reads what visitors send in forms and query strings."""

@@ -1,0 +1,98 @@
+"""Leaderboards: what each one measures, over which period and which games."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import TYPE_CHECKING
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from games import policy
+from games.models import Entry, Game
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+WIN_RATE_DEALS = 10
+_Z_95 = 1.96
+
+Fold = Callable[[Entry, Game], bool]
+"""Counts a game into a player's entry, and says whether that changed the entry."""
+
+
+class Period(TextChoices):
+    DAY = "today", _("Today")
+    WEEK = "week", _("This week")
+    ALL = "all", _("All time")
+
+
+@dataclass(frozen=True)
+class Measure:
+    id: str
+    name: "StrOrPromise"
+    explanation: "StrOrPromise"
+    columns: tuple[str, ...]
+    """What a row shows, the ranked figure first."""
+    fold: Fold
+
+
+@dataclass(frozen=True)
+class Board:
+    subject: str
+    measure: Measure
+    period: Period = Period.ALL
+    day: date = date.min
+    """Any day within the period."""
+    with_assisted: bool = False
+
+    @property
+    def id(self) -> str:
+        period = {Period.DAY: f"{self.day}", Period.WEEK: f"{self.day:%G-W%V}"}.get(self.period, "")
+        return f"{self.subject}:{self.measure.id}:{period}:{int(self.with_assisted)}"
+
+    @property
+    def expires(self) -> date | None:
+        days = {Period.DAY: 1, Period.WEEK: 7 - self.day.weekday()}.get(self.period)
+        return self.day + timedelta(days) if days else None
+
+
+def scopes(game: Game) -> tuple[bool, ...]:
+    """The values of `with_assisted` whose boards take this game."""
+    return (True,) if game.assisted else (False, True)
+
+
+def best_game(key: Callable[[Game], tuple[float, float, float]]) -> Fold:
+    """Keeps the game with the lowest key; of equals, the earliest."""
+
+    def fold(entry: Entry, game: Game) -> bool:
+        if entry.first is not None and key(game) >= (entry.first, entry.second, entry.third):
+            return False
+        entry.first, entry.second, entry.third = key(game)
+        entry.game_id = game.pk
+        return True
+
+    return fold
+
+
+def count_wins(entry: Entry, game: Game) -> bool:
+    entry.wins += 1
+    entry.first = -entry.wins
+    return True
+
+
+def win_rate(entry: Entry, game: Game) -> bool:
+    entry.deals += 1
+    entry.wins += game.is_won and not game.assisted and policy.may_rank(game)
+    if entry.deals >= WIN_RATE_DEALS:
+        entry.first, entry.second = -wilson_lower_bound(entry.wins, entry.deals), -entry.deals
+    return True
+
+
+def wilson_lower_bound(wins: int, deals: int) -> float:
+    """The lowest win rate that these results support, at 95% confidence."""
+    rate, z2 = wins / deals, _Z_95**2
+    margin = _Z_95 * math.sqrt(rate * (1 - rate) / deals + z2 / (4 * deals**2))
+    # Rounded, so that float noise can't split the players who have no win.
+    return round((rate + z2 / (2 * deals) - margin) / (1 + z2 / deals), 12)

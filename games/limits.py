@@ -1,0 +1,98 @@
+"""Every limit on use, each set well above human play. `docs/hosting.md` lists them."""
+
+import time
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.core.cache import cache
+
+from engine.text import Text
+from games.refusals import Code, Refused
+
+FRAME_BYTES = 4096
+ACTIONS_A_GAME = 20_000
+SOCKETS_A_PLAYER = 20
+MESSAGES_A_SECOND = 30
+MESSAGE_BURST = 120
+FLOOD_REFUSALS = 300
+"""A socket is closed after this many refusals for speed with no pause."""
+
+HINT_SECONDS = 2.0
+CHECK_SECONDS = 5.0
+SOLVE_SECONDS = 10.0
+
+TOO_FAST = Text("Too many messages at once. Wait a moment.")
+
+
+@dataclass(frozen=True)
+class Rate:
+    """A count in fixed windows, shared by all processes. A burst may straddle two windows."""
+
+    name: str
+    most: int
+    seconds: int
+    reason: Text
+
+    def spend(self, who: object, amount: int = 1) -> None:
+        """Raises `Refused` if this goes past the limit."""
+        if self.add(who, amount) > self.most:
+            raise Refused(Code.BUSY, self.reason)
+
+    def add(self, who: object, amount: int) -> int:
+        if not settings.RATE_LIMITS:
+            return 0
+        key = f"rate:{self.name}:{who}:{int(time.time() // self.seconds)}"
+        try:
+            return cache.incr(key, amount)
+        except ValueError:
+            cache.add(key, amount, 2 * self.seconds)
+            return amount
+
+
+NEW_GAMES = Rate("games", 60, 60, Text("Too many new games from your address. Wait a minute."))
+NEW_GUESTS = Rate("guests", 30, 60, Text("Too many new guests from your address. Wait a minute."))
+POSTED_ACTIONS = Rate("actions", 10 * MESSAGES_A_SECOND, 10, TOO_FAST)
+DOWNLOADS = Rate("downloads", 6, 60, Text("Too many downloads. Wait a minute."))
+SOLVER_MILLISECONDS = Rate(
+    "solver", 120_000, 300, Text("You have used your solver time. Try again in a few minutes.")
+)
+
+
+class Pace:
+    """A token bucket for the messages of one socket."""
+
+    def __init__(self) -> None:
+        self.refusals = 0
+        self._tokens = float(MESSAGE_BURST)
+        self._at = time.monotonic()
+
+    def allows(self) -> bool:
+        now = time.monotonic()
+        self._tokens = min(MESSAGE_BURST, self._tokens + (now - self._at) * MESSAGES_A_SECOND)
+        self._at = now
+        if self._tokens >= MESSAGE_BURST / 2:
+            self.refusals = 0
+        if self._tokens < 1 and settings.RATE_LIMITS:
+            self.refusals += 1
+            return False
+        self._tokens -= 1
+        return True
+
+
+def take_seat(player_id: int, seconds: float) -> str:
+    """Claims one of the player's sockets. Seats lapse, so that a crash can't use them up."""
+    for number in range(SOCKETS_A_PLAYER):
+        if cache.add(seat := f"seat:{player_id}:{number}", True, seconds):
+            return seat
+    raise Refused(
+        Code.BUSY,
+        Text("You have %(most)s tables open already. Close one first.", most=SOCKETS_A_PLAYER),
+    )
+
+
+def keep_seat(seat: str, seconds: float) -> None:
+    cache.set(seat, True, seconds)
+
+
+def leave_seat(seat: str) -> None:
+    cache.delete(seat)

@@ -1,0 +1,33 @@
+from argparse import ArgumentParser
+from random import Random
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from rich.console import Console
+from rich.progress import track
+
+from games.services import demo
+
+MOST = 100_000
+
+
+class Command(BaseCommand):
+    help = "Fills a site that has no real players with labelled bots and the games they play."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--players", type=int, default=12, metavar="N", help="bots to add")
+        parser.add_argument("--games", type=int, default=400, metavar="M", help="games in all")
+        parser.add_argument("--seed", type=int, help="for the same games each time")
+
+    def handle(
+        self, *args: Any, players: int, games: int, seed: int | None, **options: Any
+    ) -> None:
+        if not (1 <= players <= MOST and 1 <= games <= MOST):
+            raise CommandError(f"--players and --games must each be from 1 to {MOST}.")
+        call_command("migrate", interactive=False, verbosity=0)
+        if demo.has_real_players():
+            raise CommandError("This site has real players, and bots would crowd their boards.")
+        played = demo.play_demo(players=players, games=games, randomness=Random(seed))
+        progress = track(played, "Playing", total=games, console=Console(stderr=True))
+        won = sum(game.is_won for game in progress)
+        self.stdout.write(f"{players} bots played {games} games and won {won}.")

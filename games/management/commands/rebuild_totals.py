@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+from rich.console import Console
+from rich.progress import track
+
+from games.models import Player
+from games.services import totals
+
+
+class Command(BaseCommand):
+    help = "Recounts every player's stats and leaderboard rows from their games."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        player_ids = list(Player.objects.values_list("pk", flat=True))
+        for player_id in track(player_ids, "Recounting", console=Console(stderr=True)):
+            totals.rebuild(player_id)
+        self.stdout.write(f"Recounted {len(player_ids)} players.")

@@ -1,0 +1,109 @@
+import os
+import shutil
+import socket
+import tempfile
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import Error, connection
+from django.test import override_settings
+
+from games import limits
+
+GRACE_SECONDS = 5
+MIGRATION_LOCK = 0x4B4C4F4E
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+class Command(BaseCommand):
+    help = "Migrates the database, collects the static files and runs the site under uvicorn."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument("--workers", type=int, default=1, help="above 1 needs REDIS_URL")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        if workers > 1 and not settings.REDIS_URL:
+            raise CommandError(
+                "--workers above 1 needs REDIS_URL: without Redis, pushes, sign-outs and rate "
+                "limits would not reach the other processes."
+            )
+        _check_address(host, port)
+        self._migrate()
+        _collect_static()
+        if not settings.HAS_COURT_ART:
+            self.stderr.write("The court art is not installed, so courts have plain faces.")
+        name = f"[{host}]" if ":" in host else host
+        self._allow_host(host, name)
+        self.stdout.write(
+            f"Patience is at http://{name}:{port}/ with its data in {settings.DATA_DIR}"
+        )
+        self.stdout.flush()
+        uvicorn.run(
+            "klondike_site.asgi:application",
+            host=host,
+            port=port,
+            workers=workers,
+            lifespan="on",
+            log_config=None,
+            log_level="warning",
+            server_header=False,
+            proxy_headers=bool(settings.TRUSTED_PROXIES),
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            ws_max_size=limits.FRAME_BYTES,
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=GRACE_SECONDS,
+        )
+
+    def _migrate(self) -> None:
+        try:
+            if connection.vendor == "postgresql":
+                # Machines that start together take turns. Closing the pool releases the lock.
+                with connection.cursor() as cursor:
+                    cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+            call_command("migrate", interactive=False, verbosity=0)
+        except Error as error:
+            setting = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "KLONDIKE_DATA_DIR"
+            raise CommandError(f"The database can't be used; check {setting}: {error}") from None
+        finally:
+            connection.close()
+            getattr(connection, "close_pool", lambda: None)()
+
+    def _allow_host(self, host: str, name: str) -> None:
+        if os.environ.get("ALLOWED_HOSTS"):
+            return
+        if host in EVERY_ADDRESS:
+            self.stderr.write("Set ALLOWED_HOSTS to the names that other machines will use.")
+        elif name not in settings.ALLOWED_HOSTS:
+            settings.ALLOWED_HOSTS.append(name)
+            os.environ["ALLOWED_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
+
+
+def _check_address(host: str, port: int) -> None:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, port), family=family).close()
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Can't listen on --host {host} --port {port}: {error}") from None
+
+
+def _collect_static() -> None:
+    """Each build is collected once, beside the others, and moved into place whole."""
+    root: Path = settings.STATIC_ROOT
+    if root.is_dir():
+        return
+    root.parent.mkdir(exist_ok=True)
+    draft = Path(tempfile.mkdtemp(dir=root.parent))
+    with override_settings(STATIC_ROOT=draft):
+        call_command("collectstatic", interactive=False, verbosity=0)
+    try:
+        draft.rename(root)
+    except OSError:  # Another process got there first.
+        shutil.rmtree(draft)

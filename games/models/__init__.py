@@ -1,0 +1,23 @@
+"""Stored data. Models hold no game logic: services write them and selectors read them."""
+
+from games.models.deals import Deal
+from games.models.games import Game, HeldWin, Origin, Review, Standing, Status
+from games.models.players import Player
+from games.models.steps import Advice, Step
+from games.models.totals import DayTotals, Entry, Totals
+
+__all__ = [
+    "Advice",
+    "DayTotals",
+    "Deal",
+    "Entry",
+    "Game",
+    "HeldWin",
+    "Origin",
+    "Player",
+    "Review",
+    "Standing",
+    "Status",
+    "Step",
+    "Totals",
+]

@@ -1,0 +1,24 @@
+from django.db import models
+from django.db.models import Q
+
+
+class Deal(models.Model):
+    """A whole setup: all 52 cards, or a peg problem. It never leaves the server during play."""
+
+    kind = models.CharField(max_length=16)
+    mode = models.CharField(max_length=40)
+    setup = models.JSONField()
+    known_winnable = models.BooleanField(default=False)
+    spare = models.BooleanField(default=False, help_text="Solved ahead, and not dealt yet.")
+    day = models.DateField(null=True, blank=True, help_text="Set for the deal of that day.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["day", "kind", "mode"], condition=Q(day__isnull=False), name="one_daily"
+            )
+        ]
+        indexes = [models.Index(fields=["kind", "mode"], condition=Q(spare=True), name="spares")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} deal {self.pk}"

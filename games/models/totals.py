@@ -1,0 +1,84 @@
+"""Sums of finished games. All of it can be rebuilt with `manage.py rebuild_totals`."""
+
+from django.db import models
+
+from games.models.games import Game
+from games.models.players import Player
+
+
+class Totals(models.Model):
+    """A player's figures in one mode. Practice counts only in the two fields named for it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="totals", db_index=False)
+    kind = models.CharField(max_length=16)
+    mode = models.CharField(max_length=40)
+
+    played = models.PositiveIntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
+    won_unassisted = models.PositiveIntegerField(default=0)
+    winnable = models.PositiveIntegerField(default=0)
+    streak = models.PositiveIntegerField(default=0)
+    best_streak = models.PositiveIntegerField(default=0)
+    best_score = models.IntegerField(default=0)
+    score_sum = models.BigIntegerField(default=0)
+    score_bands = models.JSONField(default=dict, help_text="Games by the band of their score.")
+    seconds_played = models.FloatField(default=0)
+    best_seconds = models.FloatField(null=True)
+    winning_seconds = models.FloatField(default=0)
+    fewest_moves = models.PositiveIntegerField(null=True)
+    winning_moves = models.BigIntegerField(default=0)
+    practice_played = models.PositiveIntegerField(default=0)
+    practice_won = models.PositiveIntegerField(default=0)
+
+    SCORE_BAND = 75
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "kind", "mode"], name="one_total")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.mode}: {self.won}/{self.played}"
+
+
+class DayTotals(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="days", db_index=False)
+    kind = models.CharField(max_length=16)
+    mode = models.CharField(max_length=40)
+    day = models.DateField()
+    played = models.PositiveIntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "kind", "mode", "day"], name="one_day")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.day}: {self.won}/{self.played}"
+
+
+class Entry(models.Model):
+    """A player's row on one leaderboard. Rows rank by `ORDER`, lowest first."""
+
+    ORDER = ("first", "second", "third", "reached_at", "player_id")
+
+    board = models.CharField(max_length=100)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="entries", db_index=False)
+    first = models.FloatField(null=True, help_text="Null until the player qualifies.")
+    second = models.FloatField(default=0)
+    third = models.FloatField(default=0)
+    reached_at = models.DateTimeField()
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
+    wins = models.PositiveIntegerField(default=0)
+    deals = models.PositiveIntegerField(default=0)
+    expires = models.DateField(null=True, help_text="The day after the board's period.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_entry")]
+        indexes = [
+            models.Index(
+                fields=["board", "first", "second", "third", "reached_at", "player"], name="ranking"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.board}: player {self.player_id}"

@@ -1,0 +1,76 @@
+"""Who may play, watch, replay and rank. Nothing else decides."""
+
+from datetime import date
+
+from django.utils import timezone
+
+from games.models import Game, Origin, Player, Standing
+
+
+def today() -> date:
+    """The site's day, which is UTC's."""
+    return timezone.now().date()
+
+
+def owns(viewer: Player | None, game: Game) -> bool:
+    return viewer is not None and viewer.is_active and viewer.pk == game.player_id
+
+
+def is_staff(viewer: Player | None) -> bool:
+    return viewer is not None and viewer.is_active and viewer.is_staff
+
+
+def may_start_games(player: Player) -> bool:
+    return player.is_active
+
+
+def may_watch(viewer: Player | None, game: Game) -> bool:
+    return owns(viewer, game) or is_staff(viewer)
+
+
+def is_sealed(viewer: Player | None, game: Game) -> bool:
+    """Whether this is a daily deal that others may still be playing for a rank."""
+    return game.deal.day is not None and game.deal.day >= today() and not is_staff(viewer)
+
+
+def may_replay(viewer: Player | None, game: Game) -> bool:
+    return not is_sealed(viewer, game) and (game.is_finished or may_watch(viewer, game))
+
+
+def may_study(viewer: Player | None, game: Game) -> bool:
+    """Whether the viewer may review the game, export it or play its deal again."""
+    return game.is_finished and not is_sealed(viewer, game)
+
+
+def may_see_secrets(viewer: Player | None, game: Game) -> bool:
+    return may_study(viewer, game) or (is_staff(viewer) and not owns(viewer, game))
+
+
+def is_public(player: Player) -> bool:
+    """Whether the player appears on leaderboards and has a public page."""
+    return player.is_active and not player.is_guest and not player.is_hidden
+
+
+def may_see_player(viewer: Player | None, player: Player) -> bool:
+    return is_public(player) or is_staff(viewer) or (viewer == player and player.is_active)
+
+
+def may_try_todays_daily(viewer: Player | None) -> bool:
+    return viewer is not None and not viewer.is_guest
+
+
+def may_rank(game: Game) -> bool:
+    return game.standing == Standing.GOOD and game.origin != Origin.PRACTICE
+
+
+def may_rank_daily(player: Player, game: Game) -> bool:
+    in_time = game.finished_at is not None and game.finished_at.date() == game.deal.day
+    return in_time and not player.is_staff
+
+
+def may_ban(moderator: Player, player: Player) -> bool:
+    return (
+        is_staff(moderator)
+        and moderator != player
+        and (moderator.is_superuser or not player.is_staff)
+    )

@@ -1,0 +1,71 @@
+"""A visitor's preferences. Each becomes a `data-` attribute on the page, for the styles."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class Preference:
+    name: str
+    label: "StrOrPromise"
+    choices: "Mapping[str, StrOrPromise]"
+    """The first is the default."""
+
+
+_SHOWN = {"shown": _("Show"), "hidden": _("Hide")}
+
+LISTED = (
+    Preference("language", _("Language"), {"auto": _("Automatic"), **dict(settings.LANGUAGES)}),
+    Preference(
+        "theme", _("Theme"), {"auto": _("Automatic"), "light": _("Light"), "dark": _("Dark")}
+    ),
+    Preference(
+        "felt",
+        _("Felt"),
+        {"green": _("Green"), "blue": _("Blue"), "wine": _("Wine"), "slate": _("Slate")},
+    ),
+    Preference(
+        "back",
+        _("Card backs"),
+        {"red": _("Red"), "blue": _("Blue"), "gold": _("Gold"), "black": _("Black")},
+    ),
+    Preference("faces", _("Card faces"), {"classic": _("Classic"), "plain": _("Plain and large")}),
+    Preference("deck", _("Suits"), {"two": _("Two colours"), "four": _("Four colours")}),
+    Preference("hand", _("Layout"), {"right": _("Right-handed"), "left": _("Left-handed")}),
+    Preference(
+        "tap", _("A click or tap"), {"plays": _("Plays the card"), "picks": _("Picks, then places")}
+    ),
+    Preference(
+        "speed",
+        _("Animation"),
+        {
+            "normal": _("Normal"),
+            "fast": _("Fast"),
+            "slow": _("Slow"),
+            "off": pgettext_lazy("animation", "None"),
+        },
+    ),
+    Preference("sound", _("Sounds"), {"off": _("Off"), "on": _("On")}),
+    Preference("keys", _("Single-key shortcuts"), {"on": _("On"), "off": _("Off")}),
+    Preference("clock", _("Clock and score"), _SHOWN),
+    Preference("coordinates", _("Peg coordinates"), dict(reversed(_SHOWN.items()))),
+)
+_REMEMBERED = {"draw": ("1", "3"), "deal": ("random", "winnable")}
+
+CHOICES: dict[str, tuple[str, ...]] = {p.name: tuple(p.choices) for p in LISTED} | _REMEMBERED
+
+
+def keep_valid(stored: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in stored.items() if value in CHOICES.get(name, ())}
+
+
+def with_defaults(chosen: Mapping[str, str]) -> dict[str, str]:
+    return {name: chosen.get(name, values[0]) for name, values in CHOICES.items()}

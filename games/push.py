@@ -1,0 +1,42 @@
+"""Messages to open sockets, in this process and the others."""
+
+import hashlib
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+
+def game_group(game_id: int) -> str:
+    return f"game.{game_id}"
+
+
+def player_group(player_id: int) -> str:
+    return f"player.{player_id}"
+
+
+def session_tag(session_key: str) -> str:
+    """Names a browser's session without passing its key around."""
+    return hashlib.sha256(session_key.encode()).hexdigest()[:32]
+
+
+async def send(group: str, message: dict[str, Any]) -> None:
+    layer = get_channel_layer()
+    assert layer is not None
+    await layer.group_send(group, message)
+
+
+def game_changed(game_id: int) -> None:
+    """Once committed, has every socket on the game send its board."""
+    _after_commit(game_group(game_id), {"type": "catch.up"})
+
+
+def close_sockets(player_id: int, session_key: str | None = None) -> None:
+    """Once committed, closes the player's sockets, or only those of one browser."""
+    session = session_tag(session_key) if session_key else None
+    _after_commit(player_group(player_id), {"type": "session.ended", "session": session})
+
+
+def _after_commit(group: str, message: dict[str, Any]) -> None:
+    transaction.on_commit(lambda: async_to_sync(send)(group, message))

@@ -1,0 +1,30 @@
+"""Turning a request down, and putting the engine's sentences in the visitor's language."""
+
+from enum import StrEnum
+
+from django.utils.translation import gettext
+
+from engine.text import Text
+
+
+class Code(StrEnum):
+    MALFORMED = "malformed"
+    ILLEGAL = "illegal"
+    STALE = "stale"
+    FINISHED = "finished"
+    FORBIDDEN = "forbidden"
+    BUSY = "busy"
+
+
+class Refused(Exception):
+    """Nothing changed. `version` is the game's, where the sender may know it."""
+
+    def __init__(self, code: Code, reason: Text, version: int | None = None) -> None:
+        super().__init__(str(reason))
+        self.code = code
+        self.reason = reason
+        self.version = version
+
+
+def say(text: Text) -> str:
+    return text.render(gettext)

@@ -1,0 +1,1 @@
+"""Every read. Selectors change nothing."""

@@ -1,0 +1,62 @@
+"""Replays a stored game through the engine, apart from the code that stored it."""
+
+from collections.abc import Iterator
+
+from engine.contract import Refusal
+from games import actions
+from games.models import Game, Status
+
+
+def mismatches(game: Game) -> list[str]:
+    try:
+        return list(_compare(game))
+    except (Refusal, LookupError) as error:
+        return [f"it does not replay: {error}"]
+
+
+def _compare(game: Game) -> Iterator[str]:
+    rules = game.rules
+    line = [rules.start(game.deal.setup)]
+    depth = effort = 0
+    status, took_back_news, version = Status.PLAYING, False, -1
+    # A live game may have moved on since its row was read.
+    for version, step in enumerate(
+        game.steps.filter(version__lte=game.version).order_by("version")
+    ):
+        if step.version != version or status != Status.PLAYING:
+            yield f"step {step.version} is out of sequence"
+            return
+        before = depth
+        if step.action == actions.RESIGN:
+            status = Status.LOST
+        elif step.action in actions.WORDS:
+            depth = {actions.UNDO: depth - 1, actions.REDO: depth + 1, actions.RESTART: 0}[
+                step.action
+            ]
+            took_back_news |= rules.unseen(line[depth]) > rules.unseen(line[before])
+        elif version:
+            line[depth + 1 :] = [rules.apply(line[depth], step.action)]
+            depth += 1
+        effort += abs(depth - before)
+        if step.depth != depth or rules.load(step.snapshot) != line[depth]:
+            yield f"step {version} ({step.action}) holds another position than the rules give"
+            return
+        if rules.won(line[depth]):
+            status = Status.WON
+
+    state = line[depth]
+    expected = {
+        "version": version,
+        "depth": depth,
+        "reach": len(line) - 1,
+        "status": status,
+        "score": rules.score(state),
+        "moves": rules.count_moves(state, effort),
+    }
+    for field, value in expected.items():
+        if getattr(game, field) != value:
+            yield f"{field} is {getattr(game, field)}, but the replay gives {value}"
+    if rules.load(game.snapshot) != state:
+        yield "its position is not that of its last step"
+    if not game.assisted and (took_back_news or (game.is_finished and game.advice.exists())):
+        yield "it took help but is not marked as assisted"

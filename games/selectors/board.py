@@ -1,0 +1,43 @@
+"""A game as its player sees it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils import timezone
+
+from engine.contract import Json
+from games.models import Game
+
+
+def board(game: Game, state: Any = None, auto: Sequence[str] = ()) -> Json:
+    """The `board` message. Pass `state` where the snapshot is already loaded."""
+    rules, playing = game.rules, not game.is_finished
+    if state is None:
+        state = rules.load(game.snapshot)
+    legal = rules.legal(state) if playing else []
+    seconds, playing_seconds = game.seconds, game.playing_seconds
+    if playing and game.started_at:
+        now = timezone.now()
+        seconds = max(seconds, (now - game.started_at).total_seconds())
+        away = game.away_seconds + max(0.0, now.timestamp() - game.open_until)
+        playing_seconds = max(playing_seconds, seconds - away)
+    return {
+        "type": "board",
+        "version": game.version,
+        "kind": game.kind,
+        "view": rules.view(state),
+        "notes": rules.notes(state),
+        "legal": legal,
+        "click": rules.click(state, legal),
+        "score": game.score,
+        "moves": game.moves,
+        "seconds": round(seconds, 3),
+        "playing_seconds": round(playing_seconds, 3),
+        "started": game.started_at is not None,
+        "status": str(game.status),
+        "assisted": game.assisted,
+        "stuck": playing and rules.stuck(state),
+        "can_undo": playing and game.depth > 0,
+        "can_redo": playing and game.depth < game.reach,
+        "auto": list(auto),
+    }

@@ -1,0 +1,48 @@
+"""Finding games, and the line of play in one."""
+
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from engine.contract import Json
+from games import actions
+from games.models import Game, Player, Status
+
+
+class Played(NamedTuple):
+    """A position on a line of play, with the step that first reached it."""
+
+    version: int
+    action: str
+    snapshot: Json
+
+
+def unfinished(player: Player) -> QuerySet[Game]:
+    """The most recently open first."""
+    playing = player.games.filter(finished_at=None)
+    return playing.select_related("deal").order_by("-open_until", "-id")
+
+
+def finished(player: Player) -> QuerySet[Game]:
+    """The games that the player made a move in and that have ended, the latest first."""
+    games = player.games.filter(finished_at__isnull=False, started_at__isnull=False)
+    return games.order_by("-finished_at", "-id")
+
+
+def history(player: Player, *, kind: str, mode: str, status: Status | None) -> QuerySet[Game]:
+    wanted = {"kind": kind, "mode": mode, "status": status}
+    games = finished(player).filter(**{name: value for name, value in wanted.items() if value})
+    return games.select_related("deal").defer("snapshot", "deal__setup")
+
+
+def line_of_play(game: Game, version: int) -> list[Played]:
+    """From the deal to the position at `version`, without the moves that were taken back."""
+    steps = game.steps.filter(version__lte=version).order_by("version")
+    line: list[Played] = []
+    depth = 0
+    for number, depth, action, snapshot in steps.values_list(
+        "version", "depth", "action", "snapshot"
+    ):
+        if action not in actions.WORDS:
+            line[depth:] = [Played(number, action, snapshot)]
+    return line[: depth + 1]

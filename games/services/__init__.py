@@ -1,0 +1,1 @@
+"""Every write, as typed functions. Views, sockets and the admin only translate."""

@@ -1,0 +1,28 @@
+"""Playing time: the clock, less the spells when the player had no table open.
+
+An open table holds a lease that it keeps renewing, so a crash adds at most one lease.
+"""
+
+from datetime import datetime
+
+from games.models import Game
+
+SOCKET_LEASE = 90.0
+POLLING_LEASE = 20.0
+
+
+def note_presence(game: Game, now: datetime, lease: float) -> None:
+    moment = now.timestamp()
+    if game.started_at and moment > game.open_until:
+        game.away_seconds += moment - game.open_until
+    game.open_until = max(game.open_until, moment + lease)
+
+
+def note_departure(game: Game, now: datetime) -> None:
+    game.open_until = min(game.open_until, now.timestamp())
+
+
+def note_move(game: Game, now: datetime) -> None:
+    game.started_at = game.started_at or now
+    game.seconds = max(game.seconds, (now - game.started_at).total_seconds())
+    game.playing_seconds = max(game.playing_seconds, game.seconds - game.away_seconds)

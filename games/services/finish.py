@@ -1,0 +1,39 @@
+"""Ends a game and counts it. The caller holds the player's lock."""
+
+from datetime import datetime
+
+from django.conf import settings
+
+from engine.contract import Verdict
+from games import actions
+from games.kinds import KINDS
+from games.models import Game, Player, Standing, Status
+from games.services import totals
+
+
+def resign(player: Player, game: Game, now: datetime, message_id: str = "") -> None:
+    game.version += 1
+    game.steps.create(
+        version=game.version,
+        depth=game.depth,
+        action=actions.RESIGN,
+        message_id=message_id,
+        at=now,
+        snapshot=game.snapshot,
+    )
+    finish(player, game, Status.LOST, now)
+
+
+def finish(player: Player, game: Game, status: Status, now: datetime, own_steps: int = 0) -> None:
+    """`own_steps` leaves out the moves that the server played."""
+    game.status, game.finished_at = status, now
+    if game.is_won or game.deal.known_winnable:
+        game.luck = Verdict.SOLVABLE
+    elif game.started_at and not game.is_practice:
+        game.luck = Game.LUCK_PENDING
+    top_pace = KINDS[game.kind].top_pace
+    is_watched = settings.RATE_LIMITS and game.is_won and not game.is_practice
+    if is_watched and top_pace and own_steps > top_pace * game.seconds:
+        game.standing = Standing.HELD
+    game.records = totals.count(player, game)
+    game.save()

@@ -1,0 +1,130 @@
+"""Applies one action to a game, in one transaction."""
+
+import json
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from engine.contract import Illegal, Refusal, Unreadable
+from engine.text import Text
+from games import actions, limits, policy
+from games.actions import Request
+from games.models import Game, Player, Status, Step
+from games.refusals import Code, Refused
+from games.services import clock, store
+from games.services.finish import finish, resign
+
+NOT_YOURS = Text("Only its player can act on this game.")
+
+
+class Outcome(NamedTuple):
+    game: Game
+    changed: bool = False
+    state: Any = None
+    auto: tuple[str, ...] = ()
+
+
+@transaction.atomic
+def act(
+    *, game_id: int, player_id: int, request: Request, lease: float, now: datetime | None = None
+) -> Outcome:
+    """Raises `Refused`, having changed nothing. `lease` is how long the table stays open."""
+    player, game = lock_own_game(game_id=game_id, player_id=player_id)
+    message_id = json.dumps(request.id, ensure_ascii=False)
+    if request.version < game.version and _already_made(game, request, message_id):
+        return Outcome(game)
+    check_current(game, request)
+    now = now or timezone.now()
+    clock.note_presence(game, now, lease)
+    if request.action == actions.RESIGN:
+        resign(player, game, now, message_id)
+        return Outcome(game, changed=True)
+
+    rules = game.rules
+    try:
+        action, state, depth = _step_from(game, rules.load(game.snapshot), request.action)
+    except Refusal as refusal:
+        code = Code.MALFORMED if isinstance(refusal, Unreadable) else Code.ILLEGAL
+        raise Refused(code, refusal.reason, game.version) from None
+    clock.note_move(game, now)
+    steps = [_advance(game, action, state, depth, now, message_id)]
+    own_steps = game.version
+    auto = tuple(rules.automatic(state))
+    for move in auto:
+        state = rules.apply(state, move)
+        steps.append(_advance(game, move, state, game.depth + 1, now, message_id=None))
+    store.save_progress(game, steps)
+    if rules.won(state):
+        finish(player, game, Status.WON, now, own_steps=own_steps)
+    return Outcome(game, True, state, auto)
+
+
+def lock_own_game(*, game_id: int, player_id: int) -> tuple[Player, Game]:
+    player, game = store.lock_player(player_id), store.read_game(game_id)
+    if player is None or game is None or not policy.owns(player, game):
+        raise Refused(Code.FORBIDDEN, NOT_YOURS)
+    return player, game
+
+
+def check_unfinished(game: Game) -> None:
+    if game.is_finished:
+        raise Refused(Code.FINISHED, Text("This game is over."), game.version)
+
+
+def check_current(game: Game, request: Request) -> None:
+    check_unfinished(game)
+    if request.version != game.version:
+        raise Refused(Code.STALE, Text("The game has moved on since then."), game.version)
+
+
+def _already_made(game: Game, request: Request, message_id: str) -> bool:
+    return game.steps.filter(version=request.version + 1, message_id=message_id).exists()
+
+
+def _step_from(game: Game, state: Any, action: str) -> tuple[str, Any, int]:
+    """The action as it is stored, the position that it leads to, and that position's depth."""
+    rules = game.rules
+    if game.version >= limits.ACTIONS_A_GAME:
+        raise Illegal(
+            Text(
+                "This game has reached the limit of %(most)s actions. Start a new one.",
+                most=limits.ACTIONS_A_GAME,
+            )
+        )
+    if action not in actions.WORDS:
+        move = rules.read_move(action)
+        return move, rules.apply(state, move), game.depth + 1
+    if action == actions.REDO and game.depth == game.reach:
+        raise Illegal(Text("There is nothing to redo."))
+    if action != actions.REDO and game.depth == 0:
+        raise Illegal(Text("There is nothing to undo."))
+    depth = {actions.UNDO: game.depth - 1, actions.REDO: game.depth + 1, actions.RESTART: 0}[action]
+    reached = rules.load(store.snapshot_at_depth(game, depth))
+    game.assisted |= rules.unseen(reached) > rules.unseen(state)
+    return action, reached, depth
+
+
+def _advance(
+    game: Game, action: str, state: Any, depth: int, now: datetime, message_id: str | None
+) -> Step:
+    rules = game.rules
+    game.version += 1
+    game.effort += abs(depth - game.depth)
+    game.depth = depth
+    if action not in actions.WORDS:
+        game.reach = depth
+    game.snapshot = rules.dump(state)
+    game.score = rules.score(state)
+    game.moves = rules.count_moves(state, game.effort)
+    return Step(
+        game_id=game.pk,
+        version=game.version,
+        depth=depth,
+        action=action,
+        message_id=message_id or "",
+        automatic=message_id is None,
+        at=now,
+        snapshot=game.snapshot,
+    )

@@ -1,0 +1,62 @@
+"""Guests and accounts."""
+
+import secrets
+from collections.abc import Mapping
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.utils import timezone
+
+from games import push
+from games.models import Deal, Player
+from games.services import store, totals
+
+BATCH = 500
+
+
+def create_guest() -> Player:
+    # No account's name can hold a tilde.
+    return Player.objects.create(
+        username=f"guest~{secrets.token_hex(8)}",
+        password=make_password(None),
+        is_guest=True,
+        last_login=timezone.now(),
+    )
+
+
+@transaction.atomic
+def adopt_guest(*, guest_id: int, player_id: int) -> None:
+    """Hands a guest's games, finished or not, to the account that they signed in to."""
+    guest = store.lock_player(guest_id)
+    if guest is None or not guest.is_guest or not guest.is_active:
+        return
+    store.lock_player(player_id)
+    any_finished = guest.games.filter(finished_at__isnull=False).exists()
+    guest.games.update(player_id=player_id)
+    guest.delete()
+    if any_finished:
+        totals.rebuild(player_id)
+    push.close_sockets(guest_id)
+
+
+def save_preferences(*, player_id: int, preferences: Mapping[str, str]) -> None:
+    Player.objects.filter(pk=player_id).update(preferences=dict(preferences))
+
+
+@transaction.atomic
+def set_hidden(*, player_id: int, hidden: bool) -> None:
+    if Player.objects.filter(pk=player_id).exclude(is_hidden=hidden).update(is_hidden=hidden):
+        totals.rebuild(player_id)
+
+
+@transaction.atomic
+def delete_player(*, player_id: int) -> None:
+    """Removes the player, their games, and the deals that nobody else played."""
+    player = store.lock_player(player_id)
+    if player is None:
+        return
+    deal_ids = list(player.games.values_list("deal_id", flat=True))
+    player.delete()
+    for start in range(0, len(deal_ids), BATCH):
+        Deal.objects.filter(pk__in=deal_ids[start : start + BATCH], day=None, games=None).delete()
+    push.close_sockets(player_id)

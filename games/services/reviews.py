@@ -1,0 +1,29 @@
+"""Reviews a finished game on the solver pool, and keeps the result."""
+
+from engine.contract import Verdict
+from engine.review import Findings, Progress, review
+from games import limits
+from games.models import Game, Review
+from games.selectors.games import line_of_play
+from games.services.totals import settle_luck
+from games.solving import POOL, Job
+
+
+def begin_review(*, game: Game, owner: str, progress: Progress) -> Job[Findings]:
+    rules, played = game.rules, line_of_play(game, game.version)
+    line = [rules.load(position.snapshot) for position in played]
+    moves = [position.action for position in played[1:]]
+    return POOL.submit(
+        lambda budget: review(rules, line, moves, budget, progress),
+        kind=game.kind,
+        seconds=limits.SOLVE_SECONDS,
+        owner=owner,
+    )
+
+
+def keep_review(*, game: Game, findings: Findings) -> Findings:
+    """Returns what is kept, which is another visitor's result if theirs came first."""
+    stored, _ = Review.objects.get_or_create(game=game, defaults={"findings": findings})
+    settle_luck(game, Verdict(findings["deal"]))
+    kept: Findings = stored.findings
+    return kept

@@ -1,0 +1,158 @@
+"""Keeps each player's totals and leaderboard entries in step with their finished games."""
+
+from datetime import date
+from typing import TypeVar
+
+from django.db import models, transaction
+
+from engine.contract import Verdict
+from games import policy
+from games.kinds import KINDS
+from games.models import DayTotals, Entry, Game, Player, Totals
+from games.services import store
+
+M = TypeVar("M", bound=models.Model)
+
+
+def count(player: Player, game: Game) -> list[str]:
+    """Adds a game that just ended. Returns the personal records that it set."""
+    assert game.finished_at is not None
+    ledger, where = _Ledger(player), {"kind": game.kind, "mode": game.mode}
+    for totals in player.totals.filter(**where):
+        ledger.totals[game.kind, game.mode] = totals
+    for day in player.days.filter(**where, day=game.finished_at.date()):
+        ledger.days[game.kind, game.mode, day.day] = day
+    if policy.is_public(player):
+        boards = [board.id for board in KINDS[game.kind].boards(player, game, ())]
+        ledger.entries = {entry.board: entry for entry in player.entries.filter(board__in=boards)}
+    records = ledger.add(game)
+    ledger.save()
+    return records
+
+
+@transaction.atomic
+def rebuild(player_id: int) -> None:
+    """Recounts all of a player's games, after anything that changes how past ones count."""
+    player = store.lock_player(player_id)
+    if player is None:
+        return
+    ledger = _Ledger(player)
+    games = player.games.filter(finished_at__isnull=False).select_related("deal")
+    for game in games.defer("snapshot", "deal__setup").order_by("finished_at", "id").iterator(2000):
+        ledger.add(game)
+    for rows in (player.totals, player.days, player.entries):
+        rows.all().delete()
+    ledger.save()
+
+
+@transaction.atomic
+def settle_luck(game: Game, verdict: Verdict) -> None:
+    """Keeps the solver's verdict on a lost game's deal, unless one was already certain."""
+    store.lock_player(game.player_id)
+    unsettled = Game.objects.filter(
+        pk=game.pk, player_id=game.player_id, luck__in=[Game.LUCK_PENDING, Verdict.UNKNOWN]
+    )
+    if unsettled.update(luck=verdict) and verdict == Verdict.SOLVABLE:
+        totals = Totals.objects.filter(player_id=game.player_id, kind=game.kind, mode=game.mode)
+        totals.update(winnable=models.F("winnable") + 1)
+
+
+class _Ledger:
+    """One player's sums, in memory. A finish and a rebuild count through the same code."""
+
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        self.totals: dict[tuple[str, str], Totals] = {}
+        self.days: dict[tuple[str, str, date], DayTotals] = {}
+        self.entries: dict[str, Entry] = {}
+        self._changed: set[str] = set()
+        self._today = policy.today()
+
+    def add(self, game: Game) -> list[str]:
+        if policy.is_public(self.player):
+            self._rank(game)
+        if game.started_at is None:
+            return []
+        key = game.kind, game.mode
+        if key not in self.totals:
+            self.totals[key] = Totals(player=self.player, kind=game.kind, mode=game.mode)
+        totals = self.totals[key]
+        if game.is_practice:
+            totals.practice_played += 1
+            totals.practice_won += game.is_won
+            return []
+        records = _records(totals, game)
+        _add_to_totals(totals, game)
+        self._add_to_day(game)
+        return records
+
+    def save(self) -> None:
+        _save_all(Totals, list(self.totals.values()))
+        _save_all(DayTotals, list(self.days.values()))
+        _save_all(Entry, [self.entries[board] for board in sorted(self._changed)])
+
+    def _add_to_day(self, game: Game) -> None:
+        assert game.finished_at is not None
+        day = game.finished_at.date()
+        key = game.kind, game.mode, day
+        if key not in self.days:
+            self.days[key] = DayTotals(player=self.player, kind=game.kind, mode=game.mode, day=day)
+        self.days[key].played += 1
+        self.days[key].won += game.is_won
+
+    def _rank(self, game: Game) -> None:
+        assert game.finished_at is not None
+        for board in list(KINDS[game.kind].boards(self.player, game, self.entries)):
+            expires = board.expires
+            if expires and expires <= self._today:
+                continue
+            name = board.id
+            entry = self.entries.get(name) or Entry(board=name, player=self.player, expires=expires)
+            if board.measure.fold(entry, game):
+                entry.reached_at = game.finished_at
+                self.entries[name] = entry
+                self._changed.add(name)
+
+
+def _records(totals: Totals, game: Game) -> list[str]:
+    if not game.is_won:
+        return []
+    if totals.best_seconds is None or totals.fewest_moves is None:
+        return ["first"]
+    beaten = {
+        "score": game.score > totals.best_score,
+        "time": game.playing_seconds < totals.best_seconds,
+        "moves": game.moves < totals.fewest_moves,
+        "streak": totals.streak == totals.best_streak,
+    }
+    return [record for record, is_beaten in beaten.items() if is_beaten]
+
+
+def _add_to_totals(totals: Totals, game: Game) -> None:
+    totals.played += 1
+    totals.winnable += game.luck == Verdict.SOLVABLE
+    totals.streak = totals.streak + 1 if game.is_won else 0
+    totals.best_streak = max(totals.best_streak, totals.streak)
+    totals.best_score = max(totals.best_score, game.score)
+    totals.score_sum += game.score
+    band = str(game.score // Totals.SCORE_BAND)
+    totals.score_bands[band] = totals.score_bands.get(band, 0) + 1
+    totals.seconds_played += game.playing_seconds
+    if not game.is_won:
+        return
+    totals.won += 1
+    totals.won_unassisted += not game.assisted
+    totals.winning_seconds += game.playing_seconds
+    totals.winning_moves += game.moves
+    if totals.best_seconds is None or game.playing_seconds < totals.best_seconds:
+        totals.best_seconds = game.playing_seconds
+    if totals.fewest_moves is None or game.moves < totals.fewest_moves:
+        totals.fewest_moves = game.moves
+
+
+def _save_all(model: type[M], rows: list[M]) -> None:
+    """Inserts the new rows and overwrites the others, many to a statement."""
+    fields = [field.name for field in model._meta.fields if not field.primary_key]
+    model._default_manager.bulk_create(
+        rows, batch_size=500, update_conflicts=True, unique_fields=["pk"], update_fields=fields
+    )

@@ -1,0 +1,24 @@
+"""Who a browser's session belongs to: an account, a guest, or nobody yet."""
+
+from django.contrib import auth
+from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest
+
+from games.models import Player
+
+GUEST_KEY = "guest"
+"""Guests are not signed in as far as Django goes, so the sign-in and sign-up pages serve them."""
+
+
+def guest_of(session: SessionBase) -> Player | None:
+    guest_id = session.get(GUEST_KEY)
+    return Player.objects.filter(pk=guest_id, is_guest=True).first() if guest_id else None
+
+
+def player_of(session_key: str) -> Player | None:
+    """Read afresh, with Django's own checks on the password and on bans."""
+    request = HttpRequest()
+    request.session = SessionStore(session_key)
+    user = auth.get_user(request)
+    return user if isinstance(user, Player) else guest_of(request.session)

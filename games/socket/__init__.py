@@ -1,0 +1,1 @@
+"""The game protocol, spoken on a websocket or through the actions view."""

@@ -1,0 +1,180 @@
+"""The game's websocket."""
+
+import asyncio
+import contextlib
+import json
+import random
+from typing import Any
+from urllib.parse import parse_qs
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+
+from engine.contract import Json
+from games import actions, limits, policy, push, sessions
+from games.actions import Request
+from games.models import Game
+from games.refusals import Code, Refused
+from games.services import clock, presence
+from games.services.play import NOT_YOURS
+from games.socket.database import in_database
+from games.socket.exchange import Exchange
+
+HEARTBEAT_SECONDS = 60.0
+"""How often, at most, a socket rechecks its session and renews its leases."""
+
+CLOSE_FLOODED = 1008
+CLOSE_TOO_LARGE = 1009
+CLOSE_TRY_LATER = 1013
+CLOSE_SESSION_ENDED = 4001
+
+
+class GameConsumer(AsyncWebsocketConsumer):
+    exchange: Exchange
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.session_key = ""
+        self.seat: str | None = None
+        self.is_open = False
+        self.pace = limits.Pace()
+        self.tasks: set[asyncio.Task[None]] = set()
+
+    async def dispatch(self, message: Any) -> None:
+        # Skips Channels' trip to a thread to tidy connections; `in_database` sees to those.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        self.session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
+        try:
+            self.exchange = await in_database(self._admit)
+        except Refused:
+            await self.close()
+            return
+        await self.accept()
+        self.is_open = True
+        # Joined before the board is read, so that no change can fall between the two.
+        self.groups = [
+            push.game_group(self.exchange.game_id),
+            push.player_group(self.exchange.player_id),
+        ]
+        for group in self.groups:
+            await self.channel_layer.group_add(group, self.channel_name)
+        try:
+            await self._send(await in_database(self._sit_down))
+        except Refused as refusal:
+            await self._send(self.exchange.refuse(refusal, None))
+            await self._end(CLOSE_TRY_LATER)
+            return
+        self._spawn(self._heartbeat())
+
+    async def disconnect(self, code: int) -> None:
+        self.is_open = False
+        for task in self.tasks:
+            task.cancel()
+        if self.seat is None:
+            return
+        with contextlib.suppress(Refused):
+            await in_database(self._stand_up, self.seat)
+        # Any other table on this game renews the lease that this one just ended.
+        await push.send(push.game_group(self.exchange.game_id), {"type": "catch.up"})
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.is_open:
+            return
+        # uvicorn enforces this before reading the frame; other servers don't.
+        if len(bytes_data or (text_data or "").encode()) > limits.FRAME_BYTES:
+            await self._end(CLOSE_TOO_LARGE)
+            return
+        request, in_time = self.exchange.read(text_data), self.pace.allows()
+        if self.pace.refusals > limits.FLOOD_REFUSALS:
+            await self._end(CLOSE_FLOODED)
+        elif not isinstance(request, Request):
+            await self._send(request)
+        elif not in_time:
+            await self._send(self.exchange.refuse(Refused(Code.BUSY, limits.TOO_FAST), request.id))
+        elif request.action in actions.QUESTIONS:
+            # On the side, so that moves and pushes don't wait for the solver.
+            self._spawn(self._reply(request))
+        else:
+            await self._reply(request)
+
+    async def board_changed(self, event: Json) -> None:
+        if event["board"]["version"] > self.exchange.version:
+            await self._send(event["board"])
+
+    async def catch_up(self, event: Json | None = None) -> None:
+        if self.is_open:
+            with contextlib.suppress(Refused):
+                await self.board_changed({"board": await self.exchange.look()})
+
+    async def session_ended(self, event: Json) -> None:
+        if event["session"] in (None, push.session_tag(self.session_key)):
+            await self._end(CLOSE_SESSION_ENDED)
+
+    async def _reply(self, request: Request) -> None:
+        for message in await self.exchange.reply(request):
+            await self._send(message)
+
+    async def _heartbeat(self) -> None:
+        while self.is_open:
+            # Spread out, as sockets all connect together after a restart.
+            await asyncio.sleep(HEARTBEAT_SECONDS * random.uniform(0.7, 1))
+            try:
+                await self.board_changed({"board": await in_database(self._stay)})
+            except Refused as refusal:
+                if refusal.code == Code.FORBIDDEN:
+                    await self._end(CLOSE_SESSION_ENDED)
+
+    async def _send(self, message: Json) -> None:
+        if message["type"] == "board":
+            self.exchange.version = max(self.exchange.version, message["version"])
+        if self.is_open:
+            # The client may have gone while we worked; `disconnect` is then on its way.
+            with contextlib.suppress(OSError, RuntimeError):
+                await self.send(json.dumps(message, separators=(",", ":")))
+
+    async def _end(self, code: int) -> None:
+        if self.is_open:
+            self.is_open = False
+            with contextlib.suppress(OSError, RuntimeError):
+                await self.close(code)
+
+    def _spawn(self, work: Any) -> None:
+        task = asyncio.create_task(work)
+        self.tasks.add(task)
+        task.add_done_callback(self.tasks.discard)
+
+    # These four run on a database thread.
+
+    def _admit(self) -> Exchange:
+        player = sessions.player_of(self.session_key)
+        game = Game.objects.filter(uuid=self.scope["url_route"]["kwargs"]["uuid"]).first()
+        if player is None or game is None or not policy.may_watch(player, game):
+            raise Refused(Code.FORBIDDEN, NOT_YOURS)
+        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [""])[0]
+        return Exchange(
+            game.pk,
+            player.pk,
+            is_owner=policy.owns(player, game),
+            language=asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE,
+            lease=clock.SOCKET_LEASE,
+            version=game.version,
+            channel=self.channel_name,
+        )
+
+    def _sit_down(self) -> Json:
+        self.seat = limits.take_seat(self.exchange.player_id, clock.SOCKET_LEASE)
+        return self.exchange.read_board()
+
+    def _stay(self) -> Json:
+        assert self.seat is not None
+        self._admit()
+        limits.keep_seat(self.seat, clock.SOCKET_LEASE)
+        return self.exchange.read_board()
+
+    def _stand_up(self, seat: str) -> None:
+        limits.leave_seat(seat)
+        if self.exchange.is_owner:
+            presence.leave(game_id=self.exchange.game_id, player_id=self.exchange.player_id)

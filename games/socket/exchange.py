@@ -1,0 +1,93 @@
+"""One client's side of one game: a message in, its reply out. Sockets and the view share it."""
+
+import contextlib
+from dataclasses import dataclass
+
+from engine.contract import Hint, Json
+from games import actions, push
+from games.actions import Request
+from games.refusals import Code, Refused
+from games.selectors.board import board
+from games.services import advice, play, presence, store
+from games.socket import messages
+from games.socket.database import in_database
+
+
+@dataclass
+class Exchange:
+    game_id: int
+    player_id: int
+    is_owner: bool
+    """False for staff, who only watch."""
+    language: str
+    lease: float
+    version: int
+    """The latest version that this client has been sent."""
+    channel: str | None = None
+
+    def read(self, frame: str | None) -> Request | Json:
+        """The request in a frame, or the refusal to send for it."""
+        try:
+            return messages.read_request(frame)
+        except Refused as refusal:
+            return self.refuse(refusal, messages.ack_of(frame))
+
+    def refuse(self, refusal: Refused, ack: messages.Ack) -> Json:
+        return messages.refused(refusal, ack, self.version, self.language)
+
+    async def reply(self, request: Request) -> list[Json]:
+        """The reply, and the board that follows a `stale`. Any change is committed and pushed."""
+        try:
+            if request.action == actions.LOOK:
+                return [await self.look() | {"ack": request.id}]
+            if request.action in actions.QUESTIONS:
+                return [await self._answer(request)]
+            return [await self._act(request)]
+        except Refused as refusal:
+            replies = [self.refuse(refusal, request.id)]
+            if refusal.code == Code.STALE:
+                with contextlib.suppress(Refused):
+                    replies.append(await self.look())
+            return replies
+
+    async def look(self) -> Json:
+        """The current board. It also notes that the player's table is open."""
+        return await in_database(self.read_board)
+
+    def read_board(self) -> Json:
+        if self.is_owner:
+            return board(
+                presence.attend(game_id=self.game_id, player_id=self.player_id, lease=self.lease)
+            )
+        game = store.read_game(self.game_id)
+        if game is None:
+            raise Refused(Code.FORBIDDEN, play.NOT_YOURS)
+        return board(game)
+
+    async def _act(self, request: Request) -> Json:
+        outcome = await in_database(
+            play.act,
+            game_id=self.game_id,
+            player_id=self.player_id,
+            request=request,
+            lease=self.lease,
+        )
+        message = board(outcome.game, outcome.state, outcome.auto)
+        if outcome.changed:
+            await push.send(
+                push.game_group(self.game_id),
+                {"type": "board.changed", "board": message, "skip": self.channel},
+            )
+        return message | {"ack": request.id}
+
+    async def _answer(self, request: Request) -> Json:
+        game_id, player_id = self.game_id, self.player_id
+        question = await in_database(
+            advice.ask, game_id=game_id, player_id=player_id, request=request
+        )
+        found = await question.answer()
+        answer = found.move or "" if isinstance(found, Hint) else found.verdict.value
+        await in_database(
+            advice.record, game_id=game_id, player_id=player_id, request=request, answer=answer
+        )
+        return messages.answer(found, request, self.language)

@@ -1,0 +1,100 @@
+"""Reading what a client sends, and the shapes of the replies. See `docs/protocol.md`."""
+
+import json
+from typing import Any
+
+from django.utils import translation
+
+from engine.contract import Hint, Json
+from engine.text import Text
+from games import actions, limits
+from games.actions import Request
+from games.refusals import Code, Refused, say
+from games.services.advice import Check
+
+MAX_ID_LENGTH = 64
+MAX_NUMBER = 2**53
+
+Ack = str | int | None
+
+TOO_LARGE = Text("A message can’t be over %(most)s bytes.", most=limits.FRAME_BYTES)
+
+
+def _read_object(frame: str | None) -> Json:
+    if frame is None:
+        raise Refused(Code.MALFORMED, Text("A message must be UTF-8 text, not binary."))
+    try:
+        message = json.loads(frame)
+    except (ValueError, RecursionError):
+        message = None
+    if not isinstance(message, dict):
+        raise Refused(Code.MALFORMED, Text("A message must be a JSON object."))
+    return message
+
+
+def _read_id(message: Json) -> str | int:
+    id_: Any = message.get("id")
+    if isinstance(id_, str) and 0 < len(id_) <= MAX_ID_LENGTH and id_.isprintable():
+        return id_
+    if _is_count(id_):
+        return int(id_)
+    raise Refused(
+        Code.MALFORMED,
+        Text(
+            "“id” must be a whole number, or text of 1 to %(most)s characters.", most=MAX_ID_LENGTH
+        ),
+    )
+
+
+def ack_of(frame: str | None) -> Ack:
+    """The `id` to refuse a frame under, if it has a readable one."""
+    try:
+        return _read_id(_read_object(frame))
+    except Refused:
+        return None
+
+
+def read_request(frame: str | None) -> Request:
+    """`frame` is None for one that isn't text."""
+    message = _read_object(frame)
+    version: Any = message.get("version")
+    action = message.get("action")
+    if not _is_count(version):
+        raise Refused(Code.MALFORMED, Text("“version” must be a whole number, 0 or more."))
+    if not isinstance(action, str):
+        raise Refused(Code.MALFORMED, Text("“action” must be text."))
+    word = action.strip().lower()
+    return Request(_read_id(message), version, word if word in actions.WORDS else action)
+
+
+def refused(refusal: Refused, ack: Ack, version: int | None, language: str) -> Json:
+    return {
+        "type": "refused",
+        "ack": ack,
+        "code": refusal.code.value,
+        "message": _in_language(refusal.reason, language),
+        "version": version if refusal.version is None else refusal.version,
+    }
+
+
+def answer(advice: Hint | Check, request: Request, language: str) -> Json:
+    common = {"ack": request.id, "version": request.version, "assisted": True}
+    if isinstance(advice, Hint):
+        reason = _in_language(advice.reason, language)
+        return {"type": "hint", **common, "move": advice.move, "reason": reason}
+    return {
+        "type": "verdict",
+        **common,
+        "verdict": advice.verdict.value,
+        "undos": advice.undos,
+        "lost_from_start": advice.lost_from_start,
+    }
+
+
+def _is_count(value: object) -> bool:
+    return type(value) is int and 0 <= value < MAX_NUMBER
+
+
+def _in_language(text: Text, language: str) -> str:
+    with translation.override(language):
+        return say(text)

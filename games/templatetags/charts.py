@@ -1,0 +1,96 @@
+"""Small SVG charts, each with its figures in a table."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import template
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+
+from games.models import Totals
+from games.selectors.stats import ModeStats
+from games.templatetags.common import percent
+
+register = template.Library()
+
+WIDTH = 300
+HEIGHT = 100
+
+
+@dataclass(frozen=True)
+class Bar:
+    x: float
+    width: float
+    height: float
+    is_strong: bool
+
+    @property
+    def y(self) -> float:
+        return round(HEIGHT - self.height, 1)
+
+
+def _bars(values: list[int], top: int, is_strong: bool) -> list[Bar]:
+    pitch = WIDTH / len(values)
+    return [
+        Bar(
+            round((n + 0.1) * pitch, 1),
+            round(0.8 * pitch, 1),
+            round(HEIGHT * value / top, 1),
+            is_strong,
+        )
+        for n, value in enumerate(values)
+        if value
+    ]
+
+
+@register.inclusion_tag("players/chart.html")
+def trend_chart(stats: ModeStats) -> dict[str, Any]:
+    trend = stats.trend()
+    days = (trend[-1].day - trend[0].day).days
+    points = [
+        (
+            round(WIDTH * ((tally.day - trend[0].day).days / days if days else 0.5), 1),
+            round(HEIGHT * (1 - tally.rate), 1),
+        )
+        for tally in trend
+    ]
+    return {
+        "title": gettext("Win rate over time"),
+        "caption": gettext("Over all the games up to each day."),
+        "points": points,
+        "top": percent(1),
+        "ends": [date_format(tally.day, "j M Y") for tally in (trend[0], trend[-1])],
+        "head": [gettext("Day"), gettext("Played"), gettext("Win rate")],
+        "rows": [(date_format(t.day, "j M Y"), t.played, percent(t.rate)) for t in trend],
+    }
+
+
+@register.inclusion_tag("players/chart.html")
+def score_chart(stats: ModeStats) -> dict[str, Any]:
+    spread = stats.score_spread()
+    counts = [count for _, count in spread]
+    return {
+        "title": gettext("Spread of scores"),
+        "caption": gettext("Games by their final score."),
+        "bars": _bars(counts, max(counts), is_strong=True),
+        "top": max(counts),
+        "ends": [0, len(spread) * Totals.SCORE_BAND],
+        "head": [gettext("Score"), gettext("Games")],
+        "rows": [(f"{low}–{low + Totals.SCORE_BAND - 1}", count) for low, count in spread],
+    }
+
+
+@register.inclusion_tag("players/chart.html")
+def activity_chart(stats: ModeStats) -> dict[str, Any]:
+    days = stats.activity()
+    played, won = [tally.played for tally in days], [tally.won for tally in days]
+    top = max(*played, 1)
+    return {
+        "title": gettext("Activity by day"),
+        "caption": gettext("Games in the last four weeks, with the wins in full colour."),
+        "bars": _bars(played, top, is_strong=False) + _bars(won, top, is_strong=True),
+        "top": top,
+        "ends": [date_format(tally.day, "j M") for tally in (days[0], days[-1])],
+        "head": [gettext("Day"), gettext("Played"), gettext("Wins")],
+        "rows": [(date_format(tally.day, "j M"), tally.played, tally.won) for tally in days],
+    }

@@ -1,0 +1,119 @@
+"""Tags and filters that every template has."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.template.base import Parser, Token
+from django.template.context import RequestContext
+from django.templatetags.static import static
+from django.utils.formats import number_format
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext
+
+from games import policy, refusals
+from games.kinds import KINDS
+from games.models import Game
+from games.views import visitor
+
+register = template.Library()
+register.filter("say", refusals.say)
+
+NO_FIGURE = "–"
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    sprite = static("icons/sprite.svg")
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+    )
+
+
+@register.simple_tag
+def preload_modules(*folders: str) -> str:
+    """Fetches a page's modules side by side, rather than one level of imports at a time."""
+    urls = [(static(name),) for folder in folders for name in _modules_in(folder)]
+    return format_html_join("", '<link rel="modulepreload" href="{}">', urls)
+
+
+@cache
+def _modules_in(folder: str) -> list[str]:
+    root = settings.STATICFILES_DIRS[0]
+    return sorted(file.relative_to(root).as_posix() for file in root.glob(f"js/{folder}/*.js"))
+
+
+@register.filter
+def clock(seconds: float | None) -> str:
+    if not isinstance(seconds, int | float):
+        return NO_FIGURE
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+@register.filter
+def figure(number: int | None) -> str:
+    return NO_FIGURE if number is None else number_format(number, force_grouping=True)
+
+
+@register.filter
+def percent(part: float, whole: float = 1) -> str:
+    if not whole:
+        return NO_FIGURE
+    number = number_format(f"{100 * part / whole:.1f}".removesuffix(".0"))
+    return gettext("%(number)s%%") % {"number": number}
+
+
+@register.filter
+def kind_name(game: Game) -> str:
+    return str(KINDS[game.kind].name)
+
+
+@register.filter
+def mode_name(game: Game) -> str:
+    return KINDS[game.kind].mode_name(game.mode)
+
+
+@register.simple_tag(takes_context=True)
+def may_replay(context: RequestContext, game: Game | None) -> bool:
+    return game is not None and policy.may_replay(visitor.player(context.request), game)
+
+
+@register.inclusion_tag("parts/tabs.html", takes_context=True)
+def tabs(
+    context: RequestContext,
+    label: str,
+    name: str,
+    current: str,
+    choices: Iterable[tuple[str, Any]] | None = None,
+    anchor: str = "",
+) -> dict[str, Any]:
+    """Links that each set one value in the query string. With no choices: the draw modes."""
+    links = []
+    for value, text in choices or [("1", gettext("Draw 1")), ("3", gettext("Draw 3"))]:
+        query = context.request.GET.copy()
+        query.pop("page", None)
+        query[name] = value
+        links.append((f"?{query.urlencode()}{anchor}", text, value == current))
+    return {"label": label, "links": links}
+
+
+class _Capture(template.Node):
+    def __init__(self, body: template.NodeList, name: str) -> None:
+        self.nodelist, self.name = body, name
+
+    def render(self, context: template.Context) -> str:
+        context[self.name] = mark_safe(" ".join(self.nodelist.render(context).split()))
+        return ""
+
+
+@register.tag
+def capture(parser: Parser, token: Token) -> template.Node:
+    """`{% capture as name %}…{% endcapture %}` lets a block be used twice, as the title is."""
+    body = parser.parse(["endcapture"])
+    parser.delete_first_token()
+    return _Capture(body, token.split_contents()[-1])

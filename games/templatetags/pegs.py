@@ -1,0 +1,56 @@
+"""Peg boards as the server draws them: the playing board, and thumbnails."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+
+from engine.contract import Json
+from engine.pegs.boards import BOARDS, SIDE, coordinates
+from engine.pegs.puzzles import PUZZLES, Puzzle
+
+register = template.Library()
+
+
+@register.filter
+def reading_order(holes: Collection[str]) -> list[str]:
+    return sorted(holes, key=lambda hole: (-int(hole[1]), hole[0]))
+
+
+@register.filter
+def lookup(mapping: Json, key: str) -> Any:
+    return mapping[key]
+
+
+@register.inclusion_tag("pegs/holes.html")
+def peg_holes(view: Json) -> dict[str, Any]:
+    return {"view": view, "holes": reading_order(BOARDS[view["board"]].holes)}
+
+
+@register.inclusion_tag("pegs/holes.html")
+def peg_diagram(board: str, pegs: str) -> dict[str, Any]:
+    return peg_holes({"board": board, "pegs": pegs.split()})
+
+
+@register.simple_tag
+def thumbnail(board: str, pegs: Collection[str] | None) -> str:
+    """Each hole is a dot: a stroke of no length with a round cap."""
+
+    def dots(holes: Collection[str]) -> str:
+        return "".join(f"M{x} {SIDE + 1 - y}h0" for x, y in map(coordinates, holes))
+
+    return format_html(
+        '<svg class="thumbnail" viewBox="-.4 -.4 8.8 8.8" aria-hidden="true">'
+        '<circle cx="4" cy="4" r="4.3"/><path class="holes" d="{}"/>'
+        '<path class="marbles" d="{pegs}"/><path class="glints" d="{pegs}"/></svg>',
+        dots(BOARDS[board].holes),
+        pegs=dots(pegs or ()),
+    )
+
+
+@register.filter
+def next_puzzle(puzzle_id: str) -> Puzzle | None:
+    ids = list(PUZZLES)
+    following = ids[ids.index(puzzle_id) + 1 :] if puzzle_id in PUZZLES else []
+    return PUZZLES[following[0]] if following else None

@@ -1,0 +1,34 @@
+"""Fetches a game for a view, or refuses with the reason that the policy had."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from engine.text import Text
+from games import policy
+from games.models import Game, Player
+from games.refusals import Code, Refused
+from games.views import visitor
+
+
+def find_game(uuid: UUID) -> Game:
+    return get_object_or_404(Game.objects.select_related("deal", "player"), uuid=uuid)
+
+
+def game_for(request: HttpRequest, uuid: UUID, may: Callable[[Player | None, Game], bool]) -> Game:
+    game, viewer = find_game(uuid), visitor.player(request)
+    if may(viewer, game):
+        return game
+    raise closed(viewer, game)
+
+
+def closed(viewer: Player | None, game: Game) -> Refused:
+    if policy.is_sealed(viewer, game):
+        reason = Text("Today’s daily deal stays closed until midnight UTC, so that nobody peeks.")
+    elif not game.is_finished and policy.may_watch(viewer, game):
+        reason = Text("This opens once the game is finished.")
+    else:
+        reason = Text("Only its player can open this game. If it is yours, sign in.")
+    return Refused(Code.FORBIDDEN, reason)

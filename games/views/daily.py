@@ -1,0 +1,58 @@
+"""The deal of the day: today's attempt, a calendar, and each day's board."""
+
+from calendar import Calendar
+from datetime import date, timedelta
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+
+from games import policy
+from games.forms.base import cleaned
+from games.forms.filters import DailyFilter
+from games.kinds.klondike import daily_board, mode_of
+from games.selectors import daily as dailies
+from games.selectors.games import unfinished
+from games.selectors.leaderboards import standings
+from games.views import visitor
+
+
+@require_safe
+def daily(request: HttpRequest) -> HttpResponse:
+    chosen, player = cleaned(DailyFilter(request.GET)), visitor.player(request)
+    today, first = policy.today(), dailies.first_day()
+    day: date = chosen["day"] or today
+    if not first <= day <= today:
+        raise BadRequest(gettext("Daily deals run from %(first)s to today.") % {"first": first})
+    draw = chosen["draw"] or visitor.chosen_preferences(request).get("draw", "1")
+    mode = mode_of(int(draw))
+    attempts = dailies.attempts(player, mode)
+    month = day.replace(day=1)
+    earlier, later = month - timedelta(1), (month + timedelta(31)).replace(day=1)
+    weeks = [
+        [
+            {"day": cell, "is_open": first <= cell <= today, "attempt": attempts.get(cell)}
+            if cell.month == day.month
+            else None
+            for cell in week
+        ]
+        for week in Calendar().monthdatescalendar(day.year, day.month)
+    ]
+    context = {
+        "draw": draw,
+        "day": day,
+        "today": today,
+        "yesterday": today - timedelta(1),
+        "attempt": attempts.get(day),
+        "may_try_today": policy.may_try_todays_daily(player),
+        "current": unfinished(player).filter(deal__kind="klondike").first() if player else None,
+        "streaks": dailies.streaks(attempts),
+        "weeks": weeks,
+        "weekdays": Calendar().monthdatescalendar(day.year, day.month)[0],
+        "earlier": earlier if earlier >= first else None,
+        "later": later if later <= today else None,
+        "standings": standings(daily_board(mode, day), page=chosen["page"], viewer=player),
+    }
+    return render(request, "klondike/daily.html", context)

@@ -1,0 +1,37 @@
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+from django.utils.cache import patch_vary_headers
+
+from games.refusals import Refused
+from games.views import errors, visitor
+
+
+class VisitorMiddleware:
+    """Speaks the visitor's language, and turns refusals and database outages into pages."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        translation.activate(translation.get_language_from_request(request))
+        try:
+            chosen = visitor.chosen_preferences(request).get("language")
+        except (OperationalError, InterfaceError) as error:
+            return errors.database_down(request, error)
+        if chosen and chosen in dict(settings.LANGUAGES):
+            translation.activate(chosen)
+        response = self.get_response(request)
+        response.headers.setdefault("Content-Language", str(translation.get_language()))
+        patch_vary_headers(response, ["Accept-Language"])
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refused):
+            return errors.refused(request, error)
+        if errors.is_outage(error):
+            return errors.database_down(request, error)
+        return None

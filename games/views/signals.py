@@ -1,0 +1,29 @@
+"""What signing in and out does to games, whichever page it happens on."""
+
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from games import push, sessions
+from games.models import Player
+from games.services import players
+from games.views import visitor
+
+
+@receiver(user_logged_in)
+def keep_what_the_guest_had(request: HttpRequest, user: Player, **kwargs: Any) -> None:
+    if guest_id := request.session.pop(sessions.GUEST_KEY, None):
+        players.adopt_guest(guest_id=guest_id, player_id=user.pk)
+    chosen = visitor.chosen_preferences(request) | user.preferences
+    if chosen != user.preferences:
+        players.save_preferences(player_id=user.pk, preferences=chosen)
+
+
+@receiver(user_logged_out)
+def close_this_browsers_sockets(request: HttpRequest, user: Player | None, **kwargs: Any) -> None:
+    if user and (session_key := request.session.session_key):
+        # Ended first, or a socket could reconnect before Django gets to it.
+        request.session.flush()
+        push.close_sockets(user.pk, session_key)

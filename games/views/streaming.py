@@ -1,0 +1,53 @@
+"""A solver job as a stream of JSON lines: progress, then the result. Hanging up cancels it."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable
+from typing import TypeVar
+
+from django.db import connection
+from django.http import StreamingHttpResponse
+from django.utils import translation
+
+from engine.contract import Json
+from games.refusals import Refused, say
+from games.socket.database import in_database
+from games.solving import Job
+
+T = TypeVar("T")
+
+PROGRESS_SECONDS = 0.2
+
+
+def stream_job(
+    job: Job[T], progress: Callable[[], Json], conclude: Callable[[T], Json]
+) -> StreamingHttpResponse:
+    """`conclude` may use the database."""
+    language = translation.get_language()
+    # Not needed again, and a pooled one would otherwise be held until the stream ends.
+    connection.close()
+
+    def concluded(found: T) -> Json:
+        with translation.override(language):
+            return conclude(found)
+
+    async def lines() -> AsyncIterator[bytes]:
+        running = asyncio.create_task(job.result())
+        try:
+            while not (await asyncio.wait([running], timeout=PROGRESS_SECONDS))[0]:
+                yield _line({"progress": progress()})
+            yield _line({"result": await in_database(concluded, running.result())})
+        except Refused as refusal:
+            with translation.override(language):
+                message = say(refusal.reason)
+            yield _line({"error": message, "code": refusal.code})
+        finally:
+            running.cancel()
+
+    # Compression or a proxy's buffer would hold the progress back.
+    headers = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
+    return StreamingHttpResponse(lines(), content_type="application/x-ndjson", headers=headers)
+
+
+def _line(value: Json) -> bytes:
+    return json.dumps(value).encode() + b"\n"

@@ -1,0 +1,57 @@
+"""The table, where a game is played."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import policy
+from games.kinds import klondike
+from games.models import Game
+from games.selectors.board import board
+from games.selectors.games import finished, unfinished
+from games.selectors.leaderboards import ranks_earned
+from games.views import visitor
+from games.views.access import closed, find_game, game_for
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    player = visitor.player(request)
+    game = unfinished(player).filter(deal__kind=klondike.KIND.id).first() if player else None
+    if game and policy.owns(player, game):
+        return _render_table(request, game)
+    return render(request, "klondike/table.html", {"kind": klondike.KIND.id})
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    game, viewer = find_game(uuid), visitor.player(request)
+    if policy.owns(viewer, game):
+        return _render_table(request, game)
+    if policy.may_replay(viewer, game):
+        return redirect("replay" if game.is_finished else "watch", uuid)
+    raise closed(viewer, game)
+
+
+@require_safe
+@never_cache
+def result(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    """The panel that the table shows when its game ends."""
+    game = game_for(request, uuid, lambda viewer, it: policy.owns(viewer, it) and it.is_finished)
+    context = {
+        "game": game,
+        "ranks": ranks_earned(game) if game.started_at else [],
+        "may_study": policy.may_study(game.player, game),
+    }
+    return render(request, f"{game.kind}/result.html", context)
+
+
+def _render_table(request: HttpRequest, game: Game) -> HttpResponse:
+    is_newcomer = game.version == 0 and not finished(game.player).filter(kind=game.kind).exists()
+    context = {"kind": game.kind, "game": game, "board": board(game), "is_newcomer": is_newcomer}
+    return render(request, f"{game.kind}/table.html", context)

@@ -1,0 +1,52 @@
+"""The ASGI application: pages, static files, game sockets, and the solvers' start and stop."""
+
+import gc
+import os
+import sys
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import CookieMiddleware
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+from django.urls import path, re_path
+from servestatic import ServeStaticASGI
+
+from klondike_site.guards import Receive, Send, same_origin, small_bodies, turn_away
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "klondike_site.settings")
+pages: Any = get_asgi_application()
+
+# These need the models, which the line above loads.
+from games.services.housekeeping import Housekeeper  # noqa: E402
+from games.socket.consumer import GameConsumer  # noqa: E402
+
+
+async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
+    await receive()
+    # A move takes the interpreter lock several times; a solver thread must hand it back soon.
+    sys.setswitchinterval(0.0005)
+    gc.freeze()
+    housekeeper = Housekeeper()
+    housekeeper.start()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    housekeeper.stop()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+if settings.STATIC_ROOT.is_dir():
+    pages = ServeStaticASGI(
+        pages,
+        root=settings.STATIC_ROOT,
+        prefix=settings.STATIC_URL,
+        immutable_file_test=lambda path, url: True,
+    )
+
+consumer: Any = GameConsumer.as_asgi()
+nowhere: Any = turn_away
+routes: Any = [path("ws/games/<uuid:uuid>/", consumer), re_path("", nowhere)]
+sockets: Any = same_origin(CookieMiddleware(URLRouter(routes)))
+application = ProtocolTypeRouter(
+    {"http": small_bodies(pages), "websocket": sockets, "lifespan": lifespan}
+)

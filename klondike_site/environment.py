@@ -1,0 +1,131 @@
+"""Settings read from the environment. A bad value stops start-up and names its setting."""
+
+import ipaddress
+import os
+import re
+import secrets
+import tempfile
+import warnings
+from pathlib import Path
+from typing import Any, NoReturn
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from environ import Env
+
+from klondike_site import paths
+
+_SWITCH = {
+    **dict.fromkeys(("on", "true", "yes", "1"), True),
+    **dict.fromkeys(("off", "false", "no", "0"), False),
+}
+_HOST = re.compile(r"\*|\.?[a-z0-9_]([a-z0-9_.-]*[a-z0-9])?|\[[0-9a-f:.]+\]", re.IGNORECASE)
+_SQLITE_OPTIONS = {
+    # A deferred transaction that reads and then writes fails at once when another is writing.
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 20,
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+}
+_POSTGRES_OPTIONS = {"pool": {"min_size": 2, "max_size": 12, "timeout": 5}, "connect_timeout": 5}
+
+
+def refuse(name: str, problem: str) -> NoReturn:
+    raise ImproperlyConfigured(f"{name} {problem}.")
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def switch(name: str, default: bool) -> bool:
+    value = text(name)
+    if value and value.lower() not in _SWITCH:
+        refuse(name, f"must be on or off, not {value!r}")
+    return _SWITCH.get(value.lower(), default)
+
+
+def number(name: str, default: int, most: int) -> int:
+    value = text(name, str(default))
+    if not re.fullmatch(r"[0-9]{1,9}", value) or not 1 <= int(value) <= most:
+        refuse(name, f"must be a whole number from 1 to {most}, not {value!r}")
+    return int(value)
+
+
+def _items(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def hosts(name: str) -> list[str]:
+    for host in _items(name):
+        if not _HOST.fullmatch(host):
+            refuse(name, f"lists host names without a scheme or a port, unlike {host!r}")
+    return _items(name)
+
+
+def networks(name: str) -> list[str]:
+    for network in _items(name):
+        try:
+            ipaddress.ip_network(network)
+        except ValueError:
+            refuse(name, f"lists IP addresses or networks such as 10.0.0.0/8, unlike {network!r}")
+    return _items(name)
+
+
+def data_dir(name: str) -> Path:
+    folder = Path(text(name) or paths.default_data_dir()).expanduser().resolve()
+    try:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        refuse(name, f"must be a folder that the site can write to ({folder}: {error.strerror})")
+    return folder
+
+
+def secret_key(name: str, folder: Path) -> str:
+    if key := text(name):
+        if len(key) < 32 or len(set(key)) < 5 or key.startswith("django-insecure"):
+            refuse(name, "must be at least 32 random characters; leave it unset to get one made")
+        return key
+    file = folder / "secret-key"
+    if not file.exists():
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+            draft.write(secrets.token_urlsafe(48))
+        Path(draft.name).replace(file)
+    return file.read_text().strip() or refuse(name, f"is unset and {file} is empty; delete it")
+
+
+def url(name: str, *schemes: str) -> str:
+    """The value is never quoted back, as it may hold a password."""
+    value = text(name)
+    try:
+        parts = urlsplit(value)
+        _ = parts.port
+    except ValueError:
+        refuse(name, "is not a valid URL: check its port, and percent-encode its password")
+    if value and parts.scheme not in schemes:
+        refuse(name, "must start with " + " or ".join(f"{scheme}://" for scheme in schemes))
+    return value
+
+
+def database(name: str, folder: Path) -> dict[str, Any]:
+    address = url(name, "postgres", "postgresql", "sqlite")
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "db.sqlite3"}
+    if address:
+        with warnings.catch_warnings(action="ignore"):
+            config = Env.db_url_config(address)
+    if config.get("NAME") in (None, "", ":memory:"):
+        refuse(name, "must end with the name of a database")
+    is_sqlite = config["ENGINE"].endswith("sqlite3")
+    options = _SQLITE_OPTIONS if is_sqlite else _POSTGRES_OPTIONS
+    return config | {
+        "OPTIONS": options | config.get("OPTIONS", {}),
+        "CONN_HEALTH_CHECKS": not is_sqlite,
+    }
+
+
+def email(name: str) -> dict[str, Any]:
+    address = url(name, "smtp", "smtp+tls", "smtp+ssl", "smtps", "consolemail", "filemail")
+    config: dict[str, Any] = Env.email_url_config(address or "consolemail://")
+    if address.startswith("smtp") and not config["EMAIL_HOST"]:
+        refuse(name, "must name the mail server")
+    return config

@@ -1,0 +1,65 @@
+"""Checks made before a connection reaches Django."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+Receive = Callable[[], Awaitable[Any]]
+Send = Callable[[Any], Awaitable[None]]
+Application = Callable[[Any, Receive, Send], Awaitable[None]]
+
+
+async def turn_away(scope: Any, receive: Receive, send: Send) -> None:
+    """Answers a websocket handshake with 403."""
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+def same_origin(inner: Application) -> Application:
+    """Lets a websocket in only from our own pages. Channels' validator ignores the port."""
+
+    async def guarded(scope: Any, receive: Receive, send: Send) -> None:
+        headers = dict(scope["headers"])
+        host = headers.get(b"host", b"").decode("latin-1").lower()
+        try:
+            origin = urlsplit(headers.get(b"origin", b"").decode("latin-1").lower()).netloc
+        except ValueError:
+            origin = ""
+        domain, _ = split_domain_port(host)
+        is_ours = domain and origin == host and validate_host(domain, settings.ALLOWED_HOSTS)
+        await (inner if is_ours else turn_away)(scope, receive, send)
+
+    return guarded
+
+
+def small_bodies(inner: Application) -> Application:
+    """Refuses a large request unread: Django would spool all of it to disk first."""
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+
+    async def guarded(scope: Any, receive: Receive, send: Send) -> None:
+        received = 0
+
+        async def refuse() -> None:
+            headers = [(b"content-type", b"text/plain"), (b"connection", b"close")]
+            await send({"type": "http.response.start", "status": 413, "headers": headers})
+            body = f"The request is over the limit of {limit} bytes.\n".encode()
+            await send({"type": "http.response.body", "body": body})
+
+        async def counted() -> Any:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received <= limit:
+                return message
+            await refuse()
+            return {"type": "http.disconnect"}
+
+        if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
+            await refuse()
+        else:
+            await inner(scope, counted, send)
+
+    return guarded

@@ -1,0 +1,151 @@
+"""Channel layers. A push holds the whole board, so one that is lost is mended by the next."""
+
+import asyncio
+import contextlib
+import logging
+import uuid
+from collections import defaultdict
+from typing import Any
+
+import msgpack
+from channels.layers import BaseChannelLayer
+from redis import RedisError
+from redis.asyncio import Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+logger = logging.getLogger(__name__)
+
+Message = dict[str, Any]
+
+QUEUE_LENGTH = 50
+RECONNECT_SECONDS = 0.5
+
+
+class LocalLayer(BaseChannelLayer):
+    """Groups within one process.
+
+    Channels' own in-memory layer scans every socket on each message and forgets members after a
+    day. A message's `skip` names a channel that already has it.
+    """
+
+    extensions = ["groups"]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._queues: dict[str, asyncio.Queue[Message]] = {}
+        self._groups: defaultdict[str, set[str]] = defaultdict(set)
+
+    async def new_channel(self, prefix: str = "socket") -> str:
+        return f"{prefix}.{uuid.uuid4().hex}"
+
+    async def receive(self, channel: str) -> Message:
+        try:
+            return await self._queue(channel).get()
+        except asyncio.CancelledError:
+            # A consumer stops listening only when it ends.
+            self._queues.pop(channel, None)
+            raise
+
+    async def send(self, channel: str, message: Message) -> None:
+        self._put(channel, message)
+
+    async def group_add(self, group: str, channel: str) -> None:
+        self._groups[group].add(channel)
+
+    async def group_discard(self, group: str, channel: str) -> None:
+        self._groups[group].discard(channel)
+        if not self._groups[group]:
+            del self._groups[group]
+
+    async def group_send(self, group: str, message: Message) -> None:
+        self._deliver(group, message)
+
+    def _deliver(self, group: str, message: Message) -> None:
+        for channel in self._groups.get(group, ()):
+            if channel != message.get("skip"):
+                self._put(channel, message)
+
+    def _queue(self, channel: str) -> asyncio.Queue[Message]:
+        if channel not in self._queues:
+            self._queues[channel] = asyncio.Queue(QUEUE_LENGTH)
+        return self._queues[channel]
+
+    def _put(self, channel: str, message: Message) -> None:
+        queue = self._queue(channel)
+        if queue.full():
+            queue.get_nowait()
+        queue.put_nowait(message)
+
+
+class RedisLayer(LocalLayer):
+    """`LocalLayer`, with group messages relayed to the other processes through Redis pub/sub.
+
+    Joining a group never waits on Redis, so sockets open and play during an outage. When Redis
+    returns, every socket gets a `catch.up` message, as it may have missed some.
+    """
+
+    def __init__(self, address: str) -> None:
+        super().__init__()
+        self._address = address
+        self._name = uuid.uuid4().hex
+        self._listener: asyncio.Task[None] | None = None
+        self._publisher: Redis | None = None
+        # Pub/sub ignores the database number, which is what keeps two sites on one Redis apart.
+        self._topic = f"klondike.{self._connect().connection_pool.connection_kwargs.get('db', 0)}"
+
+    async def new_channel(self, prefix: str = "socket") -> str:
+        if self._listener is None or self._listener.done():
+            self._listener = asyncio.create_task(self._listen())
+        return await super().new_channel(prefix)
+
+    async def group_send(self, group: str, message: Message) -> None:
+        self._deliver(group, message)
+        payload = msgpack.packb([self._name, group, message])
+        with contextlib.suppress(RedisError, OSError):  # The listener reports outages.
+            if self._listener is None:
+                # No socket here yet: this may be a command, whose event loop is about to end.
+                async with self._connect() as redis:
+                    await redis.publish(self._topic, payload)
+            elif self._publisher:
+                await self._publisher.publish(self._topic, payload)
+
+    def _connect(self) -> Redis:
+        redis: Redis = Redis.from_url(
+            self._address,
+            socket_timeout=2,
+            socket_connect_timeout=2,
+            max_connections=1000,
+            retry=Retry(NoBackoff(), 0),
+        )
+        return redis
+
+    async def _listen(self) -> None:
+        reported = False
+        while True:
+            try:
+                await self._relay()
+            except (RedisError, OSError) as error:
+                if self._publisher or not reported:
+                    logger.warning("Redis is out of reach; pushes stay in this process: %s", error)
+                self._publisher, reported = None, True
+                await asyncio.sleep(RECONNECT_SECONDS)
+
+    async def _relay(self) -> None:
+        async with self._connect() as redis, redis.pubsub() as subscription:
+            await subscription.subscribe(self._topic)
+            self._publisher = redis
+            # Late, so that the other processes are publishing again by then.
+            asyncio.get_running_loop().call_later(3 * RECONNECT_SECONDS, self._catch_up)
+            while True:
+                received = await subscription.get_message(timeout=10)
+                if received is None:
+                    await redis.ping()
+                elif received["type"] == "message":
+                    sender, group, message = msgpack.unpackb(received["data"])
+                    if sender != self._name:
+                        self._deliver(group, message)
+
+    def _catch_up(self) -> None:
+        for channel in set().union(*self._groups.values()):
+            self._put(channel, {"type": "catch.up"})

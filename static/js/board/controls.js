@@ -1,0 +1,164 @@
+// Taps, drags and keys, for any board. They all end in the same intent.
+
+import { announce } from "../lib/announce.js";
+import { closest, isShortcut } from "../lib/dom.js";
+import { preference } from "../lib/preferences.js";
+import { fill } from "../lib/text.js";
+import { watchDrags } from "./drag.js";
+
+const DOUBLE_TAP_MS = 250;
+const DOUBLE_CLICK_MS = 500;
+const DOUBLE_TAP_PX = 12;
+
+/**
+ * What a board says about its own elements. A control is one of its buttons.
+ * @typedef {object} Surface
+ * @property {HTMLElement} root
+ * @property {(control: HTMLElement) => string | null} pieceOf
+ * @property {(piece: string) => string} nameOf
+ * @property {(piece: string) => HTMLElement[]} carried What moves when the piece is picked up.
+ * @property {() => HTMLElement[]} places
+ * @property {(place: HTMLElement) => string} placeName
+ * @property {(piece: string, place: HTMLElement, isDrag: boolean) => string | null} moveTo The
+ *   move that putting the piece there would be, legal or not.
+ * @property {(piece: string, isDrag: boolean) => HTMLElement[]} targets The places that take it.
+ * @property {(move: string) => boolean} mayBeLegal
+ * @property {(control: HTMLElement, picks: boolean) => Intent | null} tap What a tap plays; null
+ *   if it picks the piece up instead.
+ * @property {(control: HTMLElement, key: string) => HTMLElement | undefined} neighbour
+ */
+
+export class Controls {
+  /** @type {{piece: string, isDrag: boolean} | null} */
+  #held = null;
+  /** @type {HTMLElement[]} */
+  #marked = [];
+  /** @type {{x: number, y: number, at: number} | null} */
+  #lastPlayed = null;
+  #surface;
+  #input;
+
+  /**
+   * @param {Surface} surface
+   * @param {BoardInput} input
+   */
+  constructor(surface, input) {
+    this.#surface = surface;
+    this.#input = input;
+    surface.root.classList.add("playable");
+    watchDrags(surface, {
+      start: (piece) => this.#hold(piece, true),
+      end: (move) => (move ? this.#play({ action: move }) : this.#release()),
+    });
+    surface.root.addEventListener("click", (event) => this.#click(event));
+    document.addEventListener("keydown", (event) => this.#key(event));
+  }
+
+  /** Marks what is held and where it can go. The board calls this after each change. */
+  refresh() {
+    for (const element of this.#marked) element.classList.remove("held", "lit");
+    const held = this.#held;
+    const carried = held ? this.#surface.carried(held.piece) : [];
+    if (!carried.length) this.#held = null;
+    const targets = held && carried.length ? this.#surface.targets(held.piece, held.isDrag) : [];
+    for (const element of carried) element.classList.add("held");
+    for (const element of targets) element.classList.add("lit");
+    this.#marked = [...carried, ...targets];
+    return targets;
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const isKeyboard = event.detail === 0;
+    if (!isKeyboard && this.#isSecondOfDouble(event)) return;
+    const played = this.#activate(event.target, isKeyboard);
+    // Only a piece that leaves puts another under the pointer; the stock can be drummed on.
+    this.#lastPlayed = played?.piece ? { x: event.x, y: event.y, at: event.timeStamp } : null;
+  }
+
+  /** @param {MouseEvent} event */
+  #isSecondOfDouble(event) {
+    const last = this.#lastPlayed;
+    if (!last || Math.hypot(event.x - last.x, event.y - last.y) > DOUBLE_TAP_PX) return false;
+    const elapsed = event.timeStamp - last.at;
+    const isTouch = event instanceof PointerEvent && event.pointerType === "touch";
+    return isTouch ? elapsed < DOUBLE_TAP_MS : event.detail === 2 && elapsed < DOUBLE_CLICK_MS;
+  }
+
+  /**
+   * @param {EventTarget | null} target
+   * @param {boolean} isKeyboard
+   * @param {boolean} [picks]
+   * @returns {Intent | null} What was played.
+   */
+  #activate(target, isKeyboard, picks = preference("tap") === "picks") {
+    const surface = this.#surface;
+    const control = closest(target, "button");
+    const piece = control && surface.pieceOf(control);
+    const held = this.#held?.piece;
+    if (held) {
+      const place = surface.places().find((area) => area.contains(/** @type {Node} */ (target)));
+      const move = place && surface.moveTo(held, place, false);
+      // A tap on another piece changes the choice; any other miss gets the server's reason.
+      if (move && (surface.mayBeLegal(move) || !piece || isKeyboard)) {
+        return this.#play({ action: move });
+      }
+      if (!control || piece === held) return this.#putBack();
+      this.#release();
+    }
+    const intent = control && surface.tap(control, picks);
+    if (intent) return this.#play(intent);
+    if (piece) this.#hold(piece, false);
+    return null;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (!isShortcut(event)) return;
+    const { root } = this.#surface;
+    const control = root.contains(document.activeElement) && closest(event.target, "button");
+    if (event.key === "Escape" && this.#held) {
+      this.#putBack();
+    } else if (event.key.toLowerCase() === "p" && control) {
+      this.#activate(control, true, true);
+    } else if (event.key.startsWith("Arrow") && control) {
+      this.#surface.neighbour(control, event.key)?.focus();
+    } else if (event.key.startsWith("Arrow") && event.target === document.body) {
+      /** @type {HTMLElement | null} */ (root.querySelector('[tabindex="0"]'))?.focus();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  /**
+   * @param {string} piece
+   * @param {boolean} isDrag
+   */
+  #hold(piece, isDrag) {
+    this.#held = { piece, isDrag };
+    const places = this.refresh().map(this.#surface.placeName).join(", ");
+    const template = places
+      ? gettext("Picked up %(piece)s. Places: %(places)s.")
+      : gettext("Picked up %(piece)s, which has no move.");
+    if (!isDrag) announce(fill(template, { piece: this.#surface.nameOf(piece), places }));
+  }
+
+  #release() {
+    this.#held = null;
+    this.refresh();
+  }
+
+  #putBack() {
+    this.#release();
+    announce(gettext("Put back."));
+    return null;
+  }
+
+  /** @param {Intent} intent */
+  #play(intent) {
+    this.#release();
+    this.#input.play(intent);
+    return intent;
+  }
+}

@@ -1,0 +1,130 @@
+// The Klondike board. It draws what it is given and reports input; it never touches the socket.
+
+/** @import { View } from "./piles.js" */
+
+import { Controls } from "../board/controls.js";
+import { shake, throwConfetti } from "../board/motion.js";
+import { announce } from "../lib/announce.js";
+import { all, create, one, setAttribute } from "../lib/dom.js";
+import { capitalise, fill } from "../lib/text.js";
+import { Cards } from "./cards.js";
+import { afterMove, spotsOf } from "./piles.js";
+import * as speech from "./speech.js";
+import { controlsOf, createSurface, pileOf } from "./surface.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {BoardInput} [input]
+ * @returns {Board}
+ */
+export function createBoard(root, input) {
+  /** @type {ShowOptions} */
+  let known = {};
+  const cards = new Cards(root);
+  const surface = createSurface(root, () => known);
+  const controls = input && new Controls(surface, input);
+  const pile = (/** @type {string} */ name) => one(`[data-pile="${name}"]`, root);
+
+  return {
+    keys: { d: "draw" },
+    stuckNotice: gettext("No move can make progress from here."),
+    name: (move, before) => speech.moveName(move, before.view),
+    describe: (move, before, after) => speech.describeMove(move, before.view, after.view),
+    read: ({ view, notes }) => speech.readBoard(view, notes.recycle_points),
+
+    show({ view, notes, secrets }, options = {}) {
+      known = options;
+      const focused = all(":focus", root)[0];
+      const finishing = (options.auto ?? []).map((move) => move.slice(0, 2));
+      const duration = cards.arrange(spotsOf(view, secrets), finishing);
+      showControls(root, view, notes.recycle_points, options.legal ?? []);
+      showStockOrder(root, secrets?.stock);
+      // Moving an element drops its focus. If it is now covered, its pile's top card takes it.
+      const heir = focused?.inert ? controlsOf(pileOf(focused)).at(-1) : focused;
+      if (heir !== document.activeElement) heir?.focus({ preventScroll: true });
+      controls?.refresh();
+      return duration;
+    },
+
+    deal() {
+      if (root.classList.contains("dealing")) cards.deal();
+      root.classList.remove("dealing");
+    },
+
+    predict(picture, confirmed, move) {
+      if (!confirmed.legal.includes(move)) return null;
+      const view = afterMove(picture.view, confirmed.view, move);
+      return view && { ...picture, view };
+    },
+
+    hint(move) {
+      for (const marked of all(".hinted, .hint-target", root)) {
+        marked.classList.remove("hinted", "hint-target");
+      }
+      if (move === "draw") pile("stock").classList.add("hinted");
+      if (!move || move === "draw") return;
+      const [code, place] = move.split("-");
+      for (const card of surface.carried(code)) card.classList.add("hinted");
+      pile(place === "F" ? code[1] : place).classList.add("hint-target");
+    },
+
+    nudge(code) {
+      surface.carried(code).forEach(shake);
+      announce(capitalise(fill(gettext("%(card)s has no move."), { card: speech.cardName(code) })));
+    },
+
+    celebrate() {
+      cards.dance();
+      throwConfetti(root.parentElement ?? root);
+    },
+  };
+}
+
+/**
+ * Names the piles, and settles which buttons can be reached at all, and which with Tab.
+ * @param {HTMLElement} root
+ * @param {View} view
+ * @param {number} recyclePoints
+ * @param {string[]} legal
+ */
+function showControls(root, view, recyclePoints, legal) {
+  const movable = new Set(legal.map((move) => move.split("-")[0]));
+  for (const pile of all("[data-pile]:not(.stock)", root)) {
+    const name = pile.dataset.pile ?? "";
+    const column = view.tableau[Number(name) - 1];
+    const label = column
+      ? speech.columnName(Number(name) - 1, column.hidden)
+      : speech.pileName(name);
+    setAttribute(pile, "aria-label", label);
+    const [slot, ...cards] = all("button", pile);
+    for (const card of cards) {
+      card.inert = !card.dataset.card || (!column && card !== cards.at(-1));
+      card.tabIndex = movable.has(card.dataset.card ?? "") ? 0 : -1;
+    }
+    slot.inert = cards.some((card) => !card.inert);
+    slot.tabIndex = -1;
+    setAttribute(slot, "aria-label", cards.length ? label : speech.emptyPileName(name));
+  }
+  const [stock, ...cards] = all(".stock button", root);
+  for (const card of cards) card.inert = true;
+  stock.tabIndex = legal.length ? 0 : -1;
+  stock.toggleAttribute("data-spent", view.stock > 0 || view.waste_size === 0);
+  setAttribute(stock, "aria-label", speech.stockName(view, recyclePoints));
+  one(".cost", stock).textContent = `−${-recyclePoints}`;
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {string[]} [codes] The stock, next card first, where the viewer may see it.
+ */
+function showStockOrder(root, codes = []) {
+  const order = one(".stock-order", root);
+  order.hidden = !codes.length;
+  const chips = codes.map((code) => {
+    const chip = create("span", "", speech.cardIndex(code));
+    Object.assign(chip, { role: "img", ariaLabel: speech.cardName(code) });
+    chip.dataset.suit = code[1];
+    return chip;
+  });
+  order.replaceChildren(gettext("Stock:"), ...chips);
+}

@@ -1,0 +1,202 @@
+// Keeps the page's 52 card elements in step with a list of spots, and animates the difference.
+// So moves, undo, replays and reconnection need no motion of their own.
+
+/** @import { Spot } from "./piles.js" */
+
+import { bodyOf, GLIDE_MS, glide, isFlying, land, paced } from "../board/motion.js";
+import { all, one, setAttribute } from "../lib/dom.js";
+import { cardIndex, cardName } from "./speech.js";
+
+const FLIP_MS = 220;
+const DEAL_GAP_MS = 26;
+const FINISH_GAP_MS = 55;
+const FINISH_START_MS = 200;
+
+export class Cards {
+  /** @type {Map<HTMLElement, Spot>} */
+  #spots = new Map();
+  #root;
+
+  /** @param {HTMLElement} root Already holds the cards, as the server drew them. */
+  constructor(root) {
+    this.#root = root;
+    for (const pile of all("[data-pile]", root)) {
+      all(".card", pile).forEach((card, index) => {
+        const { card: code = null, up } = card.dataset;
+        this.#spots.set(card, { pile: pile.dataset.pile ?? "", index, code, isUp: up === "" });
+      });
+    }
+  }
+
+  /**
+   * Returns how long the motion lasts.
+   * @param {Spot[]} spots
+   * @param {string[]} finishing Cards that go up one after another, in this order.
+   */
+  arrange(spots, finishing) {
+    const before = this.#spots;
+    const after = match(before, spots);
+    if ([...after].every(([card, spot]) => isSame(spot, before.get(card)))) return 0;
+    const was = new Map([...after.keys()].map((card) => [card, measure(card)]));
+    this.#spots = after;
+    for (const [card, spot] of after) {
+      const pile = one(`[data-pile="${spot.pile}"]`, this.#root);
+      // The pile's first child is its slot.
+      const occupant = pile.children[spot.index + 1] ?? null;
+      if (occupant !== card) pile.insertBefore(card, occupant);
+      paint(card, spot, before.get(card));
+    }
+
+    const turnOf = (/** @type {Spot} */ spot) => finishing.indexOf(spot.code ?? "");
+    const moved = [...after]
+      .map(([card, spot]) => ({ card, spot, to: card.getBoundingClientRect() }))
+      .sort((a, b) => turnOf(a.spot) - turnOf(b.spot));
+    for (const { card, spot, to } of moved) {
+      const from = was.get(card);
+      if (!from || Math.hypot(from.box.x - to.x, from.box.y - to.y) < 0.5) continue;
+      const turn = turnOf(spot);
+      glide(
+        card,
+        { x: from.seen.x - to.x, y: from.seen.y - to.y },
+        {
+          flies: spot.pile !== before.get(card)?.pile || isFlying(card),
+          delay: turn < 0 ? 0 : paced(FINISH_START_MS + turn * FINISH_GAP_MS),
+          waitsAt: 100 - turn,
+        },
+      );
+    }
+    return paced(
+      GLIDE_MS + (finishing.length && FINISH_START_MS + finishing.length * FINISH_GAP_MS),
+    );
+  }
+
+  /** Sends the columns' cards out from the stock, row by row. */
+  deal() {
+    const stock = one(".stock .slot", this.#root).getBoundingClientRect();
+    const dealt = [...this.#spots]
+      .filter(([, spot]) => Number(spot.pile))
+      .sort(([, a], [, b]) => a.index - b.index)
+      .map(([card, spot]) => ({ card, spot, to: card.getBoundingClientRect() }));
+    dealt.forEach(({ card, spot, to }, turn) => {
+      const delay = paced(turn * DEAL_GAP_MS);
+      glide(card, { x: stock.x - to.x, y: stock.y - to.y }, { delay, waitsAt: 100 - turn });
+      if (spot.isUp) flip(card, true, delay + paced(GLIDE_MS / 2));
+    });
+  }
+
+  /** Spins the whole pack in a ring, and puts it away again. */
+  dance() {
+    const area = this.#root.getBoundingClientRect();
+    const boxes = [...this.#spots.keys()].map((card) => ({
+      card,
+      box: card.getBoundingClientRect(),
+    }));
+    boxes.forEach(({ card, box }, turn) => {
+      const ring = Array.from({ length: 25 }, (_, step) => {
+        const angle = 2 * Math.PI * (turn / 52 + step / 48);
+        const x = area.x + area.width / 2 + Math.sin(angle) * reach(area.width, area.height, box);
+        const y = area.y + area.height / 2 - Math.cos(angle) * reach(area.height, area.width, box);
+        const shift = `${x - box.x - box.width / 2}px, ${y - box.y - box.height / 2}px`;
+        return {
+          transform: `translate(${shift}) rotate(${angle}rad)`,
+          offset: 0.12 + step * 0.032,
+        };
+      });
+      const home = { transform: "translate(0, 0) rotate(0rad)", easing: "ease-out" };
+      const away = { transform: `translate(0, 0) rotate(${2 * Math.PI}rad)` };
+      land(card);
+      if (paced(1))
+        bodyOf(card).animate([home, ...ring, away], { duration: 6000, delay: (51 - turn) * 6 });
+    });
+  }
+}
+
+/**
+ * The radius of the ring along one side of the table.
+ * @param {number} side
+ * @param {number} otherSide
+ * @param {DOMRect} card
+ */
+function reach(side, otherSide, card) {
+  return (Math.min(side, 1.5 * otherSide) - 1.15 * card.height) / 2;
+}
+
+/**
+ * Gives each spot an element: the one that shows its card, else the one that is already there,
+ * else one that has left its own place, the top ones first, as when cards are turned over.
+ * @param {Map<HTMLElement, Spot>} before
+ * @param {Spot[]} spots
+ */
+function match(before, spots) {
+  const free = new Map(before);
+  /** @type {Map<Spot, HTMLElement>} */
+  const chosen = new Map();
+  /** @type {((spot: Spot, old: Spot) => boolean)[]} */
+  const likenesses = [
+    (spot, old) => spot.code !== null && spot.code === old.code,
+    (spot, old) => spot.pile === old.pile && spot.index === old.index,
+    () => true,
+  ];
+  for (const isLike of likenesses) {
+    for (const spot of spots) {
+      const found = !chosen.has(spot) && [...free].findLast(([, old]) => isLike(spot, old));
+      if (!found) continue;
+      chosen.set(spot, found[0]);
+      free.delete(found[0]);
+    }
+  }
+  return new Map(spots.map((spot) => [/** @type {HTMLElement} */ (chosen.get(spot)), spot]));
+}
+
+/**
+ * @param {Spot} a
+ * @param {Spot} [b]
+ */
+function isSame(a, b) {
+  return a.pile === b?.pile && a.index === b.index && a.code === b.code && a.isUp === b.isUp;
+}
+
+/** @param {HTMLElement} card */
+function measure(card) {
+  return { box: card.getBoundingClientRect(), seen: bodyOf(card).getBoundingClientRect() };
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {Spot} spot
+ * @param {Spot} [old]
+ */
+function paint(card, { code, isUp }, old) {
+  setAttribute(card, "data-card", isUp ? code : null);
+  setAttribute(card, "aria-label", isUp && code ? cardName(code) : null);
+  card.toggleAttribute("data-up", isUp);
+  card.toggleAttribute("data-peek", !isUp && code !== null);
+  if (code) showFace(card, code);
+  if (isUp === old?.isUp) return;
+  // The face stays until the card has turned away.
+  flip(card, isUp).onfinish = () => {
+    if (!card.matches("[data-up], [data-peek]")) showFace(card, null);
+  };
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {string | null} code
+ */
+function showFace(card, code) {
+  setAttribute(card, "data-rank", code?.[0] ?? null);
+  setAttribute(card, "data-suit", code?.[1] ?? null);
+  for (const half of all("i", card)) setAttribute(half, "data-index", code && cardIndex(code));
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {boolean} isUp
+ */
+function flip(card, isUp, delay = 0) {
+  const [face, back] = bodyOf(card).children;
+  const [shown, hidden] = isUp ? [face, back] : [back, face];
+  const timing = { duration: paced(FLIP_MS), delay, fill: /** @type {const} */ ("backwards") };
+  hidden.animate({ transform: ["scaleX(1)", "scaleX(0)", "scaleX(0)"] }, timing);
+  return shown.animate({ transform: ["scaleX(0)", "scaleX(0)", "scaleX(1)"] }, timing);
+}

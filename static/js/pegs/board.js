@@ -1,0 +1,138 @@
+// The peg board. It draws what it is given and reports input; it never touches the socket.
+
+/** @import { Surface } from "../board/controls.js" */
+
+import { Controls } from "../board/controls.js";
+import { bodyOf, GLIDE_MS, glide, paced, shake, throwConfetti } from "../board/motion.js";
+import { all } from "../lib/dom.js";
+import { fill } from "../lib/text.js";
+import { between, holeAt, neighbour, placePegs } from "./holes.js";
+import { connectSidePanel } from "./side.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {BoardInput} [input]
+ * @returns {Board}
+ */
+export function createBoard(root, input) {
+  /** @type {ShowOptions} */
+  let known = {};
+  const surface = createSurface(root, () => known);
+  const controls = input && new Controls(surface, input);
+  const showSide = input && connectSidePanel(input);
+
+  return {
+    keys: {},
+    stuckNotice: gettext("No jump is left."),
+    name: (move) => move,
+    deal() {},
+    nudge: (hole) => surface.carried(hole).forEach(shake),
+    celebrate: () => throwConfetti(root.closest(".felt") ?? root),
+
+    show(picture, options = {}) {
+      known = options;
+      const { pegs, target } = picture.view;
+      const before = all("[data-peg]", root).map((button) => button.dataset.hole ?? "");
+      animateChange(root, before, pegs);
+      placePegs(root, pegs);
+      for (const button of all(".hole", root)) {
+        const hole = button.dataset.hole ?? "";
+        button.toggleAttribute("data-target", target?.includes(hole) ?? false);
+        button.tabIndex = options.legal?.some((move) => move.split("/").includes(hole)) ? 0 : -1;
+      }
+      controls?.refresh();
+      showSide?.(picture);
+      return paced(GLIDE_MS);
+    },
+
+    predict(picture, confirmed, move) {
+      const [from, to] = move.split("/");
+      const emptied = [from, between(from, to)];
+      /** @type {string[]} */
+      const pegs = picture.view.pegs;
+      const isUntouched = emptied.every((hole) => pegs.includes(hole)) && !pegs.includes(to);
+      if (!confirmed.legal.includes(move) || !isUntouched) return null;
+      const after = [...pegs.filter((hole) => !emptied.includes(hole)), to];
+      return { ...picture, view: { ...picture.view, pegs: after } };
+    },
+
+    hint(move) {
+      const [from, to] = move?.split("/") ?? [];
+      for (const button of all(".hole", root)) {
+        button.classList.toggle("hinted", button.dataset.hole === from);
+        button.classList.toggle("hint-target", button.dataset.hole === to);
+      }
+    },
+
+    describe(move, _before, after) {
+      const [from, to] = move.match(/\d\d/g) ?? ["", ""];
+      const template = gettext("%(from)s to %(to)s, taking %(taken)s. Pegs left: %(count)s.");
+      return fill(template, { from, to, taken: between(from, to), count: after.view.pegs.length });
+    },
+
+    read({ view }) {
+      const empty = all(".hole:not([data-peg])", root).map((button) => button.dataset.hole);
+      return fill(gettext("Pegs: %(pegs)s. Empty holes: %(holes)s."), {
+        pegs: view.pegs.join(", "),
+        holes: empty.sort().join(", "),
+      });
+    },
+  };
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {() => ShowOptions} known
+ * @returns {Surface}
+ */
+function createSurface(root, known) {
+  const places = all(".hole", root);
+  const isLegal = (/** @type {string} */ move) => !!known().legal?.includes(move);
+  /** @type {Surface["pieceOf"]} */
+  const pieceOf = (hole) => ("peg" in hole.dataset ? (hole.dataset.hole ?? null) : null);
+  return {
+    root,
+    pieceOf,
+    nameOf: (hole) => fill(gettext("the peg in %(hole)s"), { hole }),
+    carried: (hole) => places.filter((place) => pieceOf(place) === hole),
+    places: () => places,
+    placeName: (place) => place.dataset.hole ?? "",
+    moveTo: (hole, place) => (pieceOf(place) ? null : `${hole}/${place.dataset.hole}`),
+    targets: (hole) => places.filter((place) => isLegal(`${hole}/${place.dataset.hole}`)),
+    mayBeLegal: (move) => isLegal(move) || !!known().unsure,
+    tap: () => null,
+    neighbour: (hole, key) => neighbour(root, hole, key),
+  };
+}
+
+/**
+ * A jump, forwards or backwards, slides its peg; any other peg that comes or goes fades.
+ * @param {HTMLElement} root
+ * @param {string[]} before
+ * @param {string[]} after
+ */
+function animateChange(root, before, after) {
+  const changed = [
+    ...before.filter((hole) => !after.includes(hole)),
+    ...after.filter((hole) => !before.includes(hole)),
+  ];
+  const [from, to] = [changed.slice(0, -1), changed.slice(1)];
+  const jump = from
+    .flatMap((start) => to.map((end) => [start, end]))
+    .find(([start, end]) => start !== end && changed.includes(between(start, end)));
+  const isJump =
+    changed.length === 3 && jump && before.includes(jump[0]) && after.includes(jump[1]);
+  const [origin, landing] = isJump ? jump.map((hole) => holeAt(root, hole)) : [];
+  if (origin && landing) {
+    const [seen, rest] = [origin, landing].map((hole) => bodyOf(hole).getBoundingClientRect());
+    glide(landing, { x: seen.x - rest.x, y: seen.y - rest.y });
+    bodyOf(landing).animate({ scale: [1, 1.12, 1] }, paced(GLIDE_MS));
+  }
+  for (const hole of changed) {
+    const button = holeAt(root, hole);
+    if (!button || button === origin || button === landing) continue;
+    const direction = after.includes(hole) ? "normal" : "reverse";
+    const growth = { opacity: [0, 1, 1], scale: [0.4, 1, 1] };
+    bodyOf(button).animate(growth, { duration: paced(1.4 * GLIDE_MS), direction });
+  }
+}

@@ -1,0 +1,101 @@
+// The review panel: whether the game could have been won, and where it was lost.
+
+/** @import { Viewer } from "./viewer.js" */
+
+import { embedded, one } from "../lib/dom.js";
+import { fill } from "../lib/text.js";
+import { runJob } from "./jobs.js";
+
+/**
+ * @typedef {object} Review
+ * @property {string} outcome
+ * @property {number | null} winnable The version of the last position known to be winnable.
+ * @property {number | null} lost The version of the first position known to be lost.
+ * @property {boolean} hint_agreed
+ * @property {Frame[]} line
+ */
+
+/**
+ * @param {Viewer} viewer
+ * @param {Frame[]} frames The game's, one for each version.
+ */
+export async function showReview(viewer, frames) {
+  const text = one("#review-text");
+  /** @type {HTMLProgressElement} */
+  const bar = one("#review-progress");
+  try {
+    /** @type {Review} */
+    const review =
+      embedded("stored-review") ??
+      (await runJob(one("#review").dataset.run ?? "", new URLSearchParams(), {
+        progress: ({ done }) => Object.assign(bar, { value: done }),
+        waiting: (message) => Object.assign(text, { textContent: message }),
+      }));
+    text.textContent = explain(review, viewer, frames).join(" ");
+    offerActions(review, viewer, frames);
+  } catch (error) {
+    text.textContent = /** @type {Error} */ (error).message;
+  }
+  bar.hidden = true;
+}
+
+/**
+ * @param {Review} review
+ * @param {Viewer} viewer
+ * @param {Frame[]} frames
+ */
+function explain({ outcome, winnable, lost, line, hint_agreed: hintAgreed }, viewer, frames) {
+  if (outcome === "won") return [gettext("This game was won: no move of its final line lost it.")];
+  if (outcome === "unwinnable") return [gettext("No play could have won this one.")];
+  if (winnable === null)
+    return [gettext("The solver couldn’t tell whether this one could be won.")];
+  const sentences = [gettext("This one could be won.")];
+  if (outcome === "still_winnable") {
+    sentences.push(gettext("It still could when the game ended."));
+  } else if (outcome === "lost_by_move" && lost !== null) {
+    const template = gettext("Move %(number)s lost it (%(move)s).");
+    sentences.push(fill(template, { number: lost, move: viewer.label(frames, lost) }));
+  } else {
+    const template = gettext(
+      "It still could at move %(number)s; after that the solver isn’t sure.",
+    );
+    sentences.push(fill(template, { number: winnable }));
+  }
+  if (line.length) {
+    const move = viewer.board.name(line[0].action, frames[winnable]);
+    sentences.push(fill(gettext("A move that keeps the win: %(move)s."), { move }));
+  }
+  if (hintAgreed) {
+    sentences.push(
+      gettext("To be fair, the hint, seeing only what was showing, makes the same move."),
+    );
+  }
+  return sentences;
+}
+
+/**
+ * @param {Review} review
+ * @param {Viewer} viewer
+ * @param {Frame[]} frames
+ */
+function offerActions({ outcome, winnable, lost, line }, viewer, frames) {
+  if (outcome === "won" || winnable === null) return;
+  const losing = outcome === "lost_by_move" ? lost : null;
+  const [show, watch, retry] = ["show", "line", "retry"].map((id) => one(`#review-${id}`));
+  const showTurningPoint = () => {
+    viewer.playback.pause();
+    viewer.load(frames, losing ?? winnable);
+    viewer.markLosing(losing);
+  };
+  show.addEventListener("click", showTurningPoint);
+  watch.addEventListener("click", () => {
+    viewer.markLosing(null);
+    viewer.load([...frames.slice(0, winnable + 1), ...line], winnable);
+    viewer.playback.play();
+  });
+  one("[name=version]", retry).setAttribute("value", String(winnable));
+  one("#review-actions").hidden = show.hidden = retry.hidden = false;
+  watch.hidden = !line.length;
+  if (viewer.playback.index === 0) showTurningPoint();
+  else viewer.markLosing(losing);
+}

@@ -1,0 +1,38 @@
+// The server's answers to a hint or a check.
+
+/** @import { Session } from "../net/session.js" */
+
+import { announce } from "../lib/announce.js";
+import { fill } from "../lib/text.js";
+import { notify } from "./notice.js";
+
+/**
+ * @param {HintMessage | VerdictMessage} reply
+ * @param {Session} session
+ * @param {Board} board
+ */
+export function showAdvice(reply, session, board) {
+  session.board.assisted = true;
+  if (reply.version !== session.board.version) return;
+  if (reply.type === "hint") {
+    board.hint(reply.move);
+    notify(reply.reason);
+    const move = reply.move && board.name(reply.move, session.board);
+    if (move) announce(fill(gettext("Hint: %(move)s."), { move }));
+  } else if (reply.verdict === "solvable") {
+    notify(gettext("Yes, this can still be won."));
+  } else if (reply.verdict === "unknown") {
+    notify(gettext("The solver couldn’t tell in the time that it had."));
+  } else if (reply.undos) {
+    const count = reply.undos;
+    const label = ngettext("Undo %(count)s move", "Undo %(count)s moves", count);
+    notify(gettext("No, but it could be won earlier."), [
+      fill(label, { count }),
+      () => session.submit(...Array(count).fill({ action: "undo" })),
+    ]);
+  } else if (reply.lost_from_start) {
+    notify(gettext("No, and it never could: it was lost from the start."));
+  } else {
+    notify(gettext("No, this can’t be won any more."));
+  }
+}

@@ -1,0 +1,61 @@
+// The score, the move count, the clock, and which tools can be used.
+
+import { all, one } from "../lib/dom.js";
+import { clockTime } from "../lib/text.js";
+
+const TICK_MS = 250;
+
+export class Status {
+  /** @type {BoardMessage | null} */
+  #board = null;
+  #receivedAt = 0;
+  #shownSeconds = 0;
+
+  constructor() {
+    setInterval(() => this.#tick(), TICK_MS);
+  }
+
+  /**
+   * @param {BoardMessage} board
+   * @param {boolean} hasPending
+   */
+  show(board, hasPending) {
+    if (board !== this.#board) this.#receivedAt = performance.now();
+    this.#board = board;
+    for (const score of all("#score")) score.textContent = String(board.score);
+    one("#moves").textContent = String(board.moves);
+    one("#assisted").hidden = !board.assisted;
+    for (const warning of all("#abandon-warning")) warning.hidden = !this.#hasSomethingToLose();
+    Object.assign(one("#main").dataset, { version: board.version, status: board.status });
+    one("#main").toggleAttribute("data-waiting", hasPending);
+
+    /** @type {Record<string, boolean>} */
+    const usable = {
+      undo: board.can_undo || hasPending,
+      restart: board.can_undo,
+      redo: board.can_redo,
+    };
+    for (const tool of all("[data-command]")) {
+      const isUsable = usable[tool.dataset.command ?? ""] ?? board.status === "playing";
+      tool.ariaDisabled = String(!isUsable);
+    }
+    this.#tick();
+  }
+
+  #hasSomethingToLose() {
+    const isDaily = one("#main").dataset.origin === "daily";
+    return this.#board?.status === "playing" && (this.#board.started || isDaily);
+  }
+
+  #tick() {
+    if (!this.#board) return;
+    const { playing_seconds: seconds, started, status } = this.#board;
+    const running = seconds + (performance.now() - this.#receivedAt) / 1000;
+    // A late reply must not make the clock stutter back; a spell offline does come off it.
+    const isJitter = running < this.#shownSeconds && this.#shownSeconds - running < 1;
+    if (!started || status !== "playing") this.#shownSeconds = seconds;
+    else if (!isJitter) this.#shownSeconds = running;
+    const [clock, text] = [one("#clock"), clockTime(this.#shownSeconds)];
+    if (clock.textContent !== text) clock.textContent = text;
+  }
+}

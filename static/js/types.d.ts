@@ -1,0 +1,117 @@
+// What the modules share. Only the type checker reads this file.
+
+// From Django's JavaScript catalogue, which every page loads first.
+declare function gettext(message: string): string;
+declare function ngettext(singular: string, plural: string, count: number): string;
+declare function pgettext(context: string, message: string): string;
+
+/** One game's own shapes, which shared code passes along unread. */
+// biome-ignore lint/suspicious/noExplicitAny: each board module narrows it
+type Opaque = any;
+
+/** A position to draw. */
+interface Picture {
+  view: Opaque;
+  notes: Opaque;
+  secrets?: Opaque;
+}
+
+interface BoardMessage extends Picture {
+  type: "board";
+  ack?: string;
+  version: number;
+  legal: string[];
+  click: Record<string, string>;
+  score: number;
+  moves: number;
+  playing_seconds: number;
+  started: boolean;
+  status: "playing" | "won" | "lost";
+  assisted: boolean;
+  stuck: boolean;
+  can_undo: boolean;
+  can_redo: boolean;
+  auto: string[];
+}
+
+interface HintMessage {
+  type: "hint";
+  ack: string;
+  version: number;
+  move: string | null;
+  reason: string;
+}
+
+interface VerdictMessage {
+  type: "verdict";
+  ack: string;
+  version: number;
+  verdict: "solvable" | "impossible" | "unknown";
+  undos: number | null;
+  lost_from_start: boolean;
+}
+
+interface RefusedMessage {
+  type: "refused";
+  ack: string | null;
+  code: string;
+  message: string;
+  board?: BoardMessage;
+}
+
+type Reply = BoardMessage | HintMessage | VerdictMessage | RefusedMessage;
+
+interface ActionMessage {
+  id: string;
+  version: number;
+  action: string;
+}
+
+/** What the player did: named an action, or clicked a piece whose move the server will name. */
+interface Intent {
+  action?: string;
+  piece?: string;
+}
+
+interface Frame extends Picture {
+  action: string;
+  score: number;
+  version?: number;
+  auto?: boolean;
+  seconds?: number;
+  moves?: number;
+  asked?: { action: string; answer: string }[];
+}
+
+interface ShowOptions {
+  legal?: string[];
+  click?: Record<string, string>;
+  /** Replies are still to come, so `legal` may be out of date. */
+  unsure?: boolean;
+  auto?: string[];
+}
+
+/** How a board tells its page what the player does. Without one, the board is only shown. */
+interface BoardInput {
+  play(intent: Intent): void;
+}
+
+/** What `createBoard` returns, in every game's board.js. */
+interface Board {
+  /** Returns how long the motion lasts, in milliseconds. */
+  show(picture: Picture, options?: ShowOptions): number;
+  deal(): void;
+  /** The picture after a move, as far as it can be told without the rules; else null. */
+  predict(picture: Picture, confirmed: BoardMessage, move: string): Picture | null;
+  hint(move: string | null): void;
+  nudge(piece: string): void;
+  celebrate(): void;
+  /** A move in words, given the position before it. */
+  name(move: string, before: Picture): string;
+  /** What a move did, in words. */
+  describe(move: string, before: Picture, after: Picture): string;
+  read(picture: Picture): string;
+  stuckNotice: string;
+  /** The moves that have a key of their own. */
+  keys: Record<string, string>;
+}

@@ -1,0 +1,82 @@
+"""Players and games in the test database, made through the services."""
+
+from datetime import timedelta
+from itertools import count
+
+from django.test import Client
+from django.utils import timezone
+
+from engine.pegs.puzzles import PUZZLES
+from games import sessions
+from games.actions import Request
+from games.models import Deal, Game, Origin, Player
+from games.services import clock, deals, players
+from games.services.play import act
+from games.services.start import start_game
+from tests.positions import easy_deal
+
+PASSWORD = "correct horse 9"
+LATIN_CROSS = ["45/25", "43/45", "55/35", "25/45", "46/44"]
+
+_ids = count()
+
+
+def account(name=None, **fields):
+    return Player.objects.create_user(name or f"player{next(_ids)}", **fields)
+
+
+def guest():
+    return players.create_guest()
+
+
+def client_for(player, **options):
+    """A browser in which this account is signed in, or this guest has played."""
+    client = Client(**options)
+    if player and player.is_guest:
+        session = client.session
+        session[sessions.GUEST_KEY] = player.pk
+        session.save()
+    elif player:
+        client.force_login(player)
+    return client
+
+
+def klondike_game(player, setup=None, origin=Origin.RANDOM, now=None, **deal_fields):
+    setup = setup or easy_deal()[0]
+    deal = Deal(kind="klondike", mode=f"draw{setup['draw']}", setup=setup, **deal_fields)
+    return start_game(player_id=player.pk, deal=deal, origin=origin, now=now)
+
+
+def peg_game(player, puzzle="latin-cross", now=None):
+    deal, origin = deals.peg_deal(PUZZLES[puzzle].setup, puzzle)
+    return start_game(player_id=player.pk, deal=deal, origin=origin, now=now)
+
+
+def put_in_position(game, state):
+    """For positions that would take too long to reach. Such a game no longer replays."""
+    snapshot = game.rules.dump(state)
+    Game.objects.filter(pk=game.pk).update(snapshot=snapshot, score=game.rules.score(state))
+    game.steps.update(snapshot=snapshot)
+    game.refresh_from_db()
+    return game
+
+
+def play(game, *actions, start=None, pace=0.0):
+    """Plays the actions `pace` seconds apart, and returns the game as it is then stored."""
+    game.refresh_from_db()
+    for turn, action in enumerate(actions):
+        now = (start or timezone.now()) + timedelta(seconds=turn * pace)
+        request = Request(f"t{next(_ids)}", game.version, action)
+        ids = {"game_id": game.pk, "player_id": game.player_id}
+        game = act(**ids, request=request, lease=clock.SOCKET_LEASE, now=now).game
+    return Game.objects.get(pk=game.pk)
+
+
+def won_game(player, draw=1, pace=1.0, **fields):
+    setup, moves = easy_deal(draw)
+    start = timezone.now() - timedelta(seconds=pace * (len(moves) - 1))
+    return play(klondike_game(player, setup, now=start, **fields), *moves, start=start, pace=pace)
+
+
+def lost_game(player, draw=1, **fields):
+    return play(klondike_game(player, easy_deal(draw)[0], **fields), "draw", "resign")

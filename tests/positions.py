@@ -1,0 +1,88 @@
+"""Klondike positions and deals for tests, made with the engine alone."""
+
+from functools import cache
+from random import Random
+
+from benchmarks.datasets import deals
+from engine.klondike import RULES, shuffle
+from engine.klondike.cards import DECK, RANKS, SUITS
+from engine.klondike.state import Column, State
+from engine.selfplay import follow_hints
+
+LONG_RUN = ["KS", "QH", "JC", "TD", "9S", "8H", "7C", "6D", "5S", "4H", "3C", "2D", "AS"]
+
+
+def position(*columns, up=(0, 0, 0, 0), stock="", waste="", draw=1, score=0, unturned=0):
+    """Columns are written "hidden cards | face-up cards". The pack need not be whole."""
+    built = []
+    for column in (*columns, *[""] * (7 - len(columns))):
+        hidden, _, shown = column.rpartition("|")
+        built.append(Column((*hidden.split(), *shown.split()), len(hidden.split())))
+    return State(
+        draw, tuple(built), up, tuple(stock.split()), tuple(waste.split()), score, unturned
+    )
+
+
+def setup_of(row):
+    return {key: row[key] for key in ("draw", "tableau", "stock")}
+
+
+@cache
+def easy_deal(draw=1):
+    """The deal of the data file's first hundred that the baseline wins soonest, and its moves."""
+    wins = []
+    for row in deals(draw)[:100]:
+        played = list(follow_hints(RULES, RULES.start(row), RULES.quick_hint))
+        if played and played[-1][1].won():
+            own = next(n for n, (_, state) in enumerate(played, 1) if RULES.automatic(state))
+            wins.append((own, setup_of(row), [move for move, _ in played[:own]]))
+    return min(wins, key=lambda win: win[0])[1:]
+
+
+def long_column(draw=3):
+    """The longest column there can be: 6 hidden cards under a run from king to ace."""
+    rest = [card for card in DECK if card not in LONG_RUN]
+    Random(3).shuffle(rest)
+    columns = [Column(tuple(rest.pop() for _ in range(n + 1)), n) for n in range(6)]
+    columns.append(Column((*(rest.pop() for _ in range(6)), *LONG_RUN), 6))
+    return State(draw, tuple(columns), (0, 0, 0, 0), tuple(rest[3:]), tuple(rest[:3]), 0, 0)
+
+
+def random_play(seed, draw, length):
+    """Each position of a game of random legal moves."""
+    randomness = Random(seed)
+    state = RULES.start(shuffle(randomness, draw))
+    yield state
+    for _ in range(length):
+        if moves := RULES.legal(state):
+            yield (state := RULES.apply(state, randomness.choice(moves)))
+
+
+def unseen_cards(state):
+    hidden = [card for column in state.columns for card in column.cards[: column.hidden]]
+    return hidden + list(state.stock[len(state.stock) - state.unturned :])
+
+
+def reshuffled(state, randomness):
+    """The same position to the player's eye, with the unseen cards elsewhere."""
+    pool = unseen_cards(state)
+    randomness.shuffle(pool)
+    columns = tuple(
+        Column((*(pool.pop() for _ in range(column.hidden)), *column.face_up), column.hidden)
+        for column in state.columns
+    )
+    seen = state.stock[: len(state.stock) - state.unturned]
+    return state._replace(columns=columns, stock=(*seen, *pool))
+
+
+def check_invariants(state):
+    up = [r + s for s, height in zip(SUITS, state.foundations, strict=True) for r in RANKS[:height]]
+    in_columns = [card for column in state.columns for card in column.cards]
+    assert sorted([*up, *in_columns, *state.stock, *state.waste]) == sorted(DECK)
+    assert 0 <= state.score <= 745
+    assert 0 <= state.unturned <= len(state.stock)
+    for column in state.columns:
+        assert column.hidden < len(column.cards) or column == ((), 0)
+        for lower, upper in zip(column.face_up, column.face_up[1:], strict=False):
+            assert RANKS.index(lower[0]) == RANKS.index(upper[0]) + 1
+            assert (lower[1] in "DH") != (upper[1] in "DH")

@@ -1,0 +1,26 @@
+"""The site's own settings, on a throwaway data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+from benchmarks.server import SITE_SETTINGS, shared_solver_cache
+
+_folder = tempfile.mkdtemp(prefix="klondike-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+for _name in SITE_SETTINGS:
+    os.environ.pop(_name, None)
+os.environ.update(
+    KLONDIKE_DATA_DIR=_folder,
+    KLONDIKE_RATE_LIMITS="off",
+    NUMBA_CACHE_DIR=shared_solver_cache(),
+    # Playwright keeps an event loop running while the tests read the database.
+    DJANGO_ALLOW_ASYNC_UNSAFE="1",
+)
+
+from klondike_site.settings import *  # noqa: E402, F403
+from klondike_site.settings import DATA_DIR, DATABASES  # noqa: E402
+
+# A file, so that other threads and a real server can open it.
+DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
