@@ -1,0 +1,22 @@
+"""Headless Chromium, for the browser tests, the page benchmarks and the screenshots."""
+
+import os
+import shutil
+from typing import Any
+
+from playwright.sync_api import Browser, Playwright
+
+DESKTOP: dict[str, Any] = {"viewport": {"width": 1440, "height": 900}}
+PHONE: dict[str, Any] = {
+    "viewport": {"width": 390, "height": 844},
+    "is_mobile": True,
+    "has_touch": True,
+}
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def launch(playwright: Playwright) -> Browser:
+    """`CHROMIUM`, else the machine's own, else the one that `playwright install` fetched."""
+    found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
+    return playwright.chromium.launch(executable_path=found, args=_QUIET)
