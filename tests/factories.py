@@ -1,8 +1,11 @@
 """Players and games in the test database, made through the services."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from itertools import count
 
+from django.db import connections
 from django.test import Client
 from django.utils import timezone
 
@@ -44,12 +47,25 @@ def client_for(player, **options):
 def klondike_game(player, setup=None, origin=Origin.RANDOM, now=None, **deal_fields):
     setup = setup or easy_deal()[0]
     deal = Deal(kind="klondike", mode=f"draw{setup['draw']}", setup=setup, **deal_fields)
-    return start_game(player_id=player.pk, deal=deal, origin=origin, now=now)
+    deal.save()
+    return _start(player_id=player.pk, deal=deal, origin=origin, now=now)
 
 
 def peg_game(player, puzzle="latin-cross", now=None):
     deal, origin = deals.peg_deal(PUZZLES[puzzle].setup, puzzle)
-    return start_game(player_id=player.pk, deal=deal, origin=origin, now=now)
+    return _start(player_id=player.pk, deal=deal, origin=origin, now=now)
+
+
+def _start(**arguments):
+    """Ending a game pushes it, which can't be done from the thread of Playwright's event loop."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return start_game(**arguments)
+    with ThreadPoolExecutor(1) as thread:
+        started = thread.submit(start_game, **arguments)
+        thread.submit(connections.close_all)
+        return started.result()
 
 
 def put_in_position(game, state):

@@ -29,12 +29,11 @@ def setup_of(row):
 
 @cache
 def easy_deal(draw=1):
-    """The deal of the data file's first hundred that the baseline wins soonest, and its moves."""
+    """A deal that the baseline wins quickly, and its moves up to the automatic finish."""
     wins = []
     for row in deals(draw)[:100]:
         played = list(follow_hints(RULES, RULES.start(row), RULES.quick_hint))
-        if played and played[-1][1].won():
-            own = next(n for n, (_, state) in enumerate(played, 1) if RULES.automatic(state))
+        if own := next((n for n, (_, at) in enumerate(played, 1) if RULES.automatic(at)), 0):
             wins.append((own, setup_of(row), [move for move, _ in played[:own]]))
     return min(wins, key=lambda win: win[0])[1:]
 
@@ -86,3 +85,12 @@ def check_invariants(state):
         for lower, upper in zip(column.face_up, column.face_up[1:], strict=False):
             assert RANKS.index(lower[0]) == RANKS.index(upper[0]) + 1
             assert (lower[1] in "DH") != (upper[1] in "DH")
+
+
+def filled(state):
+    """The position made whole: every card that it lacks joins the end of the stock, unturned."""
+    placed = {card for column in state.columns for card in column.cards}
+    placed |= {*state.stock, *state.waste}
+    placed |= {r + s for s, up in zip(SUITS, state.foundations, strict=True) for r in RANKS[:up]}
+    rest = tuple(card for card in DECK if card not in placed)
+    return state._replace(stock=state.stock + rest, unturned=len(rest))

@@ -1,0 +1,140 @@
+"""Playing at a table in the browser, as a person would."""
+
+from playwright.sync_api import expect
+
+from engine.klondike import RULES
+from games.models import Game
+
+KEY_PRESSES_AT_MOST = 60
+
+
+def sit(page, game=None):
+    """Opens a table and waits until it takes input."""
+    if game:
+        page.goto(game if isinstance(game, str) else game.get_absolute_url())
+    expect(page.locator(".board.playable:not(.dealing)")).to_be_visible()
+    return page
+
+
+def game_on(page):
+    return Game.objects.get(uuid=page.locator("#main").get_attribute("data-game").split("/")[2])
+
+
+def settle(page, version):
+    """Waits until the server has answered everything, up to this version at least."""
+    page.locator(
+        f'#main[data-version="{version}"]:not([data-waiting]), #result:visible'
+    ).first.wait_for()
+
+
+def card(page, code):
+    return page.locator(f'[data-card="{code}"]')
+
+
+def hole(page, name):
+    return page.locator(f'#board [data-hole="{name}"]')
+
+
+def stock(page):
+    return page.locator(".stock .slot")
+
+
+def tool(page, command):
+    return page.locator(f'.tool[data-command="{command}"]')
+
+
+def pile_name(move):
+    return move[1] if move[3] == "F" else move[3]
+
+
+def top_of(page, pile):
+    return page.locator(f'[data-pile="{pile}"] > :last-child')
+
+
+def cards_in(page, pile):
+    found = page.locator(f'[data-pile="{pile}"] [data-card]')
+    return found.evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, source, target, release=True):
+    page.mouse.move(*centre(source))
+    page.mouse.down()
+    page.mouse.move(*centre(target), steps=3)
+    if release:
+        page.mouse.up()
+
+
+def is_a_click(state, move):
+    return RULES.click(state, RULES.legal(state)).get(move[:2]) == move
+
+
+def by_mouse(page, state, move):
+    if move == "draw":
+        page.mouse.click(*centre(stock(page)))
+    elif is_a_click(state, move):
+        page.mouse.click(*centre(card(page, move[:2])))
+    else:
+        drag(page, card(page, move[:2]), top_of(page, pile_name(move)))
+
+
+def by_taps(page, state, move):
+    """In pick-then-place mode."""
+    targets = (
+        [stock(page)] if move == "draw" else [card(page, move[:2]), top_of(page, pile_name(move))]
+    )
+    for target in targets:
+        page.touchscreen.tap(*centre(target))
+
+
+def press_until(page, key, selector):
+    for _ in range(KEY_PRESSES_AT_MOST):
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return
+        page.keyboard.press(key)
+    raise AssertionError(f"{key} never reached {selector}")
+
+
+def by_keys(page, state, move):
+    if move == "draw":
+        page.keyboard.press("d")
+        return
+    code = f'[data-card="{move[:2]}"]'
+    # Arriving from the side lands on a pile's top card.
+    page.keyboard.press("ArrowLeft")
+    press_until(page, "ArrowRight", f".pile:has({code}) *")
+    press_until(page, "ArrowUp", code)
+    if is_a_click(state, move):
+        page.keyboard.press("Enter")
+        return
+    page.keyboard.press("p")
+    press_until(page, "ArrowRight", f'[data-pile="{pile_name(move)}"] *')
+    page.keyboard.press("Space")
+
+
+def play_out(page, moves, how=by_mouse):
+    game = game_on(page)
+    state = RULES.load(game.snapshot)
+    for version, move in enumerate(moves, game.version + 1):
+        how(page, state, move)
+        settle(page, version)
+        state = RULES.apply(state, move)
+
+
+def with_a_card_brought_back(setup, moves):
+    """The same win, with a card taken off a foundation and sent up again on the way."""
+    state = RULES.start(setup)
+    for turn, move in enumerate(moves):
+        for legal in RULES.legal(state):
+            if legal != "draw" and legal[:2] not in RULES.click(state, RULES.legal(state)):
+                return [*moves[:turn], legal, f"{legal[:2]}-F", *moves[turn:]]
+        state = RULES.apply(state, move)
+    raise AssertionError("No card can come back in this game")
+
+
+def announcements(page):
+    return page.locator("#announcements p").all_text_contents()

@@ -1,0 +1,72 @@
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.chromium import DESKTOP, PHONE
+from games import policy
+from klondike_site import paths
+from tests.browser.table import sit
+from tests.factories import (
+    LATIN_CROSS,
+    account,
+    klondike_game,
+    peg_game,
+    play,
+    won_game,
+)
+from tests.positions import easy_deal
+
+AXE = paths.ROOT / "node_modules" / "axe-core" / "axe.min.js"
+RUN = """async () => {
+  const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  const {violations} = await axe.run({runOnly: tags, resultTypes: ["violations"]});
+  return violations.flatMap(({id, nodes}) => nodes.map(n => `${id}: ${n.target} ${n.failureSummary}`));
+}"""
+PUBLIC = ["/accounts/login/", "/accounts/signup/", "/accounts/password/reset/", "/players/me/"]
+PUBLIC += ["/accounts/inactive/", "/daily/", "/leaderboard/?draw=3", "/nowhere/"]
+SIGNED_IN = ["/rules/", "/about/", "/pegs/", "/pegs/rules/", "/daily/", "/leaderboard/"]
+SIGNED_IN += ["/leaderboard/?kind=pegs", "/players/ann/", "/accounts/settings/", "/accounts/email/"]
+SIGNED_IN += ["/accounts/delete/", "/accounts/password/change/", "/accounts/logout/"]
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_no_page_breaks_wcag_aa(browse, server, theme, device):
+    player, found = account("ann"), {}
+    won = won_game(player)
+    won_game(player, origin="daily", day=policy.today())
+    solved, lost = play(peg_game(player), *LATIN_CROSS), play(peg_game(player), "44/42", "resign")
+    cards = play(klondike_game(player, easy_deal(3)[0]), *easy_deal(3)[1][:25])
+    pegs = play(peg_game(player, "maltese-cross"), "64/44")
+    server.wait_for_solvers()
+
+    def audit(page, name):
+        page.evaluate(AXE.read_text())
+        if violations := page.evaluate(RUN):
+            found[name] = violations
+        assert page.title().endswith(" · Patience"), name
+        assert (
+            page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
+        ), name
+
+    for visitor, urls in ((None, PUBLIC), (player, SIGNED_IN)):
+        page = browse(visitor, device, color_scheme=theme)
+        for url in urls:
+            page.goto(url)
+            audit(page, url)
+    for url, ready in (
+        (won.get_absolute_url(), "#result"),
+        (solved.get_absolute_url(), "#result"),
+        (f"{won.get_absolute_url()}replay/?move=20", "#move-list [aria-current]"),
+        (f"{lost.get_absolute_url()}review/", "#review-retry"),
+        ("/pegs/solver/?puzzle=triangle", "#solution"),
+    ):
+        page.goto(url)
+        expect(page.locator(ready)).to_be_visible()
+        audit(page, url)
+    for game in (pegs, cards):
+        audit(sit(page, game), game.kind)
+    for dialog in ("new-game", "more", "keys", "preferences", "confirm"):
+        page.evaluate("id => document.getElementById(id).showModal()", dialog)
+        audit(page, dialog)
+        page.keyboard.press("Escape")
+    assert found == {}

@@ -1,0 +1,72 @@
+"""The limits, on a real server that has them on."""
+
+import json
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from benchmarks.client import Visitor
+from benchmarks.server import Server
+from games import limits
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("limits"), {"KLONDIKE_RATE_LIMITS": "on"}) as server:
+        yield server
+
+
+@pytest.fixture
+def url(site):
+    yield site.url
+    assert "Traceback" not in site.log
+    # The counts are in memory.
+    site.kill()
+    site.start()
+
+
+def first_refused(attempt, most):
+    """Counts are in fixed windows, so a run that straddles two can get twice as far."""
+    for number in range(2 * most + 1):
+        if (response := attempt(number)).status == 429:
+            return number, response.text
+    raise AssertionError("Nothing was refused")
+
+
+def test_a_flood_is_refused_then_cut_off_while_others_play(url):
+    flooder, other = Visitor(url), Visitor(url)
+    with flooder.sit(flooder.start_game()) as table, other.sit(other.start_game()) as calm:
+        codes = []
+        with pytest.raises(ConnectionClosed) as closed:
+            for _ in range(100):
+                for _ in range(50):
+                    table.socket.send(json.dumps(table.message("redo")))
+                codes += [table.receive()["code"] for _ in range(50)]
+                assert calm.act("draw")["type"] == "board"
+        assert closed.value.rcvd.code == 1008
+        assert codes.index("busy") >= limits.MESSAGE_BURST
+
+
+def test_sockets_a_player_and_new_games_an_address(url):
+    visitor = Visitor(url)
+    game = visitor.start_game()
+    tables = [visitor.sit(game) for _ in range(limits.SOCKETS_A_PLAYER + 1)]
+    assert [table.first["type"] for table in tables[-2:]] == ["board", "refused"]
+    assert "tables open already" in tables[-1].first["message"]
+    for table in tables:
+        table.socket.close()
+    number, page = first_refused(lambda _: visitor.post("/games/", kind="klondike"), 60)
+    assert (number >= 59, "Too many new games" in page) == (True, True)
+
+
+def test_new_guests_an_address(url):
+    number, page = first_refused(lambda _: Visitor(url).post("/games/", kind="klondike"), 30)
+    assert (number >= 30, "Too many new guests" in page) == (True, True)
+
+
+def test_sign_up_and_sign_in_are_limited_and_the_admin_has_no_form_of_its_own(url):
+    visitor = Visitor(url)
+    assert first_refused(lambda n: visitor.sign_up(f"name{n}", "short"), 10)[0] == 10
+    assert visitor.post("/admin/login/", username="root", password="x").path == "/accounts/login/"
+    pages = [visitor.post("/accounts/login/", login="root", password="x").text for _ in range(6)]
+    assert ["Too many failed" in page for page in pages] == [False] * 5 + [True]

@@ -1,0 +1,148 @@
+"""`POST /games/`, and the deals that it hands out."""
+
+import time
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from engine.contract import Budget
+from games import policy
+from games.models import Deal, Game, Player
+from games.selectors import daily
+from games.selectors.audit import mismatches
+from games.services.housekeeping import do_one_chore
+from tests.factories import account, client_for, klondike_game, lost_game, play, won_game
+from tests.site.helpers import body
+
+
+def start(client, **fields):
+    response = client.post("/games/", fields)
+    assert response.status_code == 302, body(response)
+    return Game.objects.get(uuid=response.url.split("/")[2])
+
+
+def verdict(game):
+    state = game.rules.load(game.snapshot)
+    return game.rules.solver().decide(state, Budget(120, time.monotonic))
+
+
+def test_a_get_stores_nothing_and_shows_backs(client):
+    page = body(client.get("/"))
+    assert (page.count('class="card"'), page.count("data-card")) == (52, 0)
+    assert not any(model.objects.exists() for model in (Player, Game, Deal, Session))
+
+
+def test_a_guest_plays_at_once_and_comes_back_to_the_same_board(client):
+    game = start(client, kind="klondike", draw=3)
+    assert (game.player.is_guest, game.mode, game.signed_in) == (True, "draw3", False)
+    page = body(client.get("/"))
+    assert all(f'data-card="{column[-1]}"' in page for column in game.deal.setup["tableau"])
+    assert start(client, kind="klondike").player == game.player
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({}, "kind: This field is required"),
+        ({"kind": "chess"}, "kind: Choose one of: klondike, pegs"),
+        ({"kind": "klondike", "draw": "2"}, "draw: Choose one of: 1, 3"),
+        ({"kind": "klondike", "deal": "easy"}, "deal: Choose one of"),
+        ({"kind": "klondike", "day": "2020-01-01"}, "only with the daily"),
+        ({"kind": "klondike", "deal": "daily", "day": "2999-01-01"}, "to today"),
+        ({"kind": "klondike", "deal": "daily", "day": "soon"}, "day: Enter a valid date"),
+        ({"kind": "pegs", "puzzle": "<b>"}, "puzzle: There is none by that name"),
+        ({"kind": "pegs"}, "The start is empty"),
+        ({"kind": "pegs", "start": "44 11"}, "no hole 11"),
+        ({"kind": "pegs", "start": "44 45", "target": "43,43"}, "Target: Hole 43 is repeated"),
+        ({"kind": "pegs", "start": "44"}, "already solved"),
+        ({"again": "last"}, "again: Enter a valid UUID"),
+    ],
+)
+def test_a_bad_form_names_the_cause_and_stores_nothing(client, fields, cause):
+    response = client.post("/games/", fields)
+    assert (response.status_code, cause in body(response)) == (400, True), body(response)
+    assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("fields", "mode", "origin"),
+    [
+        ({"puzzle": "triangle"}, "triangle", "puzzle"),
+        ({"puzzle": "triangle", "diagonal": 1}, "triangle", "practice"),
+        ({"puzzle": "diag-63-41"}, "diag-63-41", "puzzle"),
+        ({"puzzle": "diag-63-41", "diagonal": 0}, "diag-63-41", "practice"),
+        ({"board": "english33", "vacate": "75"}, "english33-13-any", "puzzle"),
+        ({"board": "french37", "vacate": "44"}, "custom", "practice"),
+        ({"start": "35;43\n44, 45 46\t55"}, "latin-cross", "puzzle"),
+        ({"start": ["44", "45"], "target": ["46"]}, "custom", "practice"),
+    ],
+)
+def test_peg_problems_rank_only_as_the_catalogue_has_them(client, fields, mode, origin):
+    game = start(client, kind="pegs", **fields)
+    assert (game.mode, game.origin) == (mode, origin)
+
+
+def test_a_deal_again_is_practice_from_any_version_of_the_final_line(client):
+    source = play(klondike_game(account()), "draw", "draw", "undo", "draw", "draw", "resign")
+    for version in range(source.version + 1):
+        game = start(client, again=source.uuid, version=version)
+        assert game.snapshot == source.steps.get(version=version).snapshot
+        assert (game.origin, game.version, mismatches(game)) == ("practice", 0, [])
+    assert client.post("/games/", {"again": source.uuid, "version": 7}).status_code == 400
+    won = won_game(account())
+    assert (
+        client.post("/games/", {"again": won.uuid, "version": won.version - 1}).status_code == 400
+    )
+
+
+@pytest.mark.parametrize("draw", [1, 3])
+def test_a_winnable_deal_comes_even_before_the_solver_is_warm(client, draw):
+    game = start(client, kind="klondike", draw=draw, deal="winnable")
+    assert (game.origin, verdict(game)) == ("winnable", "solvable")
+    assert 'value="winnable" checked' in body(client.get("/"))
+
+
+def test_spare_winnable_deals_are_solved_ahead_and_dealt_once(client, solvers):
+    assert do_one_chore()
+    spare = Deal.objects.get(spare=True, mode="draw3")
+    first, second = (start(client, kind="klondike", draw=3, deal="winnable") for _ in range(2))
+    assert first.deal == spare != second.deal
+    assert verdict(first) == verdict(second) == "solvable"
+
+
+def test_the_daily_is_one_deal_for_all_and_one_attempt_each(solvers):
+    fields = {"kind": "klondike", "draw": 1, "deal": "daily"}
+    ann, bob = client_for(account()), client_for(account())
+    attempt = start(ann, **fields)
+    assert (attempt.origin, attempt.deal.day) == ("daily", policy.today())
+    assert start(ann, **fields) == attempt
+    assert start(bob, **fields).deal == attempt.deal != start(bob, **fields | {"draw": 3}).deal
+    play(attempt, "draw", "resign")
+    for again in (fields, fields | {"day": policy.today()}):
+        assert "had your attempt" in body(ann.post("/games/", again))
+    assert body(ann.get("/accounts/games.json")).count('"setup"') == 0
+
+
+@pytest.mark.parametrize("day", ["", "today"])
+def test_a_guest_gets_yesterdays_daily_as_practice(client, solvers, day):
+    game = start(client, kind="klondike", deal="daily", day=day and policy.today())
+    assert (game.origin, game.deal.day) == ("practice", policy.today() - timedelta(1))
+
+
+def test_the_daily_streak_counts_days_won_on_the_day(monkeypatch):
+    player, now = account(), timezone.now().replace(hour=12)
+    for back, finish in (
+        (6, won_game),
+        (5, won_game),
+        (4, won_game),
+        (3, lost_game),
+        (1, won_game),
+    ):
+        monkeypatch.setattr(timezone, "now", lambda back=back: now - timedelta(back))
+        finish(player, origin="daily", day=policy.today())
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    assert daily.streaks(daily.attempts(player, "draw1")) == (1, 3)
+    lost_game(player, origin="daily", day=policy.today())
+    assert daily.streaks(daily.attempts(player, "draw1")) == (0, 3)
