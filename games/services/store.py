@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.contract import Json
 from games.models import Game, Player, Step
+from games.services.statements import Insert, Select, Update
 
 LIVE_FIELDS = (
     "snapshot",
@@ -22,19 +23,25 @@ LIVE_FIELDS = (
 )
 """What play changes before a game ends. None of them is indexed."""
 
+_lock_player = Select(Player, lock=True)
+_read_game = Select(Game)
+_save_game = Update(Game, LIVE_FIELDS)
+_add_step = Insert(Step)
+
 
 def lock_player(player_id: int) -> Player | None:
     """Takes the lock that orders every write to a player's games and totals."""
-    return Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
+    return _lock_player(player_id)
 
 
 def read_game(game_id: int) -> Game | None:
-    return Game.objects.filter(pk=game_id).first()
+    return _read_game(game_id)
 
 
 def save_progress(game: Game, steps: Sequence[Step] = ()) -> None:
-    game.save(update_fields=LIVE_FIELDS)
-    Step.objects.bulk_create(steps)
+    _save_game(game)
+    for step in steps:
+        _add_step(step)
 
 
 def snapshot_at_depth(game: Game, depth: int) -> Json:

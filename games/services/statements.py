@@ -1,0 +1,82 @@
+"""SQL written once from a model's fields. The ORM takes longer to build a query than to run it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+
+M = TypeVar("M", bound=models.Model)
+
+_quote = connection.ops.quote_name
+
+
+class Select(Generic[M]):
+    """Reads a whole row by its id. `lock` holds it until the transaction ends."""
+
+    def __init__(self, model: type[M], *, lock: bool = False) -> None:
+        self._model = model
+        table, fields = model._meta.db_table, _fields(model)
+        self._names = [field.attname for field in fields]
+        self._sql = f"SELECT {', '.join(_columns(fields))} FROM {_quote(table)} WHERE id = %s"
+        if lock and connection.features.has_select_for_no_key_update:
+            self._sql += " FOR NO KEY UPDATE"
+        self._converters = [
+            (index, convert, column)
+            for index, column in enumerate(field.get_col(table) for field in fields)
+            for source in (
+                connection.ops.get_db_converters(column),
+                column.get_db_converters(connection),
+            )
+            for convert in source
+        ]
+
+    def __call__(self, id_: int) -> M | None:
+        database = connections[DEFAULT_DB_ALIAS]
+        with database.cursor() as cursor, database.wrap_database_errors:
+            cursor.execute(self._sql, [id_])
+            values = list(cursor.cursor.fetchone() or ())
+        if not values:
+            return None
+        for index, convert, column in self._converters:
+            values[index] = convert(values[index], column, database)
+        return self._model.from_db(DEFAULT_DB_ALIAS, self._names, values)
+
+
+class Update(Generic[M]):
+    """Saves the named fields of a row."""
+
+    def __init__(self, model: type[M], names: Sequence[str]) -> None:
+        self._fields = [field for field in _fields(model) if field.name in names]
+        assert len(self._fields) == len(names)
+        changes = ", ".join(f"{column} = %s" for column in _columns(self._fields))
+        self._sql = f"UPDATE {_quote(model._meta.db_table)} SET {changes} WHERE id = %s"
+
+    def __call__(self, row: M) -> None:
+        _write(self._sql, self._fields, row, row.pk)
+
+
+class Insert(Generic[M]):
+    """Adds a row, without reading its id back."""
+
+    def __init__(self, model: type[M]) -> None:
+        self._fields = [field for field in _fields(model) if not field.primary_key]
+        columns, marks = ", ".join(_columns(self._fields)), ", ".join("%s" for _ in self._fields)
+        self._sql = f"INSERT INTO {_quote(model._meta.db_table)} ({columns}) VALUES ({marks})"
+
+    def __call__(self, row: M) -> None:
+        _write(self._sql, self._fields, row)
+
+
+def _fields(model: type[models.Model]) -> list[Any]:
+    return list(model._meta.concrete_fields)
+
+
+def _columns(fields: Iterable[Any]) -> list[str]:
+    return [_quote(field.column) for field in fields]
+
+
+def _write(sql: str, fields: Iterable[Any], row: models.Model, *more: object) -> None:
+    database = connections[DEFAULT_DB_ALIAS]
+    values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+    with database.cursor() as cursor:
+        cursor.execute(sql, [*values, *more])
