@@ -45,8 +45,8 @@ class Rate:
         try:
             return cache.incr(key, amount)
         except ValueError:
-            cache.add(key, amount, 2 * self.seconds)
-            return amount
+            # Another thread or process may open the window first.
+            return amount if cache.add(key, amount, 2 * self.seconds) else cache.incr(key, amount)
 
 
 NEW_GAMES = Rate("games", 60, 60, Text("Too many new games from your address. Wait a minute."))

@@ -26,7 +26,11 @@ _SQLITE_OPTIONS = {
     "timeout": 20,
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
 }
-_POSTGRES_OPTIONS = {"pool": {"min_size": 2, "max_size": 12, "timeout": 5}, "connect_timeout": 5}
+_POSTGRES_OPTIONS = {
+    # A pool that kept trying to reconnect would wait ever longer between tries.
+    "pool": {"min_size": 2, "max_size": 12, "timeout": 5, "reconnect_timeout": 5},
+    "connect_timeout": 5,
+}
 
 
 def refuse(name: str, problem: str) -> NoReturn:
@@ -118,9 +122,23 @@ def database(name: str, folder: Path) -> dict[str, Any]:
     is_sqlite = config["ENGINE"].endswith("sqlite3")
     options = _SQLITE_OPTIONS if is_sqlite else _POSTGRES_OPTIONS
     return config | {
+        "ENGINE": config["ENGINE"] if is_sqlite else "klondike_site.postgres",
         "OPTIONS": options | config.get("OPTIONS", {}),
-        "CONN_HEALTH_CHECKS": not is_sqlite,
     }
+
+
+def redis_url(name: str) -> str:
+    address = url(name, "redis", "rediss", "unix")
+    if address:
+        from redis.connection import parse_url
+
+        try:
+            parse_url(address)  # type: ignore[no-untyped-call]
+        except ValueError:
+            refuse(name, "has an option whose value can't be read")
+        if address.startswith("redis") and not re.fullmatch(r"/?[0-9]*", urlsplit(address).path):
+            refuse(name, "must end with the number of a database, such as /0")
+    return address
 
 
 def email(name: str) -> dict[str, Any]:

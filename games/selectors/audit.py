@@ -10,7 +10,7 @@ from games.models import Game, Status
 def mismatches(game: Game) -> list[str]:
     try:
         return list(_compare(game))
-    except (Refusal, LookupError) as error:
+    except (Refusal, LookupError, ValueError, TypeError, AttributeError) as error:
         return [f"it does not replay: {error}"]
 
 

@@ -15,9 +15,10 @@ from pathlib import Path
 from typing import IO, Any
 
 from django.apps.registry import Apps
+from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import connection, models, transaction
+from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 FORMAT = 1
@@ -42,6 +43,23 @@ def write_backup(file: Path) -> int:
 
 def restore_backup(file: Path) -> int:
     """Returns the number of rows. All of them are loaded, or none."""
+    # Read through once first: gzip finds damage only at the end, after garbled rows.
+    for _ in _read_lines(file):
+        pass
+    try:
+        return _restore(file)
+    except (
+        LookupError,
+        TypeError,
+        ValueError,
+        ValidationError,
+        DataError,
+        IntegrityError,
+    ) as error:
+        raise BadBackup(f"{file} is damaged ({error}).") from None
+
+
+def _restore(file: Path) -> int:
     lines = _read_lines(file)
     header = next(lines, None)
     if not isinstance(header, dict) or "migrations" not in header:

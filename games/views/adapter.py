@@ -4,6 +4,7 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib import messages
 from django.forms import ValidationError
+from django.http import HttpRequest
 from django.utils.translation import gettext
 
 from games.models.players import USERNAME_VALIDATORS
@@ -18,6 +19,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if username.lower().startswith("bot-"):
             raise ValidationError(gettext("Names that start with “bot-” are kept for demo bots."))
         return super().clean_username(username, shallow)
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """allauth adds the Host header, so each spelling of it would get guesses of its own."""
+        return str(credentials.get("email", credentials.get("username", ""))).lower()
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """A mail server that is down must not stop a sign-up."""

@@ -3,14 +3,14 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
-from django.db import Error
+from django.core.management import CommandError
 from django.utils import timezone
 
+from games.management.base import SiteCommand
 from games.services.backups import write_backup
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Writes the whole database to one file, as of one instant. Safe while serving."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -24,6 +24,6 @@ class Command(BaseCommand):
             raise CommandError(f"{file} exists already; name a new file.")
         try:
             rows = write_backup(file)
-        except (OSError, Error) as error:
+        except OSError as error:
             raise CommandError(f"The backup failed: {error}") from None
         self.stdout.write(f"Wrote {rows} rows to {file}")

@@ -1,11 +1,10 @@
 from typing import Any
 
-from django.core.management import BaseCommand
-
+from games.management.base import SiteCommand
 from games.services import cleanup
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Drops expired guests with their games, expired sessions and past days' boards."
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -1,8 +1,10 @@
 import os
 import shutil
 import socket
+import sys
 import tempfile
 from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +13,16 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import Error, connection
 from django.test import override_settings
+from redis import Redis, RedisError
+from redis.backoff import ConstantBackoff
+from redis.retry import Retry
 
 from games import limits
+from games.management.base import unusable_database
 
 GRACE_SECONDS = 5
 MIGRATION_LOCK = 0x4B4C4F4E
+OPEN_FILES = 65_536
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
@@ -36,6 +43,8 @@ class Command(BaseCommand):
                 "limits would not reach the other processes."
             )
         _check_address(host, port)
+        _check_redis()
+        _allow_many_sockets()
         self._migrate()
         _collect_static()
         if not settings.HAS_COURT_ART:
@@ -70,8 +79,7 @@ class Command(BaseCommand):
                     cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
             call_command("migrate", interactive=False, verbosity=0)
         except Error as error:
-            setting = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "KLONDIKE_DATA_DIR"
-            raise CommandError(f"The database can't be used; check {setting}: {error}") from None
+            raise unusable_database(error) from None
         finally:
             connection.close()
             getattr(connection, "close_pool", lambda: None)()
@@ -92,6 +100,29 @@ def _check_address(host: str, port: int) -> None:
         socket.create_server((host, port), family=family).close()
     except (OSError, OverflowError) as error:
         raise CommandError(f"Can't listen on --host {host} --port {port}: {error}") from None
+
+
+def _check_redis() -> None:
+    """The site rides out an outage, so a wrong address would otherwise go unnoticed."""
+    if not settings.REDIS_URL:
+        return
+    patience: dict[str, Any] = {"socket_timeout": 2, "retry": Retry(ConstantBackoff(1), 3)}
+    try:
+        with Redis.from_url(settings.REDIS_URL, socket_connect_timeout=2, **patience) as redis:
+            redis.ping()
+    except (RedisError, TypeError) as error:  # The latter is an unknown option in the URL.
+        raise CommandError(f"Redis can't be used; check REDIS_URL: {error}") from None
+
+
+def _allow_many_sockets() -> None:
+    """The usual soft limit of 1,024 open files would be a limit on players."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def _collect_static() -> None:

@@ -1,14 +1,15 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from rich.console import Console
 from rich.progress import track
 
+from games.management.base import SiteCommand
 from games.models import Game
 from games.selectors.audit import mismatches
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Replays every stored game through the engine and reports any mismatch."
 
     def handle(self, *args: Any, **options: Any) -> None:
