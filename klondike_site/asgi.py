@@ -27,6 +27,8 @@ async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
     # A move takes the interpreter lock several times; a solver thread must hand it back soon.
     sys.setswitchinterval(0.0005)
     gc.freeze()
+    # A full collection stops every table, and moves leave little for it to find.
+    gc.set_threshold(20_000)
     housekeeper = Housekeeper()
     housekeeper.start()
     await send({"type": "lifespan.startup.complete"})

@@ -20,6 +20,8 @@ Message = dict[str, Any]
 
 QUEUE_LENGTH = 50
 RECONNECT_SECONDS = 0.5
+GATHER_SECONDS = 0.02
+"""Messages for other processes wait this long, to share one trip through Redis."""
 
 
 class LocalLayer(BaseChannelLayer):
@@ -81,8 +83,8 @@ class LocalLayer(BaseChannelLayer):
 class RedisLayer(LocalLayer):
     """`LocalLayer`, with group messages relayed to the other processes through Redis pub/sub.
 
-    Joining a group never waits on Redis, so sockets open and play during an outage. When Redis
-    returns, every socket gets a `catch.up` message, as it may have missed some.
+    No socket ever waits on Redis, so they open and play during an outage. When Redis returns,
+    every socket gets a `catch.up` message, as it may have missed some.
     """
 
     def __init__(self, address: str) -> None:
@@ -91,6 +93,8 @@ class RedisLayer(LocalLayer):
         self._name = uuid.uuid4().hex
         self._listener: asyncio.Task[None] | None = None
         self._publisher: Redis | None = None
+        self._outbox: list[tuple[str, Message]] = []
+        self._sender: asyncio.Task[None] | None = None
         # Pub/sub ignores the database number, which is what keeps two sites on one Redis apart.
         self._topic = f"klondike.{self._connect().connection_pool.connection_kwargs.get('db', 0)}"
 
@@ -101,21 +105,31 @@ class RedisLayer(LocalLayer):
 
     async def group_send(self, group: str, message: Message) -> None:
         self._deliver(group, message)
-        payload = msgpack.packb([self._name, group, message])
+        if self._listener is None:
+            # No socket here yet: this may be a command, whose event loop is about to end.
+            async with self._connect() as redis:
+                await self._publish(redis, [(group, message)])
+        elif self._publisher:
+            self._outbox.append((group, message))
+            if self._sender is None or self._sender.done():
+                self._sender = asyncio.create_task(self._empty_outbox())
+
+    async def _empty_outbox(self) -> None:
+        while self._outbox:
+            await asyncio.sleep(GATHER_SECONDS)
+            batch, self._outbox = self._outbox, []
+            if self._publisher:
+                await self._publish(self._publisher, batch)
+
+    async def _publish(self, redis: Redis, batch: list[tuple[str, Message]]) -> None:
         with contextlib.suppress(RedisError, OSError):  # The listener reports outages.
-            if self._listener is None:
-                # No socket here yet: this may be a command, whose event loop is about to end.
-                async with self._connect() as redis:
-                    await redis.publish(self._topic, payload)
-            elif self._publisher:
-                await self._publisher.publish(self._topic, payload)
+            await redis.publish(self._topic, msgpack.packb([self._name, batch]))
 
     def _connect(self) -> Redis:
         redis: Redis = Redis.from_url(
             self._address,
             socket_timeout=2,
             socket_connect_timeout=2,
-            max_connections=1000,
             retry=Retry(NoBackoff(), 0),
         )
         return redis
@@ -142,8 +156,8 @@ class RedisLayer(LocalLayer):
                 if received is None:
                     await redis.ping()
                 elif received["type"] == "message":
-                    sender, group, message = msgpack.unpackb(received["data"])
-                    if sender != self._name:
+                    sender, batch = msgpack.unpackb(received["data"])
+                    for group, message in batch if sender != self._name else ():
                         self._deliver(group, message)
 
     def _catch_up(self) -> None:

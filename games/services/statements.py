@@ -8,14 +8,16 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 M = TypeVar("M", bound=models.Model)
 
 _quote = connection.ops.quote_name
+_PLAIN = (models.BooleanField, models.CharField, models.FloatField, models.IntegerField)
+"""Fields whose values the drivers take as they are."""
 
 
 class Select(Generic[M]):
-    """Reads a whole row by its id. `lock` holds it until the transaction ends."""
+    """Reads a row by its id, whole or `only` in part. `lock` holds it for the transaction."""
 
-    def __init__(self, model: type[M], *, lock: bool = False) -> None:
+    def __init__(self, model: type[M], *, only: Sequence[str] = (), lock: bool = False) -> None:
         self._model = model
-        table, fields = model._meta.db_table, _fields(model)
+        table, fields = model._meta.db_table, _fields(model, only)
         self._names = [field.attname for field in fields]
         self._sql = f"SELECT {', '.join(_columns(fields))} FROM {_quote(table)} WHERE id = %s"
         if lock and connection.features.has_select_for_no_key_update:
@@ -46,8 +48,7 @@ class Update(Generic[M]):
     """Saves the named fields of a row."""
 
     def __init__(self, model: type[M], names: Sequence[str]) -> None:
-        self._fields = [field for field in _fields(model) if field.name in names]
-        assert len(self._fields) == len(names)
+        self._fields = _fields(model, names)
         changes = ", ".join(f"{column} = %s" for column in _columns(self._fields))
         self._sql = f"UPDATE {_quote(model._meta.db_table)} SET {changes} WHERE id = %s"
 
@@ -67,16 +68,23 @@ class Insert(Generic[M]):
         _write(self._sql, self._fields, row)
 
 
-def _fields(model: type[models.Model]) -> list[Any]:
-    return list(model._meta.concrete_fields)
+def _fields(model: type[models.Model], names: Sequence[str] = ()) -> list[Any]:
+    """In the model's order, which `from_db` expects. No names means all."""
+    named = [model._meta.get_field(name) for name in names]
+    return [field for field in model._meta.concrete_fields if field in named or not named]
 
 
 def _columns(fields: Iterable[Any]) -> list[str]:
     return [_quote(field.column) for field in fields]
 
 
-def _write(sql: str, fields: Iterable[Any], row: models.Model, *more: object) -> None:
+def _write(sql: str, fields: Iterable[Any], row: models.Model, *more: Any) -> None:
     database = connections[DEFAULT_DB_ALIAS]
-    values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+    values = []
+    for field in fields:
+        value = getattr(row, field.attname)
+        values.append(
+            value if isinstance(field, _PLAIN) else field.get_db_prep_save(value, database)
+        )
     with database.cursor() as cursor:
         cursor.execute(sql, [*values, *more])

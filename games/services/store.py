@@ -23,7 +23,10 @@ LIVE_FIELDS = (
 )
 """What play changes before a game ends. None of them is indexed."""
 
-_lock_player = Select(Player, lock=True)
+POLICY_FIELDS = ("id", "is_active", "is_staff", "is_superuser", "is_guest", "is_bot", "is_hidden")
+"""What is read of a locked player. Any other field costs a query on first use."""
+
+_lock_player = Select(Player, only=POLICY_FIELDS, lock=True)
 _read_game = Select(Game)
 _save_game = Update(Game, LIVE_FIELDS)
 _add_step = Insert(Step)
