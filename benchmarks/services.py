@@ -1,0 +1,163 @@
+"""Throwaway PostgreSQL and Redis servers on free loopback ports. The tests use them too."""
+
+import os
+import pwd
+import secrets
+import shutil
+import signal
+import subprocess
+import tempfile
+from itertools import count
+from pathlib import Path
+from typing import Any, Self
+
+import psycopg
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from benchmarks.server import free_port, wait_until
+
+
+class NotInstalled(Exception):
+    pass
+
+
+def find_program(name: str) -> str:
+    # Debian keeps PostgreSQL's programs off the search path.
+    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
+    if found := shutil.which(name) or (debian and str(debian[-1])):
+        return found
+    raise NotInstalled(f"{name} is not installed")
+
+
+class Service:
+    """A program with a folder and a port, both of which it keeps over a restart."""
+
+    def __init__(self, program: str) -> None:
+        self.program = find_program(program)
+        self.port = free_port()
+        self.process: subprocess.Popen[bytes] | None = None
+        self.folder = Path(tempfile.mkdtemp(prefix=f"klondike-{program}-"))
+        self.environment = dict(os.environ)
+        self._run_as: dict[str, Any] = {}
+
+    def __enter__(self) -> Self:
+        try:
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def command(self) -> list[str]:
+        raise NotImplementedError
+
+    def answers(self) -> bool:
+        raise NotImplementedError
+
+    def start(self) -> None:
+        log = self.folder / "log"
+        with log.open("a") as out:
+            self.process = process = subprocess.Popen(
+                self.command(),
+                cwd=self.folder,
+                env=self.environment,
+                stdout=out,
+                stderr=out,
+                **self._run_as,
+            )
+
+        def is_up() -> bool:
+            if process.poll() is not None:
+                raise RuntimeError(f"{self.program} stopped:\n{log.read_text()}")
+            return self.answers()
+
+        wait_until(is_up, self.program)
+
+    def stop(self, how: signal.Signals = signal.SIGINT) -> None:
+        if self.process:
+            self.process.send_signal(how)
+            self.process.wait(60)
+            self.process = None
+
+
+class Postgres(Service):
+    """With PostgreSQL's default durability. `stop(SIGQUIT)` is a crash."""
+
+    def __init__(self) -> None:
+        super().__init__("initdb")
+        self._names = count()
+        self._password = secrets.token_hex(16)
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            nobody = pwd.getpwnam("nobody")
+            self._run_as = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
+        (self.folder / "password").write_text(self._password)
+        options = "-D data -U site -A scram-sha-256 --pwfile password -E UTF8 --locale C --no-sync"
+        subprocess.run(
+            [self.program, *options.split()],
+            cwd=self.folder,
+            check=True,
+            stdout=subprocess.DEVNULL,
+            **self._run_as,
+        )
+        self.program = str(Path(self.program).resolve().with_name("postgres"))
+
+    def command(self) -> list[str]:
+        return [self.program, "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+
+    def answers(self) -> bool:
+        try:
+            self.execute("SELECT 1")
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def url(self, database: str = "postgres") -> str:
+        return f"postgres://site:{self._password}@127.0.0.1:{self.port}/{database}"
+
+    def execute(self, statement: str) -> None:
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(statement)
+
+    def new_database(self) -> str:
+        """Returns its URL."""
+        name = f"site{next(self._names)}"
+        self.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+
+class Redis(Service):
+    """Keeps nothing over a restart."""
+
+    def __init__(self) -> None:
+        super().__init__("redis-server")
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def command(self) -> list[str]:
+        return [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+
+    def client(self) -> redis.Redis:
+        client: redis.Redis = redis.Redis.from_url(self.url, retry=Retry(NoBackoff(), 0))
+        return client
+
+    def answers(self) -> bool:
+        try:
+            with self.client() as client:
+                return bool(client.ping())
+        except redis.RedisError:
+            return False
+
+
+def hosted_settings(postgres: Postgres, cache: Redis) -> dict[str, str]:
+    """What every process of one new site is given."""
+    return {
+        "DATABASE_URL": postgres.new_database(),
+        "REDIS_URL": cache.url,
+        "SECRET_KEY": secrets.token_urlsafe(48),
+    }

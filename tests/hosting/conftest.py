@@ -1,0 +1,72 @@
+"""Real PostgreSQL and Redis servers, and sites that run on them."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from benchmarks.server import Server
+from benchmarks.services import Postgres, Redis, hosted_settings
+from tests.hosting.support import require
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    require("initdb")
+    with Postgres() as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def redis():
+    require("redis-server")
+    with Redis() as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def _compiled_solvers(tmp_path_factory):
+    """Or every short-lived server would begin to compile them, and none would finish."""
+    with Server(tmp_path_factory.mktemp("compiler")) as server:
+        server.wait_for_solvers()
+
+
+@pytest.fixture
+def hosted(postgres, redis):
+    """The settings of a new site on PostgreSQL and Redis."""
+    with redis.client() as client:
+        client.flushall()
+    return hosted_settings(postgres, redis)
+
+
+@pytest.fixture
+def launch(tmp_path_factory, _compiled_solvers):
+    """Starts a server with a data folder of its own. It must log no traceback."""
+    servers = []
+    with ExitStack() as stack:
+
+        def start(settings=None, **options):
+            servers.append(Server(tmp_path_factory.mktemp("site"), settings, **options))
+            return stack.enter_context(servers[-1])
+
+        yield start
+    for server in servers:
+        assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture(scope="module")
+def _pair(postgres, redis, tmp_path_factory, _compiled_solvers):
+    settings = hosted_settings(postgres, redis)
+    with (
+        Server(tmp_path_factory.mktemp("first"), settings) as first,
+        Server(tmp_path_factory.mktemp("second"), settings) as second,
+    ):
+        yield first, second
+
+
+@pytest.fixture
+def pair(_pair):
+    """Two processes of one site, which share nothing but PostgreSQL and Redis."""
+    already = [len(server.log) for server in _pair]
+    yield _pair
+    for server, start in zip(_pair, already, strict=True):
+        assert "Traceback" not in server.log[start:], server.log[start:]

@@ -1,0 +1,63 @@
+"""The wheel, installed in a clean environment outside the checkout. It needs a package index."""
+
+import os
+import re
+import subprocess
+import sys
+
+from benchmarks.client import Visitor
+from benchmarks.server import Server
+from klondike_site import paths
+from tests.hosting.support import succeeds, win_pegs
+
+
+def run(*command):
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    done = subprocess.run(command, capture_output=True, text=True, env=environment)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def files_in(folder):
+    files = (file for file in folder.rglob("*") if file.is_file() and file.suffix != ".pyc")
+    return {file: file.stat().st_mtime_ns for file in files}
+
+
+def test_the_installed_site_plays_both_games_and_writes_only_to_its_data_folder(tmp_path):
+    # By way of the source archive, which holds none of the checkout's built files.
+    run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", paths.ROOT)
+    (wheel,) = (tmp_path / "dist").glob("*.whl")
+    venv, home, scratch = tmp_path / "venv", tmp_path / "home", tmp_path / "tmp"
+    run(sys.executable, "-m", "venv", "--without-pip", venv)
+    run(sys.executable, "-m", "pip", "--python", venv, "install", "--no-compile", wheel)
+    scratch.mkdir()
+
+    server = Server(tmp_path / "cwd", manage=[str(venv / "bin" / "klondike-site")])
+    server.environment = {"HOME": str(home), "TMPDIR": str(scratch), "PATH": str(venv / "bin")}
+    before = files_in(tmp_path)
+    with server:
+        visitor = Visitor(server.url)
+        win_pegs(visitor)
+        game = visitor.start_game()
+        server.wait_for_solvers()
+        with visitor.sit(game) as table:
+            assert table.act("draw")["version"] == 1
+            assert table.act("hint")["type"] == "hint"
+
+        assets = set(re.findall(r'"(/(?:static|translations)/[^"]+)"', visitor.get(game).text))
+        (courts,) = (path for path in assets if path.endswith("courts/courts.css"))
+        assert "<svg" in visitor.get(courts.replace("courts.css", "heart_king.svg")).text
+        texts = [path for path in assets if path.endswith((".css", ".js"))]
+        assert {visitor.get(path).status for path in texts} == {200}
+        assert list(venv.rglob("klondike_site/static/courts/LICENSE*"))
+
+        visitor.post("/preferences/", language="fr")
+        assert "Classement" in visitor.get("/leaderboard/").text
+        assert "All 2 games match" in succeeds(server, "verify_games")
+
+    data = home / ".local/share/klondike-site"
+    written = {file for file, _ in files_in(tmp_path).items() ^ before.items()}
+    assert data / "db.sqlite3" in written
+    assert [file.name for file in written if not file.is_relative_to(data)] == [
+        f"server-{server.port}.log"
+    ]
+    assert "Traceback" not in server.log
