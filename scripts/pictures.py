@@ -12,7 +12,7 @@ from klondike_site import paths
 
 ICONS = paths.STATIC / "icons"
 SCREENSHOTS = paths.ROOT / "docs" / "screenshots"
-HINTS_FOLLOWED = 45
+HINTS_FOLLOWED = 32
 
 
 def draw_icons(browser: Browser) -> None:

@@ -19,7 +19,8 @@ AXE = paths.ROOT / "node_modules" / "axe-core" / "axe.min.js"
 RUN = """async () => {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   const {violations} = await axe.run({runOnly: tags, resultTypes: ["violations"]});
-  return violations.flatMap(({id, nodes}) => nodes.map(n => `${id}: ${n.target} ${n.failureSummary}`));
+  return violations.flatMap(({id, nodes}) =>
+    nodes.map(n => `${id}: ${n.target} ${n.failureSummary}`));
 }"""
 PUBLIC = ["/accounts/login/", "/accounts/signup/", "/accounts/password/reset/", "/players/me/"]
 PUBLIC += ["/accounts/inactive/", "/daily/", "/leaderboard/?draw=3", "/nowhere/"]

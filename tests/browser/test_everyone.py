@@ -1,5 +1,7 @@
 """Keyboards, touch screens, screen readers, small screens, preferences and French."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -26,7 +28,8 @@ MEASURE_COLUMN = """() => [...document.querySelectorAll('[data-pile="7"] [data-u
   const [index, suit] = ["::before", "::after"].map(part => getComputedStyle(half, part));
   const ink = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), {font: index.font})
     .measureText("8");
-  const leading = parseFloat(index.lineHeight) - ink.fontBoundingBoxAscent - ink.fontBoundingBoxDescent;
+  const body = ink.fontBoundingBoxAscent + ink.fontBoundingBoxDescent;
+  const leading = parseFloat(index.lineHeight) - body;
   const baseline = parseFloat(index.top) + leading / 2 + ink.fontBoundingBoxAscent;
   const {top, bottom} = card.getBoundingClientRect();
   const needs = Math.max(baseline, parseFloat(suit.top) + parseFloat(suit.height));
@@ -70,13 +73,15 @@ def test_the_announcements_of_a_scripted_game(browse):
     page = sit(browse(player := guest()), put_in_position(klondike_game(player), state))
     script = [
         ("JC", "p", ["Picked up the jack of clubs. Places: Foundation of clubs."]),
-        ("KC", "Enter", ["Columns build down in alternating colours: the jack of clubs can’t go on the king of clubs."]),
+        ("KC", "Enter", ["Columns build down in alternating colours: "
+                         "the jack of clubs can’t go on the king of clubs."]),
         ("JD", "Enter", ["Picked up the jack of diamonds, which has no move."]),
         (None, "Escape", ["Put back."]),
         (None, "d", ["Drew the queen of clubs."]),
         (None, "u", ["Move undone."]),
         (None, "r", ["Move redone."]),
-        ("JC", "Enter", ["The jack of clubs to its foundation. Turned over the queen of diamonds."]),
+        ("JC", "Enter", ["The jack of clubs to its foundation. "
+                         "Turned over the queen of diamonds."]),
     ]  # fmt: skip
     heard = []
     for code, key, said in script:
@@ -112,7 +117,7 @@ def test_the_longest_column_fits_every_screen_with_its_indices_uncovered(
         cards, felt = page.evaluate(MEASURE_COLUMN), page.locator(".felt").bounding_box()
         assert len(cards) == len(LONG_RUN)
         assert cards[-1]["bottom"] <= felt["y"] + felt["height"], width
-        for covered, covering in zip(cards, cards[1:], strict=False):
+        for covered, covering in pairwise(cards):
             assert covering["top"] - covered["top"] >= covered["needs"], width
             assert covered["size"] >= 16, width
         size = page.evaluate("[document.documentElement.scrollWidth, document.body.scrollHeight]")

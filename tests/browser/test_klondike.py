@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks.chromium import PHONE
 from engine.klondike import RULES
-from games.models import Game
+from games.models import Game, Step
 from tests.browser.table import (
     card,
     cards_in,
@@ -19,7 +19,7 @@ from tests.browser.table import (
     tool,
     top_of,
 )
-from tests.factories import guest, klondike_game, put_in_position
+from tests.factories import PASSWORD, guest, klondike_game, put_in_position
 from tests.positions import easy_deal, filled, long_column, position
 
 RUNS = filled(position("2D | 9H 8S 7D", "TC", "TS", "3H", "KD AH | 5C", up=(2, 0, 0, 0)))
@@ -65,7 +65,9 @@ def test_a_whole_game_is_won_by_clicks_with_every_animation_on(browse):
 def test_dragging_a_run_a_foundation_card_and_a_bad_drop(browse):
     page = at_table(browse, RUNS)
     drag(page, card(page, "9H"), top_of(page, 3), release=False)
-    assert page.locator(".lit").evaluate_all("all => all.map(p => p.dataset.pile)") == ["2", "3"]
+    assert page.locator(".lit").evaluate_all(
+        "all => all.map(top => top.parentNode.dataset.pile)"
+    ) == ["2", "3"]
     page.mouse.up()
     settle(page, 1)
     assert (cards_in(page, 1), cards_in(page, 3)) == (["2D"], ["TS", "9H", "8S", "7D"])
@@ -185,6 +187,30 @@ def test_a_tab_that_wakes_on_a_dead_socket_catches_up(browse):
     play_out(sit(browse(player), game), ["draw"])
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     settle(page, 1)
+
+
+def test_a_table_follows_a_server_that_was_restored_to_an_earlier_move(browse):
+    page = at_table(browse)
+    play_out(page, ["draw"] * 3)
+    Step.objects.filter(version__gt=1).delete()
+    snapshot = Step.objects.get(version=1).snapshot
+    Game.objects.update(version=1, depth=1, reach=1, effort=1, moves=1, snapshot=snapshot)
+    stock(page).click()
+    settle(page, 1)
+    play_out(page, ["draw"])
+
+
+def test_a_table_plays_on_after_a_sign_up_in_another_tab(browse):
+    page = at_table(browse)
+    other = page.context.new_page()
+    other.goto("/accounts/signup/")
+    other.get_by_label("Username").fill("ann")
+    other.get_by_label("Password").fill(PASSWORD)
+    other.keyboard.press("Enter")
+    sit(other)
+    play_out(page, ["draw"])
+    settle(other, 1)
+    assert game_on(page).player.username == "ann"
 
 
 def test_hints_the_cost_of_the_waste_and_the_stuck_notice(browse):

@@ -5,7 +5,7 @@
 import { Controls } from "../board/controls.js";
 import { shake, throwConfetti } from "../board/motion.js";
 import { announce } from "../lib/announce.js";
-import { all, create, one, setAttribute } from "../lib/dom.js";
+import { all, create, one, setAttribute, setText } from "../lib/dom.js";
 import { capitalise, fill } from "../lib/text.js";
 import { Cards } from "./cards.js";
 import { afterMove, spotsOf } from "./piles.js";
@@ -61,11 +61,11 @@ export function createBoard(root, input) {
       for (const marked of all(".hinted, .hint-target", root)) {
         marked.classList.remove("hinted", "hint-target");
       }
-      if (move === "draw") pile("stock").classList.add("hinted");
+      if (move === "draw") one(".stock .slot", root).classList.add("hinted");
       if (!move || move === "draw") return;
       const [code, place] = move.split("-");
       for (const card of surface.carried(code)) card.classList.add("hinted");
-      pile(place === "F" ? code[1] : place).classList.add("hint-target");
+      surface.lamp(pile(place === "F" ? code[1] : place)).classList.add("hint-target");
     },
 
     nudge(code) {
@@ -98,19 +98,19 @@ function showControls(root, view, recyclePoints, legal) {
     setAttribute(pile, "aria-label", label);
     const [slot, ...cards] = all("button", pile);
     for (const card of cards) {
-      card.inert = !card.dataset.card || (!column && card !== cards.at(-1));
-      card.tabIndex = movable.has(card.dataset.card ?? "") ? 0 : -1;
+      card.toggleAttribute("inert", !card.dataset.card || (!column && card !== cards.at(-1)));
+      setAttribute(card, "tabindex", movable.has(card.dataset.card ?? "") ? "0" : "-1");
     }
     slot.inert = cards.some((card) => !card.inert);
     slot.tabIndex = -1;
     setAttribute(slot, "aria-label", cards.length ? label : speech.emptyPileName(name));
   }
   const [stock, ...cards] = all(".stock button", root);
-  for (const card of cards) card.inert = true;
+  for (const card of cards) card.toggleAttribute("inert", true);
   stock.tabIndex = legal.length ? 0 : -1;
   stock.toggleAttribute("data-spent", view.stock > 0 || view.waste_size === 0);
   setAttribute(stock, "aria-label", speech.stockName(view, recyclePoints));
-  one(".cost", stock).textContent = `−${-recyclePoints}`;
+  setText(one(".cost", stock), `−${-recyclePoints}`);
 }
 
 /**
@@ -119,6 +119,7 @@ function showControls(root, view, recyclePoints, legal) {
  */
 function showStockOrder(root, codes = []) {
   const order = one(".stock-order", root);
+  if (order.hidden && !codes.length) return;
   order.hidden = !codes.length;
   const chips = codes.map((code) => {
     const chip = create("span", "", speech.cardIndex(code));

@@ -36,19 +36,23 @@ export class Cards {
   arrange(spots, finishing) {
     const before = this.#spots;
     const after = match(before, spots);
-    if ([...after].every(([card, spot]) => isSame(spot, before.get(card)))) return 0;
-    const was = new Map([...after.keys()].map((card) => [card, measure(card)]));
+    const changed = [...after].filter(([card, spot]) => !isSame(spot, before.get(card)));
+    if (!changed.length) return 0;
+    // Cards also shift when their pile gains or loses others.
+    const piles = new Set(changed.flatMap(([card, spot]) => [spot.pile, before.get(card)?.pile]));
+    const affected = [...after].filter(([, spot]) => piles.has(spot.pile));
+    const was = new Map(affected.map(([card]) => [card, measure(card)]));
     this.#spots = after;
-    for (const [card, spot] of after) {
+    for (const [card, spot] of affected) {
       const pile = one(`[data-pile="${spot.pile}"]`, this.#root);
       // The pile's first child is its slot.
       const occupant = pile.children[spot.index + 1] ?? null;
       if (occupant !== card) pile.insertBefore(card, occupant);
-      paint(card, spot, before.get(card));
     }
+    for (const [card, spot] of changed) paint(card, spot, before.get(card));
 
     const turnOf = (/** @type {Spot} */ spot) => finishing.indexOf(spot.code ?? "");
-    const moved = [...after]
+    const moved = affected
       .map(([card, spot]) => ({ card, spot, to: card.getBoundingClientRect() }))
       .sort((a, b) => turnOf(a.spot) - turnOf(b.spot));
     for (const { card, spot, to } of moved) {
@@ -87,6 +91,8 @@ export class Cards {
   /** Spins the whole pack in a ring, and puts it away again. */
   dance() {
     const area = this.#root.getBoundingClientRect();
+    // On a tall screen it stays at the top, clear of the result.
+    const height = Math.min(area.height, area.width);
     const boxes = [...this.#spots.keys()].map((card) => ({
       card,
       box: card.getBoundingClientRect(),
@@ -94,8 +100,8 @@ export class Cards {
     boxes.forEach(({ card, box }, turn) => {
       const ring = Array.from({ length: 25 }, (_, step) => {
         const angle = 2 * Math.PI * (turn / 52 + step / 48);
-        const x = area.x + area.width / 2 + Math.sin(angle) * reach(area.width, area.height, box);
-        const y = area.y + area.height / 2 - Math.cos(angle) * reach(area.height, area.width, box);
+        const x = area.x + area.width / 2 + Math.sin(angle) * reach(area.width, height, box);
+        const y = area.y + height / 2 - Math.cos(angle) * reach(height, area.width, box);
         const shift = `${x - box.x - box.width / 2}px, ${y - box.y - box.height / 2}px`;
         return {
           transform: `translate(${shift}) rotate(${angle}rad)`,
@@ -131,18 +137,16 @@ function match(before, spots) {
   const free = new Map(before);
   /** @type {Map<Spot, HTMLElement>} */
   const chosen = new Map();
-  /** @type {((spot: Spot, old: Spot) => boolean)[]} */
-  const likenesses = [
-    (spot, old) => spot.code !== null && spot.code === old.code,
-    (spot, old) => spot.pile === old.pile && spot.index === old.index,
-    () => true,
-  ];
-  for (const isLike of likenesses) {
+  /** @type {((spot: Spot) => string | null)[]} */
+  const likenesses = [(spot) => spot.code, (spot) => `${spot.pile} ${spot.index}`, () => "any"];
+  for (const keyOf of likenesses) {
+    const alike = Map.groupBy(free, ([, old]) => keyOf(old));
+    alike.delete(null);
     for (const spot of spots) {
-      const found = !chosen.has(spot) && [...free].findLast(([, old]) => isLike(spot, old));
-      if (!found) continue;
-      chosen.set(spot, found[0]);
-      free.delete(found[0]);
+      const [card] = (!chosen.has(spot) && alike.get(keyOf(spot))?.pop()) || [];
+      if (!card) continue;
+      chosen.set(spot, card);
+      free.delete(card);
     }
   }
   return new Map(spots.map((spot) => [/** @type {HTMLElement} */ (chosen.get(spot)), spot]));
@@ -173,10 +177,7 @@ function paint(card, { code, isUp }, old) {
   card.toggleAttribute("data-peek", !isUp && code !== null);
   if (code) showFace(card, code);
   if (isUp === old?.isUp) return;
-  // The face stays until the card has turned away.
-  flip(card, isUp).onfinish = () => {
-    if (!card.matches("[data-up], [data-peek]")) showFace(card, null);
-  };
+  flip(card, isUp);
 }
 
 /**
@@ -197,6 +198,11 @@ function flip(card, isUp, delay = 0) {
   const [face, back] = bodyOf(card).children;
   const [shown, hidden] = isUp ? [face, back] : [back, face];
   const timing = { duration: paced(FLIP_MS), delay, fill: /** @type {const} */ ("backwards") };
-  hidden.animate({ transform: ["scaleX(1)", "scaleX(0)", "scaleX(0)"] }, timing);
-  return shown.animate({ transform: ["scaleX(0)", "scaleX(0)", "scaleX(1)"] }, timing);
+  hidden.classList.add("turning");
+  shown.animate({ transform: ["scaleX(0)", "scaleX(0)", "scaleX(1)"] }, timing);
+  hidden.animate({ transform: ["scaleX(1)", "scaleX(0)", "scaleX(0)"] }, timing).onfinish = () => {
+    hidden.classList.remove("turning");
+    // The face stays until the card has turned away.
+    if (!card.matches("[data-up], [data-peek]")) showFace(card, null);
+  };
 }

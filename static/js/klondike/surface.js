@@ -49,6 +49,7 @@ export function createSurface(root, known) {
     pieceOf: (control) => control.dataset.card ?? null,
     nameOf: cardName,
     places: () => places,
+    lamp: (place) => /** @type {HTMLElement} */ (place.lastElementChild),
     placeName: (place) => pileName(place.dataset.pile ?? ""),
     mayBeLegal: (move) => isLegal(move) || !!known().unsure,
 

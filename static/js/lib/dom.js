@@ -55,6 +55,15 @@ export function setAttribute(element, name, value) {
 }
 
 /**
+ * Touches the element only on a change, as any write costs a layout.
+ * @param {Element} element
+ * @param {string | number} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== String(text)) element.textContent = String(text);
+}
+
+/**
  * Data that the server put in the page with `json_script`.
  * @param {string} id
  */

@@ -7,6 +7,8 @@ const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 10_000;
 const POLL_MS = 2500;
 const RESEND_MS = 1000;
+/** A sign-in in another tab shuts this one out until its new cookie arrives. */
+const SHUT_OUT_RETRIES = 2;
 const REPLY_MS = 4000;
 const SOLVER_REPLY_MS = 12_000;
 
@@ -25,6 +27,7 @@ export class Connection {
   #retryTimer = 0;
   #pollTimer = 0;
   #isClosed = false;
+  #timesShutOut = 0;
   #idPrefix = Math.random().toString(36).slice(2, 10);
   #idCount = 0;
   #path;
@@ -138,12 +141,14 @@ export class Connection {
       () => null,
     );
     const reply = await response?.json().catch(() => null);
-    if (reply?.type) {
+    const isShutOut = reply && [403, 404].includes(response?.status ?? 0);
+    if (isShutOut && ++this.#timesShutOut > SHUT_OUT_RETRIES) {
+      const reason = reply.message ?? reply.error;
+      this.#receive({ type: "refused", ack: message.id, code: "forbidden", message: reason });
+    } else if (reply?.type && !isShutOut) {
       this.#receive(reply);
-    } else if (reply?.error && [403, 404].includes(response?.status ?? 0)) {
-      this.#receive({ type: "refused", ack: message.id, code: "forbidden", message: reply.error });
     } else {
-      this.#listener.online(false);
+      if (!isShutOut) this.#listener.online(false);
       setTimeout(() => this.#unanswered.has(message.id) && this.send(message), RESEND_MS);
     }
   }
@@ -152,6 +157,7 @@ export class Connection {
   #receive(reply) {
     clearTimeout(this.#unanswered.get(reply.ack ?? "")?.timer);
     this.#unanswered.delete(reply.ack ?? "");
+    this.#timesShutOut = 0;
     this.#listener.online(true);
     this.#listener.reply(reply);
     if (reply.type === "refused" && reply.board) this.#listener.reply(reply.board);

@@ -23,6 +23,7 @@ export class Session {
   #inFlight = null;
   /** @type {string | null} The id of a hint or a check that is being worked out. */
   #question = null;
+  #wasStale = false;
   #connection;
   #listener;
 
@@ -101,17 +102,20 @@ export class Session {
    */
   #accept(board, sent) {
     const before = this.board;
-    if (board.version < before.version) return;
+    // After a `stale`, the server is right even if it has gone back, as it does on a restore.
+    if (board.version < before.version && !this.#wasStale) return;
+    this.#wasStale = false;
     this.board = board;
     // Our action may have got through even if the connection lost its reply.
     const action = sent?.version === before.version ? sent.action : null;
-    if (board.version > before.version) this.#listener.changed(before, action);
+    if (board.version !== before.version) this.#listener.changed(before, action);
   }
 
   /** @param {RefusedMessage} refusal */
   #giveUp(refusal) {
     // What was queued was meant for a position that has gone.
     if (refusal.code === "stale" || refusal.code === "forbidden") this.#queue = [];
+    this.#wasStale = refusal.code === "stale";
     if (refusal.code === "forbidden") this.#connection.close();
     this.#listener.refused(refusal);
   }

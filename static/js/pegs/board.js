@@ -100,6 +100,7 @@ function createSurface(root, known) {
     moveTo: (hole, place) => (pieceOf(place) ? null : `${hole}/${place.dataset.hole}`),
     targets: (hole) => places.filter((place) => isLegal(`${hole}/${place.dataset.hole}`)),
     mayBeLegal: (move) => isLegal(move) || !!known().unsure,
+    lamp: (place) => place,
     tap: () => null,
     neighbour: (hole, key) => neighbour(root, hole, key),
   };

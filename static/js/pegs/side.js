@@ -1,6 +1,6 @@
 // What stands beside the peg board in play: the moves so far, and a field to type jumps in.
 
-import { create, one } from "../lib/dom.js";
+import { create, one, setText } from "../lib/dom.js";
 
 /**
  * One peg's consecutive jumps as a single move: 63/43/45.
@@ -19,21 +19,24 @@ export function connectSidePanel(input) {
   const line = one("#line");
   /** @type {HTMLInputElement} */
   const field = one("#typed-move input");
+  let submitted = "";
 
   one("#typed-move").addEventListener("submit", (event) => {
     event.preventDefault();
     for (const action of readJumps(field.value)) input.play({ action });
+    submitted = field.value;
     field.select();
   });
 
   return ({ view, notes }) => {
-    one("#pegs-left").textContent = view.pegs.length;
+    setText(one("#pegs-left"), view.pegs.length);
     /** @type {string[]} */
     const moves = notes.line.map(writeMove);
     if (line.textContent === moves.join("")) return;
     line.replaceChildren(...moves.map((move) => create("li", "", move)));
     line.scrollTop = line.scrollHeight;
-    field.value = "";
+    // A refused jump stays, to be mended; so does anything typed since.
+    if (field.value === submitted) field.value = "";
   };
 }
 

@@ -1,6 +1,6 @@
 // The score, the move count, the clock, and which tools can be used.
 
-import { all, one } from "../lib/dom.js";
+import { all, one, setAttribute, setText } from "../lib/dom.js";
 import { clockTime } from "../lib/text.js";
 
 const TICK_MS = 250;
@@ -22,8 +22,8 @@ export class Status {
   show(board, hasPending) {
     if (board !== this.#board) this.#receivedAt = performance.now();
     this.#board = board;
-    for (const score of all("#score")) score.textContent = String(board.score);
-    one("#moves").textContent = String(board.moves);
+    for (const score of all("#score")) setText(score, board.score);
+    setText(one("#moves"), board.moves);
     one("#assisted").hidden = !board.assisted;
     for (const warning of all("#abandon-warning")) warning.hidden = !this.#hasSomethingToLose();
     Object.assign(one("#main").dataset, { version: board.version, status: board.status });
@@ -37,7 +37,7 @@ export class Status {
     };
     for (const tool of all("[data-command]")) {
       const isUsable = usable[tool.dataset.command ?? ""] ?? board.status === "playing";
-      tool.ariaDisabled = String(!isUsable);
+      setAttribute(tool, "aria-disabled", String(!isUsable));
     }
     this.#tick();
   }
@@ -55,7 +55,6 @@ export class Status {
     const isJitter = running < this.#shownSeconds && this.#shownSeconds - running < 1;
     if (!started || status !== "playing") this.#shownSeconds = seconds;
     else if (!isJitter) this.#shownSeconds = running;
-    const [clock, text] = [one("#clock"), clockTime(this.#shownSeconds)];
-    if (clock.textContent !== text) clock.textContent = text;
+    setText(one("#clock"), clockTime(this.#shownSeconds));
   }
 }
