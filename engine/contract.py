@@ -58,15 +58,15 @@ class Budget:
         self.visits = 0
         self._clock = clock
         self._deadline = clock() + seconds
-        self._cancelled = False
+        self.is_cancelled = False
         self._whole: Budget | None = None
 
     def cancel(self) -> None:
-        self._cancelled = True
+        self.is_cancelled = True
 
     def left(self) -> float:
         """Seconds left, never below zero."""
-        own = 0.0 if self._cancelled else max(0.0, self._deadline - self._clock())
+        own = 0.0 if self.is_cancelled else max(0.0, self._deadline - self._clock())
         return own if self._whole is None else min(own, self._whole.left())
 
     def spent(self) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypedDict
 
 from engine.contract import Budget, Rules, S, Verdict
 
+FORMAT = 1
 FIRST_PROBE_SECONDS = 0.1
 PROBE_GROWTH = 5
 LINE_SHARE = 0.3
@@ -22,6 +23,7 @@ class Bounds(NamedTuple):
 class Findings(TypedDict):
     """A review, as it is stored. Positions are counted in moves from the start of the line."""
 
+    format: int
     deal: str
     winnable: int | None
     lost: int | None
@@ -84,16 +86,26 @@ def review(
     """`moves[n]` leads from `line[n]` to `line[n + 1]`."""
     last = len(line) - 1
     if rules.won(line[last]):
-        return Findings(deal=Verdict.SOLVABLE, winnable=last, lost=None, line=[], hint_agreed=False)
+        return Findings(
+            format=FORMAT,
+            deal=Verdict.SOLVABLE,
+            winnable=last,
+            lost=None,
+            line=[],
+            hint_agreed=False,
+        )
     solver = rules.solver()
     search = budget.share(budget.left() * (1 - LINE_SHARE))
     winnable, lost = narrow(solver.decide, line, search, Bounds(None, None), progress)
     if winnable is None:
         deal = Verdict.IMPOSSIBLE if lost == 0 else Verdict.UNKNOWN
-        return Findings(deal=deal, winnable=None, lost=lost, line=[], hint_agreed=False)
+        return Findings(
+            format=FORMAT, deal=deal, winnable=None, lost=lost, line=[], hint_agreed=False
+        )
     solution = solver.solve(line[winnable], budget)
     agreed = lost == winnable + 1 and solver.advise(line[winnable], budget).move == moves[winnable]
     return Findings(
+        format=FORMAT,
         deal=Verdict.SOLVABLE,
         winnable=winnable,
         lost=lost,

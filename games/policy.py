@@ -68,6 +68,11 @@ def may_rank_daily(player: Player, game: Game) -> bool:
     return in_time and not player.is_staff
 
 
+def may_judge(moderator: Player, game: Game) -> bool:
+    """Whether they may strike or clear the game. On their own games, only a superuser may."""
+    return is_staff(moderator) and (moderator.is_superuser or not owns(moderator, game))
+
+
 def may_ban(moderator: Player, player: Player) -> bool:
     return (
         is_staff(moderator)

@@ -6,6 +6,8 @@ from django.utils.translation import gettext
 
 from engine.text import Text
 
+CANNOT_SAVE = Text("The site can’t save just now. Your game is safe; try again soon.")
+
 
 class Code(StrEnum):
     MALFORMED = "malformed"

@@ -1,6 +1,8 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.contrib.admin.views.main import ChangeList
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -50,6 +52,18 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only the listed filters. Django takes any column, even hidden cards or a password."""
+        field, _, test = lookup.partition("__")
+        listed = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        return field in listed and test in ("", "exact", "gte", "lt")
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        try:
+            return super().get_changelist_instance(request)
+        except OverflowError as error:  # A date at the very edge of the calendar.
+            raise IncorrectLookupParameters from error
 
     def get_paginator(
         self,

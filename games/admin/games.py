@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games import policy
 from games.admin.base import StaffAdmin, moderator
 from games.kinds import KINDS
 from games.models import Game, HeldWin, Player, Standing
@@ -114,8 +115,11 @@ class GameAdmin(StaffAdmin):
         changed = sum(
             set_standing(moderator=moderator(request), game=game, standing=to, note=note)
             for game in games
+            if policy.may_judge(moderator(request), game)
         )
-        message = gettext("Games changed: %(count)s. Unfinished games are left as they are.")
+        message = gettext(
+            "Games changed: %(count)s. Unfinished games, and your own, are left as they are."
+        )
         self.message_user(request, message % {"count": changed})
 
 

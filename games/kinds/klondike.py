@@ -7,7 +7,16 @@ from django.utils.translation import gettext_lazy as _
 from engine.klondike import RULES
 from games import policy
 from games.kinds.base import Kind
-from games.kinds.ranking import Board, Measure, Period, best_game, count_wins, scopes, win_rate
+from games.kinds.ranking import (
+    Board,
+    Measure,
+    Period,
+    best_game,
+    count_wins,
+    running_periods,
+    scopes,
+    win_rate,
+)
 from games.models import Game, Origin, Player
 
 BEST_SCORE = Measure(
@@ -82,7 +91,7 @@ def _boards(player: Player, game: Game, already_on: Container[str]) -> Iterator[
         if game.started_at and policy.may_rank(game) and policy.may_rank_daily(player, game):
             yield daily_board(game.mode, day)
         return
-    for period in Period:
+    for period in running_periods(day):
         if game.is_won and policy.may_rank(game):
             for assisted in scopes(game):
                 yield from (win_board(game.mode, m, period, day, assisted) for m in WIN_MEASURES)

@@ -49,13 +49,25 @@ class Board:
 
     @property
     def id(self) -> str:
-        period = {Period.DAY: f"{self.day}", Period.WEEK: f"{self.day:%G-W%V}"}.get(self.period, "")
-        return f"{self.subject}:{self.measure.id}:{period}:{int(self.with_assisted)}"
+        until = "" if self.period is Period.ALL else f"{self.period}<{self.expires}"
+        return f"{self.subject}:{self.measure.id}:{until}:{int(self.with_assisted)}"
 
     @property
     def expires(self) -> date | None:
-        days = {Period.DAY: 1, Period.WEEK: 7 - self.day.weekday()}.get(self.period)
-        return self.day + timedelta(days) if days else None
+        return _end_of(self.period, self.day)
+
+
+def _end_of(period: Period, day: date) -> date | None:
+    """The day after the period that holds `day`."""
+    if period is Period.ALL:
+        return None
+    return day + timedelta(1 if period is Period.DAY else 7 - day.weekday())
+
+
+def running_periods(day: date) -> list[Period]:
+    """The periods that hold both `day` and today. Boards of past ones are not kept."""
+    today = policy.today()
+    return [period for period in Period if (_end_of(period, day) or date.max) > today]
 
 
 def scopes(game: Game) -> tuple[bool, ...]:

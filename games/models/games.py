@@ -12,6 +12,16 @@ from engine.registry import GAMES
 from games.models.deals import Deal
 from games.models.players import Player
 
+_ADMIN_FILTERS = (
+    ["kind"],
+    ["mode"],
+    ["status"],
+    ["standing"],
+    ["kind", "status"],
+    ["mode", "status"],
+)
+"""Each has an index, so that a rare value is found without reading every game."""
+
 
 class Status(models.TextChoices):
     PLAYING = "playing", _("In progress")
@@ -89,8 +99,8 @@ class Game(models.Model):
             models.Index(fields=["player", "finished_at"], name="history"),
             models.Index(fields=["created_at"], name="newest"),
             *(
-                models.Index(fields=[field, "created_at"], name=f"newest_by_{field}")
-                for field in ("kind", "mode", "status", "standing")
+                models.Index(fields=[*fields, "created_at"], name=f"newest_by_{'_'.join(fields)}")
+                for fields in _ADMIN_FILTERS
             ),
             models.Index(fields=["luck"], condition=Q(luck="pending"), name="luck_pending"),
         ]

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Case, Q, QuerySet, When
 
 from engine.contract import Json
 from games import actions
-from games.models import Game, Player, Status
+from games.models import Game, Origin, Player, Status
+
+_AT_STAKE = Q(started_at__isnull=False) | Q(origin=Origin.DAILY)
 
 
 class Played(NamedTuple):
@@ -18,9 +20,17 @@ class Played(NamedTuple):
 
 
 def unfinished(player: Player) -> QuerySet[Game]:
-    """The most recently open first."""
-    playing = player.games.filter(finished_at=None)
-    return playing.select_related("deal").order_by("-open_until", "-id")
+    """Those with something to lose first, then the most recently open.
+
+    Only a sign-in leaves a player with several of one kind.
+    """
+    playing = player.games.filter(finished_at=None).select_related("deal")
+    return playing.order_by(Case(When(_AT_STAKE, then=0), default=1), "-open_until", "-id")
+
+
+def at_stake(player: Player | None, kind: str) -> list[Game]:
+    """What the player would lose by starting a game of this kind."""
+    return list(unfinished(player).filter(_AT_STAKE, deal__kind=kind)) if player else []
 
 
 def finished(player: Player) -> QuerySet[Game]:

@@ -1,6 +1,7 @@
 """A game from start to end: as frames for the viewer, and as an export."""
 
 from collections import defaultdict
+from itertools import pairwise
 from typing import Any
 
 from engine.contract import Json, Rules
@@ -25,12 +26,12 @@ def frames(game: Game, *, secrets: bool, since: int = 0) -> list[Json]:
     for advice in game.advice.filter(version__gte=since).order_by("at"):
         asked[advice.version].append({"action": advice.action, "answer": advice.answer})
     rules, result = game.rules, []
-    depth = effort = 0
-    for step in game.steps.order_by("version"):
+    steps = game.steps.order_by("version")
+    depths = [0, *steps.filter(version__lt=since).values_list("depth", flat=True)]
+    depth, effort = depths[-1], sum(abs(a - b) for a, b in pairwise(depths))
+    for step in steps.filter(version__gte=since):
         effort += abs(step.depth - depth)
         depth = step.depth
-        if step.version < since:
-            continue
         state = rules.load(step.snapshot)
         elapsed = (step.at - (game.started_at or step.at)).total_seconds()
         result.append(

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import transaction
+from django.db import Error, connection, transaction
 from django.utils import timezone
 
-from engine.contract import Budget, Hint, Rules, Verdict
+from engine.contract import Budget, Hint, Verdict
 from engine.review import Bounds, narrow
 from games import actions, limits
 from games.actions import Request
+from games.models import Game
 from games.refusals import Refused
 from games.selectors.games import line_of_play
 from games.services import store
@@ -49,10 +50,9 @@ def ask(*, game_id: int, player_id: int, request: Request) -> Question:
     rules, is_hint = game.rules, request.action == actions.HINT
     state = rules.load(game.snapshot)
     fallback = rules.quick_hint(state) if is_hint else None
-    line = [] if is_hint else [rules.load(at.snapshot) for at in line_of_play(game, game.version)]
 
     def work(budget: Budget) -> Hint | Check:
-        return rules.solver().advise(state, budget) if is_hint else _check(rules, line, budget)
+        return rules.solver().advise(state, budget) if is_hint else _check(game, state, budget)
 
     seconds = limits.HINT_SECONDS if fallback else limits.CHECK_SECONDS
     try:
@@ -69,7 +69,7 @@ def record(*, game_id: int, player_id: int, request: Request, answer: str) -> No
     """Marks the game assisted. The answer may be sent only once this has committed."""
     _, game = lock_own_game(game_id=game_id, player_id=player_id)
     check_unfinished(game)
-    game.advice.get_or_create(
+    game.advice.update_or_create(
         version=request.version,
         action=request.action,
         defaults={"answer": answer, "at": timezone.now()},
@@ -78,10 +78,22 @@ def record(*, game_id: int, player_id: int, request: Request, answer: str) -> No
     store.save_progress(game)
 
 
-def _check(rules: Rules[Any], line: list[Any], budget: Budget) -> Check:
-    decide, last = rules.solver().decide, len(line) - 1
-    verdict = decide(line[last], budget)
+def _check(game: Game, state: Any, budget: Budget) -> Check:
+    """Runs on a solver thread."""
+    rules, decide = game.rules, game.rules.solver().decide
+    verdict = decide(state, budget)
     if verdict != Verdict.IMPOSSIBLE:
         return Check(verdict)
-    winnable, lost = narrow(decide, line, budget, Bounds(None, last))
-    return Check(verdict, None if winnable is None else last - winnable, lost == 0)
+    try:
+        line = line_of_play(game, game.version)
+    except Error:
+        return Check(verdict)
+    finally:
+        connection.close()
+    winnable, lost = narrow(
+        lambda played, share: decide(rules.load(played.snapshot), share),
+        line,
+        budget,
+        Bounds(None, game.depth),
+    )
+    return Check(verdict, None if winnable is None else game.depth - winnable, lost == 0)

@@ -11,6 +11,7 @@ from engine.contract import Budget, Json, Verdict
 from engine.pegs import puzzles
 from engine.selfplay import follow_hints
 from engine.text import Text
+from games import policy
 from games.kinds.klondike import mode_of
 from games.kinds.pegs import CUSTOM
 from games.models import Deal, Game, Origin
@@ -85,6 +86,11 @@ def deal_again(game: Game, version: int) -> Deal:
         )
     if version == 0:
         return game.deal
+    if policy.is_sealed(None, game):
+        # A copy would be a deal of its own, open to all once it is finished.
+        raise Refused(
+            Code.FORBIDDEN, Text("Today’s daily deal can be replayed only from its start.")
+        )
     rules, line = game.rules, line_of_play(game, version)
     state = rules.load(line[-1].snapshot)
     if rules.won(state) or rules.automatic(state):

@@ -3,12 +3,13 @@
 import secrets
 from collections.abc import Mapping
 
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils import timezone
 
 from games import push
-from games.models import Deal, Player
+from games.models import Deal, Entry, Player
 from games.services import store, totals
 
 BATCH = 500
@@ -45,7 +46,11 @@ def save_preferences(*, player_id: int, preferences: Mapping[str, str]) -> None:
 
 @transaction.atomic
 def set_hidden(*, player_id: int, hidden: bool) -> None:
-    if Player.objects.filter(pk=player_id).exclude(is_hidden=hidden).update(is_hidden=hidden):
+    if not Player.objects.filter(pk=player_id).exclude(is_hidden=hidden).update(is_hidden=hidden):
+        return
+    if hidden:
+        Entry.objects.filter(player_id=player_id).delete()
+    else:
         totals.rebuild(player_id)
 
 
@@ -56,6 +61,10 @@ def delete_player(*, player_id: int) -> None:
     if player is None:
         return
     deal_ids = list(player.games.values_list("deal_id", flat=True))
+    if (log := LogEntry.objects.filter(user=player)).exists():
+        # What staff did to others stays in the log, without their name.
+        nobody = {"is_guest": True, "is_active": False, "password": make_password(None)}
+        log.update(user=Player.objects.get_or_create(username="former~staff", defaults=nobody)[0])
     player.delete()
     for start in range(0, len(deal_ids), BATCH):
         Deal.objects.filter(pk__in=deal_ids[start : start + BATCH], day=None, games=None).delete()

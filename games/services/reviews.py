@@ -1,6 +1,6 @@
 """Reviews a finished game on the solver pool, and keeps the result."""
 
-from engine.contract import Verdict
+from engine.contract import Budget, Verdict
 from engine.review import Findings, Progress, review
 from games import limits
 from games.models import Game, Review
@@ -21,8 +21,10 @@ def begin_review(*, game: Game, owner: str, progress: Progress) -> Job[Findings]
     )
 
 
-def keep_review(*, game: Game, findings: Findings) -> Findings:
+def keep_review(*, game: Game, findings: Findings, budget: Budget) -> Findings:
     """Returns what is kept, which is another visitor's result if theirs came first."""
+    if budget.is_cancelled:  # The server is stopping, and cut the search short.
+        return findings
     stored, _ = Review.objects.get_or_create(game=game, defaults={"findings": findings})
     settle_luck(game, Verdict(findings["deal"]))
     kept: Findings = stored.findings

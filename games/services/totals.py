@@ -66,7 +66,6 @@ class _Ledger:
         self.days: dict[tuple[str, str, date], DayTotals] = {}
         self.entries: dict[str, Entry] = {}
         self._changed: set[str] = set()
-        self._today = policy.today()
 
     def add(self, game: Game) -> list[str]:
         if policy.is_public(self.player):
@@ -103,11 +102,10 @@ class _Ledger:
     def _rank(self, game: Game) -> None:
         assert game.finished_at is not None
         for board in list(KINDS[game.kind].boards(self.player, game, self.entries)):
-            expires = board.expires
-            if expires and expires <= self._today:
-                continue
             name = board.id
-            entry = self.entries.get(name) or Entry(board=name, player=self.player, expires=expires)
+            entry = self.entries.get(name) or Entry(
+                board=name, player=self.player, expires=board.expires
+            )
             if board.measure.fold(entry, game):
                 entry.reached_at = game.finished_at
                 self.entries[name] = entry

@@ -1,4 +1,4 @@
-"""Reading what a client sends, and the shapes of the replies. See `docs/protocol.md`."""
+"""Reading what a client sends, and the shapes of the replies. See `docs/interfaces.md`."""
 
 import json
 from typing import Any

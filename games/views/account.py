@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games import limits
 from games.forms.account import DeleteAccountForm, PreferencesForm
 from games.forms.base import cleaned
 from games.models import Player
@@ -28,6 +29,7 @@ def account(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, Player)
     if request.method != "POST":
         return render(request, "players/account.html")
+    limits.SETTINGS_CHANGES.spend(request.user.pk)
     players.set_hidden(player_id=request.user.pk, hidden="hidden" in request.POST)
     messages.success(request, gettext("Saved."))
     return redirect("account")

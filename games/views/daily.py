@@ -12,9 +12,9 @@ from django.views.decorators.http import require_safe
 from games import policy
 from games.forms.base import cleaned
 from games.forms.filters import DailyFilter
-from games.kinds.klondike import daily_board, mode_of
+from games.kinds.klondike import KIND, daily_board, mode_of
 from games.selectors import daily as dailies
-from games.selectors.games import unfinished
+from games.selectors.games import at_stake
 from games.selectors.leaderboards import standings
 from games.views import visitor
 
@@ -47,7 +47,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "yesterday": today - timedelta(1),
         "attempt": attempts.get(day),
         "may_try_today": policy.may_try_todays_daily(player),
-        "current": unfinished(player).filter(deal__kind="klondike").first() if player else None,
+        "at_stake": at_stake(player, KIND.id),
         "streaks": dailies.streaks(attempts),
         "weeks": weeks,
         "weekdays": Calendar().monthdatescalendar(day.year, day.month)[0],

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
@@ -8,6 +9,20 @@ from django.utils.cache import patch_vary_headers
 
 from games.refusals import Refused
 from games.views import errors, visitor
+
+
+class SteadySessionMiddleware(SessionMiddleware):
+    """Leaves a stale session cookie alone.
+
+    Django deletes it. When an open table's request crosses a sign-in from another tab, that would
+    delete the new cookie instead.
+    """
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response = super().process_response(request, response)
+        if not request.session.modified:
+            response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+        return response
 
 
 class VisitorMiddleware:

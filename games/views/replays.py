@@ -9,12 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.review import Progress
-from games import policy
+from games import limits, policy
 from games.forms.base import cleaned
 from games.forms.filters import FramesFilter
 from games.models import Game
 from games.selectors import replay as replays
-from games.selectors.games import unfinished
+from games.selectors.games import at_stake
 from games.selectors.review import present, stored_findings
 from games.services.reviews import begin_review, keep_review
 from games.views import visitor
@@ -50,13 +50,15 @@ def review(request: HttpRequest, uuid: UUID) -> HttpResponse:
 @require_POST
 def run_review(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
     game = game_for(request, uuid, policy.may_study)
+    _charge(request, game)
     if findings := stored_findings(game):
         return JsonResponse({"result": present(game, findings)})
     progress = Progress()
+    job = begin_review(game=game, owner=visitor.solver_owner(request), progress=progress)
     return stream_job(
-        begin_review(game=game, owner=visitor.solver_owner(request), progress=progress),
+        job,
         lambda: {"done": progress.done},
-        lambda found: present(game, keep_review(game=game, findings=found)),
+        lambda found: present(game, keep_review(game=game, findings=found, budget=job.budget)),
     )
 
 
@@ -66,17 +68,25 @@ def frames(request: HttpRequest, uuid: UUID) -> HttpResponse:
     game = game_for(request, uuid, policy.may_replay)
     secrets = policy.may_see_secrets(visitor.player(request), game)
     since = cleaned(FramesFilter(request.GET))["since"]
+    _charge(request, game, since)
     return JsonResponse({"frames": replays.frames(game, secrets=secrets, since=since)})
 
 
 @require_safe
 @never_cache
 def export(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    return JsonResponse(replays.export(game_for(request, uuid, policy.may_study)))
+    game = game_for(request, uuid, policy.may_study)
+    _charge(request, game)
+    return JsonResponse(replays.export(game))
+
+
+def _charge(request: HttpRequest, game: Game, since: int = 0) -> None:
+    limits.REPLAYED_STEPS.spend(visitor.address(request), max(1, game.version - since))
 
 
 def _viewer(request: HttpRequest, game: Game, **extra: Any) -> HttpResponse:
     viewer = visitor.player(request)
+    _charge(request, game)
     all_frames = replays.frames(game, secrets=policy.may_see_secrets(viewer, game))
     context = {
         "kind": game.kind,
@@ -85,8 +95,6 @@ def _viewer(request: HttpRequest, game: Game, **extra: Any) -> HttpResponse:
         "board": all_frames[-1 if extra.get("is_live") else 0],
         "shows_player": policy.may_see_player(viewer, game.player) and not game.player.is_guest,
         "may_study": policy.may_study(viewer, game),
-        "unfinished_game": viewer
-        and game.is_finished
-        and unfinished(viewer).filter(deal__kind=game.kind, started_at__isnull=False).exists(),
+        "at_stake": at_stake(viewer, game.kind) if game.is_finished else [],
     }
     return render(request, "replay/viewer.html", context | extra)

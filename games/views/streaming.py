@@ -5,13 +5,13 @@ import json
 from collections.abc import AsyncIterator, Callable
 from typing import TypeVar
 
-from django.db import connection
+from asgiref.sync import sync_to_async
+from django.db import Error, connection
 from django.http import StreamingHttpResponse
 from django.utils import translation
 
 from engine.contract import Json
-from games.refusals import Refused, say
-from games.socket.database import in_database
+from games.refusals import CANNOT_SAVE, Code, Refused, say
 from games.solving import Job
 
 T = TypeVar("T")
@@ -28,15 +28,18 @@ def stream_job(
     connection.close()
 
     def concluded(found: T) -> Json:
-        with translation.override(language):
-            return conclude(found)
+        try:
+            with translation.override(language):
+                return conclude(found)
+        except Error as error:
+            raise Refused(Code.BUSY, CANNOT_SAVE) from error
 
     async def lines() -> AsyncIterator[bytes]:
         running = asyncio.create_task(job.result())
         try:
             while not (await asyncio.wait([running], timeout=PROGRESS_SECONDS))[0]:
                 yield _line({"progress": progress()})
-            yield _line({"result": await in_database(concluded, running.result())})
+            yield _line({"result": await sync_to_async(concluded)(running.result())})
         except Refused as refusal:
             with translation.override(language):
                 message = say(refusal.reason)

@@ -11,7 +11,7 @@ from games import policy
 from games.kinds import klondike
 from games.models import Game
 from games.selectors.board import board
-from games.selectors.games import finished, unfinished
+from games.selectors.games import at_stake, finished, unfinished
 from games.selectors.leaderboards import ranks_earned
 from games.views import visitor
 from games.views.access import closed, find_game, game_for
@@ -46,6 +46,7 @@ def result(request: HttpRequest, uuid: UUID) -> HttpResponse:
     context = {
         "game": game,
         "ranks": ranks_earned(game) if game.started_at else [],
+        "at_stake": at_stake(game.player, game.kind),
         "may_study": policy.may_study(game.player, game),
     }
     return render(request, f"{game.kind}/result.html", context)
@@ -54,4 +55,5 @@ def result(request: HttpRequest, uuid: UUID) -> HttpResponse:
 def _render_table(request: HttpRequest, game: Game) -> HttpResponse:
     is_newcomer = game.version == 0 and not finished(game.player).filter(kind=game.kind).exists()
     context = {"kind": game.kind, "game": game, "board": board(game), "is_newcomer": is_newcomer}
+    context["at_stake"] = at_stake(game.player, game.kind)
     return render(request, f"{game.kind}/table.html", context)

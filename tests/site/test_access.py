@@ -79,6 +79,7 @@ POSTS = [
     ("/preferences/", {"felt": "blue"}, (204,) * 6),
     ("/games/", {"again": "{playing}"}, CLOSED),
     ("/games/", {"again": "{daily}"}, (403, 403, 403, 403, 403, 302)),
+    ("/games/", {"again": "{daily}", "version": "1"}, CLOSED),
     ("/games/", {"again": "{finished}"}, (302,) * 6),
 ]
 

@@ -54,6 +54,25 @@ def test_signing_in_ends_neither_game_in_progress():
     assert client.get("/").context["game"] == as_guest
 
 
+def test_an_untouched_guest_deal_does_not_hide_the_accounts_game(client):
+    own = play(klondike_game(account("ann", password=PASSWORD)), "draw")
+    Game.objects.update(open_until=0)
+    untouched = client.post("/games/", {"kind": "klondike"}).url
+    sign_in(client, "ann")
+    assert client.get("/").context["game"] == own
+    for page in (untouched, "/daily/"):
+        assert "would end the one that you have in progress" in body(client.get(page))
+
+
+def test_a_request_that_crosses_a_sign_in_leaves_the_new_cookie_alone():
+    client = client_for(visitor := guest())
+    game, other_tab = klondike_game(visitor), client_for(None)
+    other_tab.cookies["sessionid"] = client.cookies["sessionid"].value
+    sign_up(client, "ann")
+    assert "sessionid" not in other_tab.post(f"{game.get_absolute_url()}actions/").cookies
+    assert client.post("/accounts/logout/").cookies["sessionid"].value == ""
+
+
 def test_an_email_address_allows_a_password_reset_in_the_visitors_language(client):
     sign_up(client, "ann", email="ann@example.test")
     stranger = client_for(None, headers={"Accept-Language": "fr"})

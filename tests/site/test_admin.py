@@ -2,6 +2,7 @@ import pytest
 from django.contrib.admin.models import LogEntry
 
 from games.models import Game, Player
+from games.services import players
 from tests.factories import account, client_for, klondike_game, lost_game, peg_game, play, won_game
 from tests.site.helpers import body
 
@@ -76,6 +77,33 @@ def test_held_wins_wait_in_a_list(staff, settings):
     run(staff, "heldwin", "clear", quick), run(staff, "heldwin", "strike", bot)
     assert (is_on_board("quick-one"), is_on_board("scripted")) == (True, False)
     assert not Game.objects.filter(standing="held").exists()
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "game/?snapshot__stock__startswith=3S",
+        "game/?mode__regex=(",
+        "player/?password__startswith=a",
+    ],
+)
+def test_only_the_listed_filters_work(staff, query):
+    assert staff.get(f"/admin/games/{query}").status_code == 400
+
+
+def test_a_date_at_the_edge_of_the_calendar_is_no_server_error(staff):
+    query = {"created_at__gte": "0001-01-01 00:00:00+23:00"}
+    assert staff.get("/admin/games/game/", query).status_code == 302
+
+
+def test_staff_cannot_clear_their_own_win_or_erase_the_log(staff, settings):
+    settings.RATE_LIMITS = True
+    moderator = Player.objects.get(username="moderator")
+    own, other = won_game(moderator, pace=0.01), won_game(account(), pace=0.01)
+    run(staff, "heldwin", "clear", own, other)
+    assert listed(staff, "/admin/games/heldwin/") == {own}
+    players.delete_player(player_id=moderator.pk)
+    assert LogEntry.objects.get().user.username == "former~staff"
 
 
 def test_staff_can_neither_ban_nor_appoint_staff(staff):

@@ -15,7 +15,21 @@ NONSENSE = [
     *["0001-01-01", "9999-12-31", "2026-02-30", "44", "44 44", "11/33", "klondike", "pegs"],
     *["daily", "rate", "today", "english33", "latin-cross", "won", "draw1", "0" * 32],
 ]
-JSON_NONSENSE = [None, True, -1, 7, 20_001, 1.5, 2**70, 1e400, [], {}, ["draw"], "\ud800", *NONSENSE]
+JSON_NONSENSE = [
+    None,
+    True,
+    -1,
+    7,
+    20_001,
+    1.5,
+    2**70,
+    1e400,
+    [],
+    {},
+    ["draw"],
+    "\ud800",
+    *NONSENSE,
+]
 FIELDS = {
     "/leaderboard/": "kind draw board period games deal puzzle page",
     "/daily/": "draw day page",

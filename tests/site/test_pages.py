@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from dataclasses import replace
 from datetime import datetime
 
 import pytest
@@ -10,6 +11,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games import limits
 from games.models import Game, Player
 from games.selectors import leaderboards
 from games.selectors.audit import mismatches
@@ -127,6 +129,16 @@ def test_replay_frames_show_undos_and_hints():
         ("resign", 2),
     ]
     assert frames[2]["asked"] == [{"action": "hint", "answer": hint["move"]}]
+
+
+def test_replays_are_limited_by_their_length(client, settings, monkeypatch):
+    path = won_game(account()).get_absolute_url()
+    whole, rest = (client.get(f"{path}frames.json?since={n}").json()["frames"] for n in (0, 40))
+    assert rest == whole[40:]
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(limits, "REPLAYED_STEPS", replace(limits.REPLAYED_STEPS, most=50))
+    pages = ("replay/", "review/", "frames.json", "export.json")
+    assert [client.get(path + page).status_code for page in pages] == [429] * 4
 
 
 def test_downloads_hold_every_finished_game_and_no_formula(monkeypatch):

@@ -60,7 +60,7 @@ def end_a_game(player, at, random, dailies):
 def history(monkeypatch):
     random, dailies, staff = Random(5), {}, account("staff", is_staff=True)
     cast = [account(f"p{n:02}") for n in range(7)] + [staff, guest(), guest()]
-    for number, hours in enumerate(sorted((random.random() ** 2 * 250 for _ in range(1400)))[::-1]):
+    for number, hours in enumerate(sorted(random.random() ** 2 * 250 for _ in range(1400))[::-1]):
         at = NOW - timedelta(hours=hours)
         monkeypatch.setattr(timezone, "now", lambda at=at: at)
         with transaction.atomic():

@@ -118,6 +118,7 @@ def test_the_daily_is_one_deal_for_all_and_one_attempt_each(solvers):
     attempt = start(ann, **fields)
     assert (attempt.origin, attempt.deal.day) == ("daily", policy.today())
     assert start(ann, **fields) == attempt
+    assert "would end your one attempt" in body(ann.get("/daily/?draw=3"))
     assert start(bob, **fields).deal == attempt.deal != start(bob, **fields | {"draw": 3}).deal
     play(attempt, "draw", "resign")
     for again in (fields, fields | {"day": policy.today()}):

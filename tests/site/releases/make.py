@@ -1,0 +1,76 @@
+"""Stores a small site as this release writes it: `python -m tests.site.releases.make NAME`."""
+
+import json
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from benchmarks.client import Visitor
+from benchmarks.server import Server
+
+FOLDER = Path(__file__).parent
+PASSWORD = "kept for good"
+
+
+def follow_hints(table, at_most):
+    for _ in range(at_most):
+        if table.board["status"] != "playing" or not (move := table.act("hint")["move"]):
+            return
+        table.act(move)
+
+
+def play_a_little(url):
+    """A win and a reviewed loss, a solved puzzle, a daily, and two games in progress."""
+    ann, guest, finished = Visitor(url), Visitor(url), []
+    ann.sign_up("ann", PASSWORD)
+    ann.post("/preferences/", felt="wine")
+    for fields, hints, actions in (
+        ({"kind": "klondike", "draw": 3}, 4, ["undo", "redo", "restart", "redo", "resign"]),
+        ({"kind": "pegs", "puzzle": "latin-cross"}, 5, []),
+        ({"kind": "pegs", "start": "63 52 44", "diagonal": 1}, 0, ["63/41", "check", "resign"]),
+        ({"kind": "klondike", "deal": "daily", "day": yesterday()}, 2, ["resign"]),
+    ):
+        with ann.sit(game := ann.start_game(**fields)) as table:
+            follow_hints(table, hints)
+            for action in actions:
+                table.act(action)
+        ann.post(f"{game}review/run/")
+        finished.append(game)
+    with ann.sit(game := ann.start_game(kind="klondike", deal="winnable")) as table:
+        follow_hints(table, 400)
+        if table.board["status"] != "won":
+            raise SystemExit("The hints lost this deal; run it again.")
+    with guest.sit(guest.start_game(kind="pegs", puzzle="triangle")) as table:
+        follow_hints(table, 2)
+    with ann.sit(playing := ann.start_game(kind="klondike")) as table:
+        for action in ("draw", "draw", "undo"):
+            table.act(action)
+    pages = [f"{game}export.json" for game in (*finished, game)]
+    return {
+        "exports": {page: ann.get(page).json() for page in pages},
+        "playing": {playing: table.board},
+    }
+
+
+def yesterday():
+    return datetime.now(UTC).date() - timedelta(1)
+
+
+def main(name):
+    with tempfile.TemporaryDirectory() as folder:
+        with Server(Path(folder)) as server:
+            server.wait_for_solvers()
+            expected = play_a_little(server.url)
+        with closing(sqlite3.connect(Path(folder) / "data" / "db.sqlite3")) as database:
+            database.executescript(
+                "DELETE FROM games_deal WHERE spare AND id % 20; DELETE FROM django_session"
+            )
+            (FOLDER / f"{name}.sql").write_text("\n".join(database.iterdump()) + "\n")
+    (FOLDER / f"{name}.json").write_text(json.dumps(expected) + "\n")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,52 @@
+"""What each release stored opens whole in this one."""
+
+import json
+import sqlite3
+from contextlib import closing
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+from benchmarks.client import Visitor
+from benchmarks.server import Server
+from tests.site.releases.make import FOLDER, PASSWORD
+
+
+def holds(found, stored):
+    """Whether everything stored is still there. Later releases may add fields."""
+    if isinstance(stored, dict):
+        return all(key in found and holds(found[key], value) for key, value in stored.items())
+    if isinstance(stored, list):
+        return len(found) == len(stored) and all(map(holds, found, stored))
+    return found == stored
+
+
+@pytest.mark.parametrize("release", ["1.0"])
+def test_a_released_database_migrates_replays_and_plays_on(release, tmp_path):
+    expected = json.loads((FOLDER / f"{release}.json").read_text())
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(tmp_path / "data" / "db.sqlite3")) as database:
+        database.executescript((FOLDER / f"{release}.sql").read_text())
+
+    with Server(tmp_path) as server:
+        assert "All 7 games match" in server.manage("verify_games").stdout
+        ann = Visitor(server.url)
+        assert (
+            'data-felt="wine" data-back'
+            in ann.post("/accounts/login/", login="ann", password=PASSWORD).text
+        )
+        for page, export in expected["exports"].items():
+            assert holds(ann.get(page).json(), export), page
+            assert ann.get(page.replace("export.json", "review/")).status == 200
+        assert "Puzzles solved: 1 of" in ann.get("/players/ann/").text
+        assert "/players/ann/" in ann.get("/leaderboard/?games=all").text
+        for game, board in expected["playing"].items():
+            with ann.sit(game) as table:
+                assert holds(table.board["view"], board["view"])
+                assert table.act("redo")["version"] == board["version"] + 1
+        assert "Traceback" not in server.log
+
+
+def test_the_models_have_no_change_without_its_migration():
+    call_command("makemigrations", check=True, dry_run=True, stdout=StringIO())
