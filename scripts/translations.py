@@ -47,7 +47,7 @@ def _in_code(method: str, files: list[Path]) -> Iterator[Found]:
 
 
 def _in_templates() -> Iterator[Found]:
-    for file in sorted(paths.TEMPLATES.rglob("*.html")):
+    for file in sorted(paths.TEMPLATES.rglob("*.*")):
         for function, arguments in _CALL.findall(templatize(file.read_text(encoding="utf-8"))):
             texts: list[str] = ast.literal_eval(f"[{arguments}]")
             context = texts.pop(0) if "p" in function else None
@@ -86,7 +86,7 @@ def _faults(message: Message) -> Iterator[str]:
 
 
 def _unmarked_text() -> Iterator[str]:
-    for file in sorted(paths.TEMPLATES.rglob("*.html")):
+    for file in sorted(paths.TEMPLATES.rglob("*.*")):
         markup = _NOT_TEXT.sub(" ", file.read_text(encoding="utf-8"))
         shown = " ".join([re.sub(r"<[^>]*>", " ", markup), *_SPOKEN_ATTRIBUTE.findall(markup)])
         if words := set(re.findall(r"[^\W\d_]{2,}", shown)) - SAME_IN_EVERY_LANGUAGE:

@@ -51,17 +51,16 @@ class GameAdmin(StaffAdmin):
         "__str__",
         "open_link",
         "player",
-        "mode",
+        "mode_name",
         "status",
         "score",
         "moves",
-        "assisted",
-        "standing",
-        "created_at",
+        "marks",
+        "dealt",
     )
     list_filter = (KindFilter, ModeFilter, "status", "assisted", "created_at", "standing")
     ordering = ("-created_at", "-id")
-    sortable_by = ("created_at",)
+    sortable_by = ("dealt",)
     search_fields = ("uuid",)
     search_help_text = _("A whole username, or a game’s id.")
     # No snapshot and no deal: they would show staff the hidden cards of their own game.
@@ -94,6 +93,20 @@ class GameAdmin(StaffAdmin):
             player = Player.objects.named(term).first()
             return queryset.filter(player=player) if player else queryset.none(), False
 
+    @admin.display(description=_("mode"))
+    def mode_name(self, game: Game) -> str:
+        return KINDS[game.kind].mode_name(game.mode)
+
+    @admin.display(description=_("notes"))
+    def marks(self, game: Game) -> str:
+        marks = [gettext("Assisted")] * game.assisted
+        marks += [game.get_standing_display()] * (game.standing != Standing.GOOD)
+        return ", ".join(marks) or "–"
+
+    @admin.display(description=_("dealt"), ordering="created_at")
+    def dealt(self, game: Game) -> str:
+        return f"{game.created_at:%Y-%m-%d %H:%M}"
+
     @admin.display(description=_("replay"))
     def open_link(self, game: Game) -> str:
         link = '<a href="{}">{}</a>'
@@ -101,7 +114,7 @@ class GameAdmin(StaffAdmin):
         if game.is_finished:
             return replay
         watch = format_html(link, reverse("watch", args=[game.uuid]), gettext("Watch live"))
-        return format_html("{} · {}", replay, watch)
+        return format_html("{}<br>{}", replay, watch)
 
     @admin.action(description=_("Strike from the leaderboards"))
     def strike(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
@@ -125,7 +138,7 @@ class GameAdmin(StaffAdmin):
 
 @admin.register(HeldWin)
 class HeldWinAdmin(GameAdmin):
-    list_display = ("__str__", "open_link", "player", "mode", "moves", "seconds", "created_at")  # type: ignore[assignment]
+    list_display = ("__str__", "open_link", "player", "mode_name", "moves", "seconds", "dealt")  # type: ignore[assignment]
     list_filter = ()  # type: ignore[assignment]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:

@@ -26,6 +26,7 @@ HEARTBEAT_SECONDS = 60.0
 
 CLOSE_FLOODED = 1008
 CLOSE_TOO_LARGE = 1009
+CLOSE_FAULT = 1011
 CLOSE_TRY_LATER = 1013
 CLOSE_SESSION_ENDED = 4001
 
@@ -40,6 +41,16 @@ class GameConsumer(AsyncWebsocketConsumer):
         self.is_open = False
         self.pace = limits.Pace()
         self.tasks: set[asyncio.Task[None]] = set()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        except Exception:
+            # Channels skips this after a fault, and the heartbeat would go on for ever.
+            await self.disconnect(CLOSE_FAULT)
+            for group in self.groups or ():
+                await self.channel_layer.group_discard(group, self.channel_name)
+            raise
 
     async def dispatch(self, message: Any) -> None:
         # Skips Channels' trip to a thread to tidy connections; `in_database` sees to those.

@@ -1,9 +1,11 @@
 """One client's side of one game: a message in, its reply out. Sockets and the view share it."""
 
 import contextlib
+import logging
 from dataclasses import dataclass
 
 from engine.contract import Hint, Json
+from engine.text import Text
 from games import actions, push
 from games.actions import Request
 from games.refusals import Code, Refused
@@ -11,6 +13,10 @@ from games.selectors.board import board
 from games.services import advice, play, presence, store
 from games.socket import messages
 from games.socket.database import in_database
+
+logger = logging.getLogger(__name__)
+
+OUR_FAULT = Text("Something went wrong on our side. Your moves so far are saved.")
 
 
 @dataclass
@@ -49,6 +55,10 @@ class Exchange:
                 with contextlib.suppress(Refused):
                     replies.append(await self.look())
             return replies
+        except Exception:
+            logger.exception("Game %s failed on %r", self.game_id, request.action)
+            # Not `busy`, which would have the client send it again and again.
+            return [self.refuse(Refused(Code.ILLEGAL, OUR_FAULT), request.id)]
 
     async def look(self) -> Json:
         """The current board. It also notes that the player's table is open."""

@@ -59,9 +59,9 @@ def trend_chart(stats: ModeStats) -> dict[str, Any]:
         "caption": gettext("Over all the games up to each day."),
         "points": points,
         "top": percent(1),
-        "ends": [date_format(tally.day, "j M Y") for tally in (trend[0], trend[-1])],
+        "ends": [date_format(tally.day, "j N Y") for tally in (trend[0], trend[-1])],
         "head": [gettext("Day"), gettext("Played"), gettext("Win rate")],
-        "rows": [(date_format(t.day, "j M Y"), t.played, percent(t.rate)) for t in trend],
+        "rows": [(date_format(t.day, "j N Y"), t.played, percent(t.rate)) for t in trend],
     }
 
 
@@ -90,7 +90,7 @@ def activity_chart(stats: ModeStats) -> dict[str, Any]:
         "caption": gettext("Games in the last four weeks, with the wins in full colour."),
         "bars": _bars(played, top, is_strong=False) + _bars(won, top, is_strong=True),
         "top": top,
-        "ends": [date_format(tally.day, "j M") for tally in (days[0], days[-1])],
+        "ends": [date_format(tally.day, "j N") for tally in (days[0], days[-1])],
         "head": [gettext("Day"), gettext("Played"), gettext("Wins")],
-        "rows": [(date_format(tally.day, "j M"), tally.played, tally.won) for tally in days],
+        "rows": [(date_format(tally.day, "j N"), tally.played, tally.won) for tally in days],
     }

@@ -5,7 +5,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib import messages
 from django.forms import ValidationError
 from django.http import HttpRequest
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from games.models.players import USERNAME_VALIDATORS
 
@@ -13,6 +13,10 @@ logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": gettext_lazy("That username and password don’t match.")
+    }
+
     def clean_username(self, username: str, shallow: bool = False) -> Any:
         for validate in USERNAME_VALIDATORS:
             validate(username)

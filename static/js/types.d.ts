@@ -96,6 +96,8 @@ interface BoardInput {
   play(intent: Intent): void;
 }
 
+type WayOut = "undo" | "restart" | "resign" | "newGame";
+
 /** What `createBoard` returns, in every game's board.js. */
 interface Board {
   /** Returns how long the motion lasts, in milliseconds. */
@@ -112,6 +114,8 @@ interface Board {
   describe(move: string, before: Picture, after: Picture): string;
   read(picture: Picture): string;
   stuckNotice: string;
+  /** What a player who is stuck is offered. */
+  waysOut: WayOut[];
   /** The moves that have a key of their own. */
   keys: Record<string, string>;
 }

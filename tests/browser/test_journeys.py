@@ -111,7 +111,7 @@ def test_a_lost_game_is_reviewed_and_won_from_the_losing_move(browse, server):
     resign(page)
     server.wait_for_solvers()
     page.get_by_role("link", name="Could I have won?").click()
-    expect(page.locator("#review")).to_contain_text(f"Move {len(moves)} lost it")
+    expect(page.locator("#review")).to_contain_text(f"It was lost at move {len(moves)}:")
     expect(page.locator("#timeline-mark")).to_be_visible()
     expect(page.locator(".losing [aria-current]")).to_be_visible()
     page.get_by_role("button", name="Watch the winning line").click()
@@ -135,12 +135,16 @@ def test_two_accounts_play_the_daily_and_its_replays_open_the_next_day(browse):
     won, lost = (game_on(sit(page)) for page in pages)
     assert won.deal == lost.deal
     play_out(pages[1], ["draw"])
+    for key in "hu":
+        pages[1].keyboard.press(key)
+        pages[1].locator("#confirm").get_by_role("button", name="Cancel").click()
     resign(pages[1])
     moves = own_moves(RULES.start(won.deal.setup))
     play(won, *moves[:-3])
     play_out(sit(pages[0], won), moves[-3:])
     expect(pages[0].locator("#result")).to_contain_text("No. 1 in Daily deal")
 
+    assert not game_on(pages[1]).assisted
     page, replay = pages[1], f"{won.get_absolute_url()}replay/"
     page.get_by_role("link", name="Daily standings").click()
     expect(page.locator(".standings tbody th a")).to_have_text(["ann", "bob"])

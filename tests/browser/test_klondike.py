@@ -33,7 +33,7 @@ def at_table(browse, state=None, **options):
 def test_a_newcomer_is_dealt_a_game_and_chooses_the_next(browse):
     page = browse(reduced_motion="no-preference")
     page.goto("/")
-    expect(sit(page).get_by_text("Click or drag a card")).to_be_visible()
+    expect(sit(page).get_by_text("Click, tap or drag a card")).to_be_visible()
     first = game_on(page)
     page.get_by_role("button", name="New game").click()
     expect(page.locator("#abandon-warning")).to_be_hidden()
@@ -49,6 +49,8 @@ def test_a_newcomer_is_dealt_a_game_and_chooses_the_next(browse):
     settle(page, 1)
     lefts = [card(page, code).bounding_box()["x"] for code in cards_in(page, "waste")]
     assert len(set(lefts)) == 3
+    for face in page.locator(".waste .face").all():
+        expect(face).to_have_css("background-color", "rgb(255, 253, 248)")
     assert Game.objects.get(pk=first.pk).status == "lost"
 
 

@@ -84,6 +84,14 @@ def test_an_email_address_allows_a_password_reset_in_the_visitors_language(clien
     assert sign_in(stranger, "ann", new).status_code == 302
 
 
+def test_an_email_address_can_be_added_later():
+    client = client_for(player := account())
+    client.post("/accounts/email/", {"email": "ann@example.test", "action_add": ""})
+    assert "we sent to ann@example.test" in body(client.get("/accounts/email/"))
+    client.post(re.search(r"/accounts/confirm-email/\S+", mail.outbox[-1].body)[0])
+    assert Player.objects.get(pk=player.pk).email == "ann@example.test"
+
+
 def test_a_mail_server_that_is_down_does_not_stop_a_sign_up(client, monkeypatch):
     def refuse(*args, **kwargs):
         raise ConnectionRefusedError

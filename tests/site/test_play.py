@@ -148,6 +148,13 @@ def test_a_win_over_eight_moves_a_second_is_held(player, settings, pace, standin
     assert player.entries.filter(board="klondike:draw1:time::0").exists() == (standing == "good")
 
 
+def test_a_fault_of_ours_still_gets_its_one_reply(player, client, caplog):
+    game = klondike_game(player)
+    Game.objects.update(snapshot={"format": 1})
+    assert "on our side" in send(client, game, "draw")["message"]
+    assert "KeyError" in caplog.text
+
+
 def test_past_the_limit_on_actions_a_game_can_only_be_resigned(player, client, monkeypatch):
     monkeypatch.setattr(limits, "ACTIONS_A_GAME", 2)
     game = play(klondike_game(player), "draw", "draw")

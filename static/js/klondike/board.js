@@ -27,6 +27,7 @@ export function createBoard(root, input) {
 
   return {
     keys: { d: "draw" },
+    waysOut: ["undo", "resign", "newGame"],
     stuckNotice: gettext("No move can make progress from here."),
     name: (move, before) => speech.moveName(move, before.view),
     describe: (move, before, after) => speech.describeMove(move, before.view, after.view),

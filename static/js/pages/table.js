@@ -13,7 +13,7 @@ import { showResult } from "../table/result.js";
 import { sound } from "../table/sound.js";
 import { Status } from "../table/status.js";
 
-const CELEBRATION_MS = 700;
+const CELEBRATION_MS = 1100;
 
 /** @type {Record<string, string>} */
 const DONE = {
@@ -83,12 +83,14 @@ function celebrate(delay) {
 }
 
 function sayStuck() {
-  notify(
-    board.stuckNotice,
-    [gettext("Undo"), () => session.submit({ action: "undo" })],
-    [gettext("Resign"), () => session.submit({ action: "resign" })],
-    [gettext("New game"), () => one("#new-game-button").click()],
-  );
+  /** @type {Record<WayOut, [string, () => void]>} */
+  const buttons = {
+    undo: [gettext("Undo"), () => session.submit({ action: "undo" })],
+    restart: [gettext("Start again"), () => session.submit({ action: "restart" })],
+    resign: [gettext("Resign"), () => session.submit({ action: "resign" })],
+    newGame: [gettext("New game"), () => one("#new-game-button").click()],
+  };
+  notify(board.stuckNotice, ...board.waysOut.map((way) => buttons[way]));
 }
 
 /** @param {RefusedMessage} refusal */

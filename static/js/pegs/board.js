@@ -23,6 +23,7 @@ export function createBoard(root, input) {
 
   return {
     keys: {},
+    waysOut: ["undo", "restart"],
     stuckNotice: gettext("No jump is left."),
     name: (move) => move,
     deal() {},

@@ -3,7 +3,7 @@
 /** @import { Viewer } from "./viewer.js" */
 
 import { embedded, one } from "../lib/dom.js";
-import { fill } from "../lib/text.js";
+import { fill, uncapitalise } from "../lib/text.js";
 import { runJob } from "./jobs.js";
 
 /**
@@ -53,8 +53,10 @@ function explain({ outcome, winnable, lost, line, hint_agreed: hintAgreed }, vie
   if (outcome === "still_winnable") {
     sentences.push(gettext("It still could when the game ended."));
   } else if (outcome === "lost_by_move" && lost !== null) {
-    const template = gettext("Move %(number)s lost it (%(move)s).");
-    sentences.push(fill(template, { number: lost, move: viewer.label(frames, lost) }));
+    const template = gettext("It was lost at move %(number)s: %(move)s.");
+    sentences.push(
+      fill(template, { number: lost, move: uncapitalise(viewer.label(frames, lost)) }),
+    );
   } else {
     const template = gettext(
       "It still could at move %(number)s; after that the solver isn’t sure.",
@@ -62,8 +64,8 @@ function explain({ outcome, winnable, lost, line, hint_agreed: hintAgreed }, vie
     sentences.push(fill(template, { number: winnable }));
   }
   if (line.length) {
-    const move = viewer.board.name(line[0].action, frames[winnable]);
-    sentences.push(fill(gettext("A move that keeps the win: %(move)s."), { move }));
+    const move = uncapitalise(viewer.board.name(line[0].action, frames[winnable]));
+    sentences.push(fill(gettext("This would have kept the win: %(move)s."), { move }));
   }
   if (hintAgreed) {
     sentences.push(
@@ -82,13 +84,18 @@ function offerActions({ outcome, winnable, lost, line }, viewer, frames) {
   if (outcome === "won" || winnable === null) return;
   const losing = outcome === "lost_by_move" ? lost : null;
   const [show, watch, retry] = ["show", "line", "retry"].map((id) => one(`#review-${id}`));
+  const [status, showLabel] = [one("#outcome").textContent, show.textContent];
   const showTurningPoint = () => {
+    one("#outcome").textContent = status;
+    show.textContent = showLabel;
     viewer.playback.pause();
     viewer.load(frames, losing ?? winnable);
     viewer.markLosing(losing);
   };
   show.addEventListener("click", showTurningPoint);
   watch.addEventListener("click", () => {
+    one("#outcome").textContent = gettext("The winning line");
+    show.textContent = gettext("Back to the game");
     viewer.markLosing(null);
     viewer.load([...frames.slice(0, winnable + 1), ...line], winnable);
     viewer.playback.play();

@@ -28,6 +28,9 @@ const KEYS = {
 export function connectCommands(session, board) {
   const submit = (/** @type {string} */ action) => session.submit({ action });
   const isPlaying = () => session.board.status === "playing";
+  /** @type {(warning: string, yes: string) => Promise<boolean>} */
+  const acceptsHelp = async (warning, yes) => session.board.assisted || confirmFirst(warning, yes);
+  let acceptsUndo = false;
 
   /** @type {Record<string, () => unknown>} */
   const commands = {
@@ -42,11 +45,27 @@ export function connectCommands(session, board) {
 
     async check() {
       const warning = gettext("Asking the solver marks this game as assisted.");
-      if (!isPlaying()) return;
-      if (!session.board.assisted && !(await confirmFirst(warning, gettext("Ask")))) return;
+      if (!isPlaying() || !(await acceptsHelp(warning, gettext("Ask")))) return;
       notify(gettext("The solver is thinking…"));
       submit("check");
     },
+
+    // There is only one attempt at the daily deal, so a slip of the thumb must not spoil it.
+    ...(one("#main").dataset.origin === "daily" && {
+      async hint() {
+        const warning = gettext("A hint marks the game as assisted.");
+        if (await acceptsHelp(warning, gettext("Hint"))) submit("hint");
+      },
+
+      async undo() {
+        const warning = gettext(
+          "Undoing a move that showed a new card marks the game as assisted.",
+        );
+        acceptsUndo ||=
+          session.board.can_undo && (await acceptsHelp(warning, gettext("Undo the move")));
+        if (acceptsUndo) submit("undo");
+      },
+    }),
 
     async resign() {
       const warning = gettext("Resigning ends this game. Once started, it counts as a loss.");

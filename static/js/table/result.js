@@ -20,8 +20,10 @@ export async function showResult(path, delay) {
   if (honours.length) announce(honours.join(" "));
   // The board has nothing left to play, so whoever was on it carries on from here.
   if (!closest(document.activeElement, "dialog, header")) panel.focus({ preventScroll: true });
-  one("[data-dismisses]", panel).addEventListener("click", () => {
+  const dismiss = () => {
     panel.hidden = true;
     one("#new-game-button").focus();
-  });
+  };
+  one("[data-dismisses]", panel).addEventListener("click", dismiss);
+  panel.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
 }
