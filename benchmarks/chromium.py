@@ -2,9 +2,15 @@
 
 import os
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from playwright.sync_api import Browser, Playwright
+from playwright.sync_api import Browser, Playwright, sync_playwright
+
+from benchmarks.server import Server
 
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1440, "height": 900}}
 PHONE: dict[str, Any] = {
@@ -20,3 +26,11 @@ def launch(playwright: Playwright) -> Browser:
     """`CHROMIUM`, else the machine's own, else the one that `playwright install` fetched."""
     found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
     return playwright.chromium.launch(executable_path=found, args=_QUIET)
+
+
+@contextmanager
+def new_site() -> Iterator[tuple[Server, Browser]]:
+    """An empty site with its solvers warm, and a browser to visit it with."""
+    with TemporaryDirectory() as folder, Server(Path(folder)) as site, sync_playwright() as tools:
+        site.wait_for_solvers()
+        yield site, launch(tools)

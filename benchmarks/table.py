@@ -4,17 +4,14 @@ import json
 import queue
 import socket
 import statistics
-import tempfile
 import threading
 import time
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
-from benchmarks.chromium import DESKTOP, PHONE, launch
-from benchmarks.server import Server
+from benchmarks.chromium import DESKTOP, PHONE, new_site
 from klondike_site import paths
 
 ROUND_TRIP = 0.2
@@ -181,13 +178,7 @@ def slow_processor(browser: Browser, url: str) -> None:
 
 
 def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder)) as site,
-        sync_playwright() as p,
-    ):
-        site.wait_for_solvers()
-        browser = launch(p)
+    with new_site() as (site, browser):
         first_load(browser, site.url, "phone", PHONE)
         first_load(browser, site.url, "phone in French", PHONE | {"locale": "fr"})
         first_load(browser, site.url, "desktop", DESKTOP)

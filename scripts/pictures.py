@@ -1,13 +1,10 @@
 """Redraws the committed pictures from the running site: icons, link preview and screenshots."""
 
 import json
-import tempfile
-from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
-from benchmarks.chromium import DESKTOP, PHONE, launch
-from benchmarks.server import Server
+from benchmarks.chromium import DESKTOP, PHONE, new_site
 from klondike_site import paths
 
 ICONS = paths.STATIC / "icons"
@@ -40,13 +37,7 @@ def open_game(page: Page, url: str, hints: int, **fields: str) -> None:
 
 def main() -> None:
     SCREENSHOTS.mkdir(exist_ok=True)
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder)) as site,
-        sync_playwright() as p,
-    ):
-        site.wait_for_solvers()
-        browser = launch(p)
+    with new_site() as (site, browser):
         draw_icons(browser)
         page = browser.new_page(**DESKTOP)
         open_game(page, site.url, HINTS_FOLLOWED, kind="klondike", draw="1", deal="winnable")

@@ -10,13 +10,15 @@ from urllib.parse import parse_qs
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import get_language_from_request
 
 from engine.contract import Json
 from games import actions, limits, policy, push, sessions
 from games.actions import Request
-from games.models import Game
+from games.models import Game, Player
 from games.refusals import Code, Refused
-from games.services import clock, presence
+from games.services import clock, presence, store
 from games.services.play import NOT_YOURS
 from games.socket.database import in_database
 from games.socket.exchange import Exchange
@@ -40,11 +42,18 @@ class GameConsumer(AsyncWebsocketConsumer):
         self.seat: str | None = None
         self.is_open = False
         self.pace = limits.Pace()
+        self.turn = asyncio.Lock()
         self.tasks: set[asyncio.Task[None]] = set()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async def handle_frames() -> Any:
+            """Channels would make and wait for a new task for each."""
+            while (message := await receive())["type"] == "websocket.receive":
+                await self.dispatch(message)
+            return message
+
         try:
-            await super().__call__(scope, receive, send)
+            await super().__call__(scope, handle_frames, send)
         except Exception:
             # Channels skips this after a fault, and the heartbeat would go on for ever.
             await self.disconnect(CLOSE_FAULT)
@@ -54,7 +63,8 @@ class GameConsumer(AsyncWebsocketConsumer):
 
     async def dispatch(self, message: Any) -> None:
         # Skips Channels' trip to a thread to tidy connections; `in_database` sees to those.
-        await getattr(self, get_handler_name(message))(message)
+        async with self.turn:
+            await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         self.session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
@@ -157,19 +167,30 @@ class GameConsumer(AsyncWebsocketConsumer):
         self.tasks.add(task)
         task.add_done_callback(self.tasks.discard)
 
-    # These four run on a database thread.
+    def _language(self) -> str:
+        """The one that the page names, else the browser's."""
+        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [])
+        accepted = dict(self.scope["headers"]).get(b"accept-language", b"").decode("latin-1")
+        request = HttpRequest()
+        request.META["HTTP_ACCEPT_LANGUAGE"] = asked[0] if asked else accepted
+        return get_language_from_request(request)
 
-    def _admit(self) -> Exchange:
+    # These run on a database thread.
+
+    def _check_access(self, game: Game | None) -> tuple[Player, Game]:
         player = sessions.player_of(self.session_key)
-        game = Game.objects.filter(uuid=self.scope["url_route"]["kwargs"]["uuid"]).first()
         if player is None or game is None or not policy.may_watch(player, game):
             raise Refused(Code.FORBIDDEN, NOT_YOURS)
-        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [""])[0]
+        return player, game
+
+    def _admit(self) -> Exchange:
+        uuid = self.scope["url_route"]["kwargs"]["uuid"]
+        player, game = self._check_access(Game.objects.filter(uuid=uuid).first())
         return Exchange(
             game.pk,
             player.pk,
             is_owner=policy.owns(player, game),
-            language=asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE,
+            language=self._language(),
             lease=clock.SOCKET_LEASE,
             version=game.version,
             channel=self.channel_name,
@@ -181,7 +202,7 @@ class GameConsumer(AsyncWebsocketConsumer):
 
     def _stay(self) -> Json:
         assert self.seat is not None
-        self._admit()
+        self._check_access(store.read_game(self.exchange.game_id))
         limits.keep_seat(self.seat, clock.SOCKET_LEASE)
         return self.exchange.read_board()
 

@@ -15,8 +15,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.db import Error, connection
 
-from engine.text import Text
-from games.refusals import Code, Refused
+from games.refusals import CANNOT_SAVE, Code, Refused
 
 logger = logging.getLogger(__name__)
 
@@ -46,9 +45,7 @@ class _Job:
         except Error as error:
             _disconnect()
             logger.error("The database failed: %s", error)
-            self.error = Refused(
-                Code.BUSY, Text("The site can’t save just now. Your game is safe; try again soon.")
-            )
+            self.error = Refused(Code.BUSY, CANNOT_SAVE)
         except BaseException as error:
             self.error = error
 

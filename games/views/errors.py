@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext
 
-from games.refusals import Code, Refused, say
+from games.refusals import CANNOT_SAVE, Code, Refused, say
 
 logger = logging.getLogger(__name__)
 
@@ -62,8 +62,7 @@ def is_outage(error: Exception) -> bool:
 
 def database_down(request: HttpRequest, error: Exception) -> HttpResponse:
     logger.error("The database failed: %s", error)
-    message = gettext("The site can’t save just now. Your game is safe; try again soon.")
-    return _bare_page(request, HTTPStatus.SERVICE_UNAVAILABLE, message)
+    return _bare_page(request, HTTPStatus.SERVICE_UNAVAILABLE, say(CANNOT_SAVE))
 
 
 def _wants_json(request: HttpRequest) -> bool:

@@ -7,8 +7,9 @@ from random import Random
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
-from benchmarks.client import Visitor
+from benchmarks.client import Table, Visitor
 from benchmarks.server import wait_until
 from games.models import Game, Player, Step
 from tests.factories import PASSWORD, account, klondike_game, play
@@ -88,6 +89,17 @@ def test_random_frames_each_get_one_refusal(visitor):
             )
             assert table.receive()["code"] == "malformed"
         assert table.act("look")["version"] == 0
+
+
+@pytest.mark.parametrize(
+    ("query", "accepted", "word"),
+    [("", "fr-FR", "rien"), ("?language=en", "fr", "nothing"), ("?language=fr", "de", "rien")],
+)
+def test_refusals_speak_the_pages_language_or_else_the_browsers(visitor, query, accepted, word):
+    handshake = visitor.handshake(visitor.start_game() + query)
+    handshake["additional_headers"]["Accept-Language"] = accepted
+    with connect(**handshake) as socket:
+        assert word in Table(socket).act("undo")["message"]
 
 
 def test_a_board_follows_stale(visitor):
