@@ -6,20 +6,21 @@ import tempfile
 import threading
 import time
 from collections import Counter
-from itertools import cycle
 from pathlib import Path
 from random import Random
 
 from benchmarks.client import Table, Visitor
 from benchmarks.datasets import deals
 from benchmarks.server import Server
+from engine.klondike import RULES
 
 GAMES = 40
 GAME_LENGTH = 150
 TIMED_MOVES = 400
 ASKERS = 14
 """More than the pool's threads and its queue together."""
-HARD_MS = 3000
+HARD_DEAL = "d3-0574"
+"""One that the solver can't decide in the time of a check."""
 
 
 def lose_a_long_game(visitor: Visitor, draw: int, random: Random) -> str:
@@ -63,14 +64,9 @@ def median_move(table: Table) -> float:
 
 def on_a_hard_deal(server: Server, visitors: list[Visitor]) -> list[str]:
     """Starts a game for each visitor, and swaps in a deal that takes seconds to decide."""
-    hard = cycle(row["id"] for row in deals(3) if (row["peer_ms"] or HARD_MS) >= HARD_MS)
     games = [visitor.start_game(kind="klondike", draw=3) for visitor in visitors]
-    swap = (
-        "from benchmarks.datasets import deals; rows = {row['id']: row for row in deals(3)}\n"
-        f"for path, name in {list(zip(games, hard, strict=False))}:\n"
-        "  game = Game.objects.get(uuid=path.split('/')[2])\n"
-        "  game.steps.update(snapshot=game.rules.dump(game.rules.start(rows[name])))"
-    )
+    snapshot = RULES.dump(RULES.start(next(row for row in deals(3) if row["id"] == HARD_DEAL)))
+    swap = f"Game.objects.update(snapshot={snapshot}); Step.objects.update(snapshot={snapshot})"
     if (done := server.manage("shell", "-c", swap)).returncode:
         raise SystemExit(done.stderr)
     return games
@@ -82,7 +78,7 @@ def time_moves(server: Server) -> None:
 
     def keep_asking(visitor: Visitor, game: str) -> None:
         with visitor.sit(game) as table:
-            while not stop.wait(0.05):
+            while not stop.wait(0.5):
                 reply = table.act("check")
                 replies[reply.get("verdict") or reply["code"]] += 1
 

@@ -154,14 +154,17 @@ def slow_processor(browser: Browser, url: str) -> None:
     deal(page, url)
     draw_until_movable(page)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    # Found before any trace starts, as looking for it runs a script in the page.
+    page.locator(MOVABLE).first.press("p")
+    box = page.locator(".lit").first.bounding_box()
+    assert box
+    page.keyboard.press("Escape")
     longest = []
     for _ in range(DRAGS):
         page.locator(MOVABLE).first.hover()
         browser.start_tracing(page=page, categories=["disabled-by-default-devtools.timeline"])
         page.mouse.down()
         page.mouse.move(700, 700, steps=20)
-        box = page.locator(".lit").first.bounding_box()
-        assert box
         page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=20)
         page.mouse.up()
         page.wait_for_timeout(800)

@@ -8,6 +8,8 @@ import { preference } from "../lib/preferences.js";
 const SLOWNESS = { slow: 1.9, normal: 1, fast: 0.55, off: 0 };
 const EASING = "cubic-bezier(0.2, 0.7, 0.25, 1)";
 export const GLIDE_MS = 260;
+/** So that the very first frame shows the piece on its way. */
+const HEAD_START_MS = 8;
 
 /** @type {WeakMap<HTMLElement, Animation[]>} */
 const glides = new WeakMap();
@@ -50,7 +52,12 @@ export function glide(piece, { x, y }, { flies = true, delay = 0, waitsAt = 0 } 
   if (!duration) return;
   const path = { transform: [`translate(${x}px, ${y}px)`, "none"] };
   const animations = [
-    bodyOf(piece).animate(path, { duration, delay, easing: EASING, fill: "backwards" }),
+    bodyOf(piece).animate(path, {
+      duration,
+      delay: delay || -HEAD_START_MS,
+      easing: EASING,
+      fill: "backwards",
+    }),
   ];
   if (flies) {
     const layer = ++topLayer;
