@@ -26,7 +26,7 @@ import psutil
 import uvloop
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.load_bots import Bot, Tally
+from benchmarks.load_bots import GAME_LENGTH, Bot, Tally
 from benchmarks.server import Server, free_port, wait_until
 from benchmarks.services import NotInstalled, Postgres, Redis, hosted_settings
 from klondike_site import paths
@@ -39,7 +39,7 @@ MESSAGES = 50
 """For each socket in a round."""
 EARLY, LATE, WINDOW = 50, 5000, 50
 SLOWEST = 0.1
-STEP_UP = 1.4
+STEP = 1.3
 STEP_SECONDS = 8
 
 
@@ -221,9 +221,14 @@ async def measure(site: Site, players: int, seconds: float) -> None:
     gc.freeze()  # Or the bots' own collections would count as the site's delay.
     print(f"  {players:,} players, each moving every {PACE:g} s for {seconds:g} s:")
     await crowd(site, bots, seconds, PACE)
-    print(f"  The same players, faster until the 99th percentile passes {SLOWEST * 1e3:g} ms:")
-    for step in range(1, 9):
-        if not await crowd(site, bots, STEP_SECONDS, PACE / STEP_UP**step):
+    print(f"  The same, each also giving up and loading a new game every {GAME_LENGTH} moves:")
+    for bot in bots:
+        bot.grow_impatient()
+    kept_up = await crowd(site, bots, seconds, PACE)
+    factor, way = (STEP, "faster") if kept_up else (1 / STEP, "slower")
+    print(f"  The same, {way} until the 99th percentile crosses {SLOWEST * 1e3:g} ms:")
+    for step in range(1, 7):
+        if await crowd(site, bots, STEP_SECONDS, PACE / factor**step) != kept_up:
             break
     await leave(bots)
 
@@ -232,7 +237,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("setups", nargs="*", metavar="sqlite|postgres", help="default: both")
     parser.add_argument("--players", type=int, default=1000, help="0 measures CPU alone")
-    parser.add_argument("--seconds", type=float, default=60, help="default: %(default)s")
+    parser.add_argument("--seconds", type=float, default=20, help="default: %(default)s")
     arguments = parser.parse_args()
     if not set(arguments.setups) <= set(SETUPS):
         parser.error("a set-up is sqlite or postgres")

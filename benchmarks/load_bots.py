@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import time
 from dataclasses import dataclass, field
 from random import Random
@@ -13,7 +14,7 @@ from benchmarks.client import TIMEOUT, Visitor
 from engine.contract import Json
 
 GAME_LENGTH = 150
-"""The actions after which a bot in a crowd gives up and deals again."""
+"""The actions after which an impatient bot gives up and deals again."""
 UNDO_CHANCE = 0.03
 
 
@@ -46,6 +47,10 @@ class Bot:
         self.visitor = Visitor(url)
         self.randomness = Random(seed)
         self.board: Json = {}
+        self.actions_left: float = math.inf
+
+    def grow_impatient(self) -> None:
+        """From now on it gives up each game in time, out of step with the others."""
         self.actions_left = self.randomness.randint(1, GAME_LENGTH)
 
     async def deal(self) -> None:

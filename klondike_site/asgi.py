@@ -28,7 +28,7 @@ async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
     sys.setswitchinterval(0.0005)
     gc.freeze()
     # A full collection stops every table, and moves leave little for it to find.
-    gc.set_threshold(20_000)
+    gc.set_threshold(2000, 5, 200)
     housekeeper = Housekeeper()
     housekeeper.start()
     await send({"type": "lifespan.startup.complete"})

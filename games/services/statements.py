@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=models.Model)
 
@@ -34,14 +35,18 @@ class Select(Generic[M]):
 
     def __call__(self, id_: int) -> M | None:
         database = connections[DEFAULT_DB_ALIAS]
-        with database.cursor() as cursor, database.wrap_database_errors:
-            cursor.execute(self._sql, [id_])
-            values = list(cursor.cursor.fetchone() or ())
-        if not values:
+        found = _execute(database, self._sql, [id_])
+        if found is None:
             return None
+        values = list(found)
         for index, convert, column in self._converters:
             values[index] = convert(values[index], column, database)
-        return self._model.from_db(DEFAULT_DB_ALIAS, self._names, values)
+        # As unpickling does: `__init__` spends its time on defaults and signals.
+        row = self._model.__new__(self._model)
+        vars(row).update(zip(self._names, values, strict=True))
+        row._state = ModelState()
+        row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+        return row
 
 
 class Update(Generic[M]):
@@ -69,9 +74,8 @@ class Insert(Generic[M]):
 
 
 def _fields(model: type[models.Model], names: Sequence[str] = ()) -> list[Any]:
-    """In the model's order, which `from_db` expects. No names means all."""
-    named = [model._meta.get_field(name) for name in names]
-    return [field for field in model._meta.concrete_fields if field in named or not named]
+    """No names means all."""
+    return [model._meta.get_field(name) for name in names] or list(model._meta.concrete_fields)
 
 
 def _columns(fields: Iterable[Any]) -> list[str]:
@@ -86,5 +90,18 @@ def _write(sql: str, fields: Iterable[Any], row: models.Model, *more: Any) -> No
         values.append(
             value if isinstance(field, _PLAIN) else field.get_db_prep_save(value, database)
         )
-    with database.cursor() as cursor:
-        cursor.execute(sql, [*values, *more])
+    _execute(database, sql, [*values, *more])
+
+
+def _execute(database: Any, sql: str, values: list[Any]) -> Any:
+    """The first row of a `SELECT`. Django's cursor is needed only where something watches it."""
+    reads = sql.startswith("SELECT")
+    with database.wrap_database_errors:
+        if database.in_atomic_block and not (database.queries_logged or database.execute_wrappers):
+            database.validate_no_broken_transaction()
+            native = sql.replace("%s", "?") if database.vendor == "sqlite" else sql
+            cursor = database.connection.execute(native, values)
+            return cursor.fetchone() if reads else None
+        with database.cursor() as cursor:
+            cursor.execute(sql, values)
+            return cursor.fetchone() if reads else None

@@ -26,8 +26,15 @@ LIVE_FIELDS = (
 POLICY_FIELDS = ("id", "is_active", "is_staff", "is_superuser", "is_guest", "is_bot", "is_hidden")
 """What is read of a locked player. Any other field costs a query on first use."""
 
+GAME_FIELDS = [
+    field.name
+    for field in Game._meta.concrete_fields
+    if field.name not in ("uuid", "created_at", "records")
+]
+"""A move has no use for those three, which are slow to decode."""
+
 _lock_player = Select(Player, only=POLICY_FIELDS, lock=True)
-_read_game = Select(Game)
+_read_game = Select(Game, only=GAME_FIELDS)
 _save_game = Update(Game, LIVE_FIELDS)
 _add_step = Insert(Step)
 
