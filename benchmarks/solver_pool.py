@@ -106,7 +106,7 @@ def time_moves(server: Server) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
         server.wait_for_solvers()
-        time.sleep(5)  # The stock of winnable deals fills.
+        time.sleep(10)  # The stock of winnable deals fills.
         time_moves(server)
         time_reviews(server.url)
 

@@ -30,7 +30,10 @@ def unfinished(player: Player) -> QuerySet[Game]:
 
 def at_stake(player: Player | None, kind: str) -> list[Game]:
     """What the player would lose by starting a game of this kind."""
-    return list(unfinished(player).filter(_AT_STAKE, deal__kind=kind)) if player else []
+    if player is None:
+        return []
+    playing = player.games.filter(_AT_STAKE, finished_at=None).order_by("finished_at")
+    return [game for game in playing.only("uuid", "player", "kind", "origin") if game.kind == kind]
 
 
 def finished(player: Player) -> QuerySet[Game]:

@@ -17,7 +17,7 @@ from games.solving.warmup import warm_up
 logger = logging.getLogger(__name__)
 
 REST_SECONDS = 3.0
-PAUSE_SECONDS = 0.05
+PAUSE_SECONDS = 0.2
 LUCK_SECONDS = 2.0
 
 
@@ -47,7 +47,8 @@ class Housekeeper(threading.Thread):
             except Exception:
                 logger.exception("A chore failed")
             finally:
-                connection.close()
+                if not worked:
+                    connection.close()
             self._stopping.wait(PAUSE_SECONDS if worked else REST_SECONDS)
 
 

@@ -10,7 +10,6 @@ from engine.text import Text
 from games import actions, policy, push
 from games.models import Deal, Game, Origin, Player
 from games.refusals import Code, Refused
-from games.selectors.games import unfinished
 from games.services import store
 from games.services.finish import resign
 
@@ -29,9 +28,10 @@ def start_game(*, player_id: int, deal: Deal, origin: Origin, now: datetime | No
         return attempt
 
     now = now or timezone.now()
-    for abandoned in unfinished(player).filter(deal__kind=deal.kind):
-        resign(player, abandoned, now)
-        push.game_changed(abandoned.pk)
+    for abandoned in player.games.filter(finished_at=None):
+        if abandoned.kind == deal.kind:
+            resign(player, abandoned, now)
+            push.game_changed(abandoned.pk)
     if deal.pk is None:
         deal.save()
     rules = GAMES[deal.kind]

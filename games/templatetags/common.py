@@ -8,13 +8,14 @@ from django import template
 from django.conf import settings
 from django.template.base import Parser, Token
 from django.template.context import RequestContext
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.formats import number_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
-from games import policy, refusals
+from games import policy, preferences, refusals
 from games.kinds import KINDS
 from games.models import Game
 from games.views import visitor
@@ -26,6 +27,18 @@ NO_FIGURE = "–"
 
 
 @register.simple_tag
+def include_fixed(name: str) -> str:
+    """A template that depends on the language alone, and so is rendered only once for each."""
+    return _rendered(name, get_language())
+
+
+@cache
+def _rendered(name: str, language: str | None) -> str:
+    return render_to_string(name, {"listed_preferences": preferences.LISTED})
+
+
+@register.simple_tag
+@cache
 def icon(name: str) -> str:
     sprite = static("icons/sprite.svg")
     return format_html(
@@ -34,13 +47,13 @@ def icon(name: str) -> str:
 
 
 @register.simple_tag
+@cache
 def preload_modules(*folders: str) -> str:
     """Fetches a page's modules side by side, rather than one level of imports at a time."""
     urls = [(static(name),) for folder in folders for name in _modules_in(folder)]
     return format_html_join("", '<link rel="modulepreload" href="{}">', urls)
 
 
-@cache
 def _modules_in(folder: str) -> list[str]:
     root = settings.STATICFILES_DIRS[0]
     return sorted(file.relative_to(root).as_posix() for file in root.glob(f"js/{folder}/*.js"))

@@ -1,9 +1,13 @@
 """The Klondike board as the server first draws it. `static/js/klondike/` takes over from there."""
 
+from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from django import template
-from django.utils.translation import pgettext
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language, pgettext
 
 from engine.contract import Json
 from engine.klondike.cards import RANKS, SUITS, name
@@ -27,17 +31,26 @@ UNDEALT: Json = {
 def klondike_piles(board: Json | None) -> dict[str, Any]:
     view = (board or UNDEALT)["view"]
     tableau = view["tableau"] or [{"hidden": 0, "cards": []}] * 7
-    covered: list[Json] = [{}] * (view["waste_size"] - len(view["waste"]))
+
+    def pile(hidden: int, cards: Iterable[str]) -> str:
+        shown = [*[None] * hidden, *cards]
+        return mark_safe("".join(_markup(card, get_language()) for card in shown))
+
     return {
         "draw": view["draw"],
-        "stock": [{}] * view["stock"],
-        "waste": [*covered, *map(_face, view["waste"])],
+        "stock": pile(view["stock"], ()),
+        "waste": pile(view["waste_size"] - len(view["waste"]), view["waste"]),
         "foundations": [
-            (suit, [_face(rank + suit) for rank in RANKS[:height]])
+            (suit, pile(0, (rank + suit for rank in RANKS[:height])))
             for suit, height in view["foundations"].items()
         ],
-        "columns": [[{}] * column["hidden"] + [*map(_face, column["cards"])] for column in tableau],
+        "columns": [pile(column["hidden"], column["cards"]) for column in tableau],
     }
+
+
+@cache
+def _markup(card: str | None, language: str | None) -> str:
+    return render_to_string("klondike/card.html", {"card": card and _face(card)}).strip()
 
 
 def _face(card: str) -> Json:

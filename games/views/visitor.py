@@ -78,10 +78,8 @@ def remember(request: HttpRequest, response: HttpResponse, changes: Mapping[str,
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
-    chosen = preferences.with_defaults(chosen_preferences(request))
     return {
-        "preferences": chosen,
-        "preference_fields": [(field, chosen[field.name]) for field in preferences.LISTED],
+        "preferences": preferences.with_defaults(chosen_preferences(request)),
         "has_court_art": settings.HAS_COURT_ART,
         "static_build": settings.STATIC_ROOT.name,
     }

@@ -159,8 +159,10 @@ export class Controls {
 
   /** @param {Intent} intent */
   #play(intent) {
-    this.#release();
+    // The marks come off after the board has measured itself, which saves it a restyle.
+    this.#held = null;
     this.#input.play(intent);
+    this.refresh();
     return intent;
   }
 }

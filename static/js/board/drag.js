@@ -3,7 +3,7 @@
 /** @import { Surface } from "./controls.js" */
 
 import { closest } from "../lib/dom.js";
-import { bodyOf, glide, land } from "./motion.js";
+import { bodyOf, glide, isFlying, land } from "./motion.js";
 
 const THRESHOLD_PX = 6;
 /** A press that ends within this share of the piece's width is a tap from an unsteady hand. */
@@ -53,12 +53,14 @@ export function watchDrags(surface, listener) {
       const box = bodyOf(carried[0]).getBoundingClientRect();
       const isTap = isDrop && farthest < SLOPPY_TAP * box.width;
       const move = isDrop && !isTap ? moveUnder(surface, piece, box) : null;
+      // A move glides on from where the piece is; whatever is left in place glides back.
+      listener.end(move);
       for (const element of carried) {
+        const isOnItsWay = isFlying(element);
         element.classList.remove("dragged");
         bodyOf(element).style.transform = "";
-        glide(element, offset);
+        if (!isOnItsWay) glide(element, offset);
       }
-      listener.end(move);
       if (isTap) control.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
       swallowsClick = true;
     };
