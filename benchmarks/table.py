@@ -16,7 +16,8 @@ from klondike_site import paths
 
 ROUND_TRIP = 0.2
 MOVES = 20
-DRAGS = 10
+DRAGS = 20
+LONG_TASK_MS = 50
 
 WATCH = """
 new PerformanceObserver(list => list.getEntries().forEach(shift => {
@@ -176,7 +177,8 @@ def slow_processor(browser: Browser, url: str) -> None:
         settle(page)
     print(
         f"Longest task in each of {DRAGS} drags and drops, CPU slowed 4 times:"
-        f" median {statistics.median(longest):.0f} ms, worst {max(longest):.0f} ms"
+        f" median {statistics.median(longest):.0f} ms, worst {max(longest):.0f} ms,"
+        f" {sum(task > LONG_TASK_MS for task in longest)} over {LONG_TASK_MS} ms"
     )
 
 

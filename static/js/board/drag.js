@@ -53,16 +53,20 @@ export function watchDrags(surface, listener) {
       const box = bodyOf(carried[0]).getBoundingClientRect();
       const isTap = isDrop && farthest < SLOPPY_TAP * box.width;
       const move = isDrop && !isTap ? moveUnder(surface, piece, box) : null;
-      // A move glides on from where the piece is; whatever is left in place glides back.
-      listener.end(move);
-      for (const element of carried) {
-        const isOnItsWay = isFlying(element);
-        element.classList.remove("dragged");
-        bodyOf(element).style.transform = "";
-        if (!isOnItsWay) glide(element, offset);
-      }
-      if (isTap) control.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
       swallowsClick = true;
+      // The press focused it, and carrying the focus to its new place would cost a layout.
+      if (move) control.blur();
+      beforeNextInput(() => {
+        // A move glides on from where the piece is; whatever is left in place glides back.
+        listener.end(move);
+        for (const element of carried) {
+          const isOnItsWay = isFlying(element);
+          element.classList.remove("dragged");
+          bodyOf(element).style.transform = "";
+          if (!isOnItsWay) glide(element, offset);
+        }
+        if (isTap) control.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
+      });
     };
 
     const options = { signal: stop.signal };
@@ -73,10 +77,27 @@ export function watchDrags(surface, listener) {
 
   // The browser may follow a drag with a click of its own. A key's click has no detail.
   const swallow = (/** @type {MouseEvent} */ event) => {
-    if (swallowsClick && event.detail) event.stopImmediatePropagation();
+    if (swallowsClick && event.isTrusted && event.detail) event.stopImmediatePropagation();
   };
   surface.root.addEventListener("click", swallow, { capture: true });
   surface.root.addEventListener("contextmenu", (event) => event.preventDefault());
+}
+
+/**
+ * Gives some work a task of its own, so that a slow device draws a frame first. Input would jump
+ * ahead of a timer, and so sets it off too.
+ * @param {() => void} work
+ */
+function beforeNextInput(work) {
+  const done = new AbortController();
+  const run = () => {
+    if (done.signal.aborted) return;
+    done.abort();
+    work();
+  };
+  setTimeout(run);
+  for (const type of ["pointerdown", "keydown"])
+    addEventListener(type, run, { capture: true, signal: done.signal });
 }
 
 /**

@@ -52,8 +52,10 @@ function redraw() {
     picture = next;
   }
   if (picture !== confirmed) board.hint(null);
+  // The board goes first, as it measures itself and any earlier write would cost it a layout.
+  const duration = board.show(picture, { ...confirmed, unsure: pending.length > 0 });
   status.show(confirmed, pending.length > 0);
-  return board.show(picture, { ...confirmed, unsure: pending.length > 0 });
+  return duration;
 }
 
 /**
