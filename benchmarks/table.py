@@ -94,7 +94,8 @@ def draw_until_movable(page: Page) -> None:
         settle(page)
 
 
-def first_load(browser: Browser, url: str, name: str, device: dict[str, Any]) -> None:
+def first_load(browser: Browser, url: str, name: str, device: dict[str, Any]) -> int:
+    """Returns how many court pictures the deal asked for."""
     page = new_page(browser, device)
     urls: dict[str, str] = {}
     sizes: dict[str, float] = {}
@@ -127,6 +128,7 @@ def first_load(browser: Browser, url: str, name: str, device: dict[str, Any]) ->
         f" {len(outside)} third-party requests"
     )
     page.close()
+    return len(courts)
 
 
 def slow_network(browser: Browser, url: str) -> None:
@@ -186,7 +188,10 @@ def main() -> None:
     with new_site() as (site, browser):
         first_load(browser, site.url, "phone", PHONE)
         first_load(browser, site.url, "phone in French", PHONE | {"locale": "fr"})
-        first_load(browser, site.url, "desktop", DESKTOP)
+        # About one deal in seven shows no court, and says nothing of their weight.
+        for _ in range(10):
+            if first_load(browser, site.url, "desktop", DESKTOP):
+                break
         slow_network(browser, delayed(site.port))
         slow_processor(browser, site.url)
 
