@@ -525,6 +525,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="game",
+            index=models.Index(fields=["player", "created_at"], name="newest_by_player"),
+        ),
+        migrations.AddIndex(
+            model_name="game",
             index=models.Index(fields=["kind", "created_at"], name="newest_by_kind"),
         ),
         migrations.AddIndex(

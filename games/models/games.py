@@ -13,6 +13,7 @@ from games.models.deals import Deal
 from games.models.players import Player
 
 _ADMIN_FILTERS = (
+    ["player"],
     ["kind"],
     ["mode"],
     ["status"],

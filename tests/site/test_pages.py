@@ -178,6 +178,13 @@ def test_the_policy_allows_no_inline_script_and_no_other_site(client):
     assert not re.search(r"unsafe|\*|http", policy)
 
 
+@pytest.mark.parametrize("url", ["/", "/pegs/", "/leaderboard/", "/accounts/login/"])
+def test_a_page_waits_for_its_last_part_before_it_paints(client, url):
+    page = body(client.get(url, follow=True))
+    awaited = re.search(r'<link rel="expect" href="#(\w+)" blocking="render">', page)[1]
+    assert page.index(f'id="{awaited}"') > page.index("</main>")
+
+
 def test_demo_bots_really_play_and_stay_off_a_real_site(client):
     call_command("demo", players=3, games=9, seed=2)
     assert [(p.is_bot, p.games.count()) for p in Player.objects.all()] == [(True, 3)] * 3
