@@ -30,7 +30,7 @@ _LITERAL = r"""u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
 _CALL = re.compile(rf"\b(_|n?p?gettext)\(({_LITERAL}(?:, {_LITERAL})*)")
 _NOT_TEXT = re.compile(
     r"{% blocktranslate.*?{% endblocktranslate %}|{% block \w+_class %}.*?{% endblock %}"
-    r"|{%.*?%}|{{.*?}}|&\w+;",
+    r"|{%.*?%}|{{.*?}}|{#[^\n]*?#}|&\w+;",
     re.DOTALL,
 )
 _SPOKEN_ATTRIBUTE = re.compile(r'\b(?:aria-label|title|alt|placeholder|label)="([^"]*)"')
