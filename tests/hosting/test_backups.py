@@ -109,7 +109,7 @@ def test_a_site_moves_from_sqlite_to_postgresql(launch, hosted, tmp_path):
 
 def test_a_wrong_data_folder_gives_no_empty_backup(tmp_path):
     server = Server(tmp_path)
-    for command in ("backup", "cleanup", "verify_games"):
+    for command in ("backup", "cleanup", "rebuild_totals", "verify_games"):
         assert "KLONDIKE_DATA_DIR" in refusal(server, command)
     assert not list(tmp_path.rglob("*.gz"))
 

@@ -1,14 +1,14 @@
 from typing import Any
 
-from django.core.management import BaseCommand
 from rich.console import Console
 from rich.progress import track
 
+from games.management.base import SiteCommand
 from games.models import Player
 from games.services import totals
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Recounts every player's stats and leaderboard rows from their games."
 
     def handle(self, *args: Any, **options: Any) -> None:
