@@ -26,9 +26,8 @@ if HTTPS and not env.hosts("ALLOWED_HOSTS"):
 if HTTPS and DEBUG:
     env.refuse("DEBUG", "must be off when KLONDIKE_HTTPS is on: error pages show hidden cards")
 
-_solver_build = f"{paths.solver_fingerprint()}-{sys.implementation.cache_tag}-{version('numba')}"
-SOLVER_CACHE = os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "solvers" / _solver_build))
-SOLVER_BUILD = _solver_build
+SOLVER_BUILD = f"{paths.solver_fingerprint()}-{sys.implementation.cache_tag}-{version('numba')}"
+SOLVER_CACHE = os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "solvers" / SOLVER_BUILD))
 
 INSTALLED_APPS = [
     # A development tool, which gives `runserver` its websockets.

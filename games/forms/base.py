@@ -5,6 +5,8 @@ from django import forms
 from django.core.exceptions import BadRequest
 from django.utils.translation import gettext_lazy as _
 
+from engine.klondike.deal import DRAWS
+
 MAX_PAGE = 100_000
 
 
@@ -42,6 +44,10 @@ class OneOf(forms.CharField):
         raise forms.ValidationError(
             _("Choose one of: %(values)s."), params={"values": ", ".join(self.values)}
         )
+
+
+def draw_field(*, default: str) -> OneOf:
+    return OneOf(map(str, DRAWS), default=default)
 
 
 def page_field() -> forms.IntegerField:

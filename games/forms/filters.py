@@ -3,19 +3,18 @@
 from django import forms
 
 from engine.pegs.puzzles import PUZZLES
-from games.forms.base import OneOf, day_field, page_field
+from games.forms.base import OneOf, day_field, draw_field, page_field
 from games.kinds import KINDS
 from games.kinds.klondike import WIN_MEASURES, WIN_RATE
 from games.kinds.ranking import Period
 from games.models import Origin, Status
 
-DRAWS = ["1", "3"]
 KLONDIKE_MEASURES = {measure.id: measure for measure in (*WIN_MEASURES, WIN_RATE)}
 
 
 class LeaderboardFilter(forms.Form):
     kind = OneOf(KINDS, default="klondike")
-    draw = OneOf(DRAWS, default="1")
+    draw = draw_field(default="1")
     board = OneOf(KLONDIKE_MEASURES, default="score")
     period = OneOf(Period.values, default=Period.ALL)
     games = OneOf(["unassisted", "all"], default="unassisted")
@@ -25,14 +24,14 @@ class LeaderboardFilter(forms.Form):
 
 
 class PlayerFilter(forms.Form):
-    draw = OneOf(DRAWS, default="")
+    draw = draw_field(default="")
     mode = OneOf(["draw1", "draw3", "pegs"], default="")
     result = OneOf([Status.WON, Status.LOST], default="")
     page = page_field()
 
 
 class DailyFilter(forms.Form):
-    draw = OneOf(DRAWS, default="")
+    draw = draw_field(default="")
     day = day_field()
     page = page_field()
 

@@ -10,7 +10,7 @@ from engine.contract import Unreadable
 from engine.pegs import puzzles
 from engine.pegs.boards import BOARDS
 from games import policy
-from games.forms.base import OneOf, day_field
+from games.forms.base import OneOf, day_field, draw_field
 from games.kinds import KINDS
 from games.refusals import say
 from games.selectors.daily import first_day
@@ -28,7 +28,7 @@ class AgainForm(forms.Form):
 
 
 class KlondikeForm(forms.Form):
-    draw = OneOf(["1", "3"], default="1")
+    draw = draw_field(default="1")
     deal = OneOf(["random", "winnable", "daily"], default="random")
     day = day_field()
 

@@ -1,6 +1,7 @@
 """A game from start to end: as frames for the viewer, and as an export."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
@@ -18,6 +19,17 @@ def picture(rules: Rules[Any], state: Any, *, secrets: bool) -> Json:
         "secrets": rules.secrets(state) if secrets else None,
         "score": rules.score(state),
     }
+
+
+def line_frames(
+    rules: Rules[Any], state: Any, moves: Iterable[str], *, secrets: bool
+) -> list[Json]:
+    """One frame after each move of a line that the solver found."""
+    result = []
+    for move in moves:
+        state = rules.apply(state, move)
+        result.append({"action": move, **picture(rules, state, secrets=secrets)})
+    return result
 
 
 def frames(game: Game, *, secrets: bool, since: int = 0) -> list[Json]:

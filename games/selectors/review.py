@@ -4,7 +4,7 @@ from engine.contract import Json
 from engine.review import Findings
 from games.models import Game, Review
 from games.selectors.games import line_of_play
-from games.selectors.replay import picture
+from games.selectors.replay import line_frames
 
 
 def stored_findings(game: Game) -> Findings | None:
@@ -21,9 +21,7 @@ def present(game: Game, findings: Findings) -> Json:
     frames = []
     if winnable is not None:
         state = rules.load(line[winnable].snapshot)
-        for move in findings["line"]:
-            state = rules.apply(state, move)
-            frames.append({"action": move, **picture(rules, state, secrets=True)})
+        frames = line_frames(rules, state, findings["line"], secrets=True)
     return {
         "outcome": _outcome(game, findings, last=len(line) - 1),
         "winnable": None if winnable is None else line[winnable].version,

@@ -15,7 +15,7 @@ from games.refusals import Refused
 from games.selectors.games import line_of_play
 from games.services import store
 from games.services.play import check_current, check_unfinished, lock_own_game
-from games.solving import POOL, Job
+from games.solving import POOL, Job, owner_of
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def ask(*, game_id: int, player_id: int, request: Request) -> Question:
 
     seconds = limits.HINT_SECONDS if fallback else limits.CHECK_SECONDS
     try:
-        job = POOL.submit(work, kind=game.kind, seconds=seconds, owner=f"player-{player_id}")
+        job = POOL.submit(work, kind=game.kind, seconds=seconds, owner=owner_of(player_id))
     except Refused:
         if fallback is None:
             raise

@@ -27,6 +27,11 @@ QUEUE_SECONDS = 0.3
 FULL = Text("The solver is busy. Try again in a moment.")
 
 
+def owner_of(player_id: int) -> str:
+    """Hints, reviews and solves share a player's turn and solver time under this name."""
+    return f"player-{player_id}"
+
+
 class Job(Generic[T]):
     def __init__(self, future: Future[T], budget: Budget) -> None:
         self.budget = budget

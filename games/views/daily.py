@@ -31,6 +31,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     attempts = dailies.attempts(player, mode)
     month = day.replace(day=1)
     earlier, later = month - timedelta(1), (month + timedelta(31)).replace(day=1)
+    dates = Calendar().monthdatescalendar(day.year, day.month)
     weeks = [
         [
             {"day": cell, "is_open": first <= cell <= today, "attempt": attempts.get(cell)}
@@ -38,7 +39,7 @@ def daily(request: HttpRequest) -> HttpResponse:
             else None
             for cell in week
         ]
-        for week in Calendar().monthdatescalendar(day.year, day.month)
+        for week in dates
     ]
     context = {
         "draw": draw,
@@ -50,7 +51,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "at_stake": at_stake(player, KIND.id),
         "streaks": dailies.streaks(attempts),
         "weeks": weeks,
-        "weekdays": Calendar().monthdatescalendar(day.year, day.month)[0],
+        "weekdays": dates[0],
         "earlier": earlier if earlier >= first else None,
         "later": later if later <= today else None,
         "standings": standings(daily_board(mode, day), page=chosen["page"], viewer=player),

@@ -13,7 +13,7 @@ from games.forms.base import cleaned
 from games.forms.games import PegsForm
 from games.refusals import say
 from games.selectors.games import unfinished
-from games.selectors.replay import picture
+from games.selectors.replay import line_frames, picture
 from games.selectors.stats import totals_by_mode
 from games.solving import POOL
 from games.views import visitor
@@ -85,10 +85,8 @@ def solve(request: HttpRequest) -> HttpResponseBase:
     )
 
     def conclude(answer: Answer) -> Json:
-        state, frames = start, [{"action": "", **picture(RULES, start, secrets=False)}]
-        for move in answer.moves:
-            state = RULES.apply(state, move)
-            frames.append({"action": move, **picture(RULES, state, secrets=False)})
+        frames = [{"action": "", **picture(RULES, start, secrets=False)}]
+        frames += line_frames(RULES, start, answer.moves, secrets=False)
         reason = say(answer.reason) if answer.reason else gettext("The time ran out.")
         return {
             "verdict": answer.verdict,

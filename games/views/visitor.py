@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from games import limits, preferences, sessions
 from games.models import Player
 from games.services import players
+from games.solving import owner_of
 
 PREFERENCES_COOKIE = "preferences"
 PREFERENCES_AGE = 365 * 24 * 3600
@@ -53,7 +54,7 @@ def address(request: HttpRequest) -> str:
 
 def solver_owner(request: HttpRequest) -> str:
     found = player(request)
-    return f"player-{found.pk}" if found else f"address-{address(request)}"
+    return owner_of(found.pk) if found else f"address-{address(request)}"
 
 
 def chosen_preferences(request: HttpRequest) -> dict[str, str]:
