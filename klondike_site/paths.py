@@ -31,6 +31,8 @@ def fingerprint(files: Iterable[Path], salt: str = "") -> str:
 
 
 def solver_fingerprint() -> str:
-    """numba misses an edit to a function's callees, so each engine gets a cache of its own."""
-    files = sorted(ENGINE.rglob("*.py"))
-    return fingerprint(files, salt=str([(file, file.stat().st_mtime) for file in files]))
+    """numba misses an edit to a function's callees, so each engine gets a cache of its own.
+
+    It files compiled code by the source's path and contents, so those are what count here.
+    """
+    return fingerprint(ENGINE.rglob("*.py"), salt=str(ENGINE))
