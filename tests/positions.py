@@ -4,8 +4,8 @@ from functools import cache
 from random import Random
 
 from benchmarks.datasets import deals
+from engine.cards import DECK, RANKS, SUITS
 from engine.klondike import RULES, shuffle
-from engine.klondike.cards import DECK, RANKS, SUITS
 from engine.klondike.state import Column, State
 from engine.selfplay import follow_hints
 

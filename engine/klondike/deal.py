@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
+from engine.cards import DECK, Card
 from engine.contract import Json, Unreadable
-from engine.klondike.cards import DECK, Card
 from engine.klondike.notation import read_card
 from engine.klondike.state import Column, State
 from engine.text import Text

@@ -1,7 +1,7 @@
 """Cards and moves as text: `9H`, `draw`, `9H-3`, `AS-F`."""
 
+from engine.cards import DECK, RANK, Card
 from engine.contract import Unreadable
-from engine.klondike.cards import DECK, RANK, Card
 from engine.text import Text, excerpt
 
 DRAW = "draw"

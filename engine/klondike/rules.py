@@ -1,8 +1,9 @@
 """Which moves are legal, and what they do."""
 
+from engine.cards import KING, RANK, SUIT, Card, card_of, name
 from engine.contract import Illegal
 from engine.klondike import scoring
-from engine.klondike.cards import CHILDREN, KING, RANK, SUIT, Card, card_of, name
+from engine.klondike.building import CHILDREN
 from engine.klondike.notation import DRAW, read_move, split, to_column, to_foundation
 from engine.klondike.state import Column, State
 from engine.text import Text

@@ -1,7 +1,7 @@
 """A position as compact JSON, and back. Stored games depend on this format."""
 
+from engine.cards import Card
 from engine.contract import Json, Unreadable
-from engine.klondike.cards import Card
 from engine.klondike.state import Column, State
 from engine.text import Text, excerpt
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from engine.klondike.cards import DECK, KING, PARENTS, RANK, SUIT, Card
+from engine.cards import DECK, KING, RANK, SUIT, Card
+from engine.klondike.building import PARENTS
 
 
 class Column(NamedTuple):

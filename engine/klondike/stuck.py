@@ -9,7 +9,8 @@ up and which head a column, not where each lies: a few dozen layouts instead of 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.klondike.cards import CHILDREN, KING, PARENTS, RANK, SUIT, TWINS, Card, card_of
+from engine.cards import KING, RANK, SUIT, Card, card_of
+from engine.klondike.building import CHILDREN, PARENTS, TWINS
 from engine.klondike.state import State
 
 

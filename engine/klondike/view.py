@@ -1,8 +1,8 @@
 """A position split into what the player may see and what they may not."""
 
+from engine.cards import SUITS
 from engine.contract import Json
 from engine.klondike import scoring
-from engine.klondike.cards import SUITS
 from engine.klondike.state import State
 
 WASTE_SHOWN = 3

@@ -9,8 +9,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language, pgettext
 
+from engine.cards import RANKS, SUITS, name
 from engine.contract import Json
-from engine.klondike.cards import RANKS, SUITS, name
 from games.refusals import say
 
 register = template.Library()

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from engine.cards import Card
 from engine.klondike import rules
-from engine.klondike.cards import Card
 from engine.klondike.notation import DRAW, to_column, to_foundation
 from engine.klondike.solver.masks import CARDS
 from engine.klondike.solver.model import CARD, RISE

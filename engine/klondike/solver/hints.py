@@ -1,8 +1,8 @@
 """The strong adviser: which move to hint at, and how to say why."""
 
+from engine.cards import name
 from engine.contract import Budget, Hint
 from engine.klondike import adviser, rules
-from engine.klondike.cards import name
 from engine.klondike.notation import DRAW, split, to_foundation
 from engine.klondike.solver.expand import next_step
 from engine.klondike.solver.jit import Ints, lowest

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.klondike.cards import card_of
+from engine.cards import card_of
 from engine.klondike.solver.jit import Ints, count, inlined, lowest
 from engine.klondike.solver.masks import (
     ALL,

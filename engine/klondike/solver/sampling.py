@@ -9,8 +9,8 @@ from zlib import crc32
 
 import numpy as np
 
+from engine.cards import Card
 from engine.contract import Budget
-from engine.klondike.cards import Card
 from engine.klondike.solver.jit import Bytes, Ints, below, kernel, next_random
 from engine.klondike.solver.masks import INDEX
 from engine.klondike.solver.model import (

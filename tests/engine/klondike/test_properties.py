@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.datasets import deals
+from engine.cards import DECK
 from engine.contract import Illegal, Unreadable
 from engine.klondike import RULES
-from engine.klondike.cards import DECK
 from engine.selfplay import follow_hints
 from tests.positions import check_invariants, random_play, reshuffled, unseen_cards
 

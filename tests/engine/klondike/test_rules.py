@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
+from engine.cards import DECK
 from engine.contract import Illegal, Unreadable
 from engine.klondike import RULES, shuffle
-from engine.klondike.cards import DECK
 from tests.positions import position
 
 apply, legal = RULES.apply, RULES.legal

@@ -5,9 +5,10 @@ from math import inf
 from random import Random
 
 from benchmarks.datasets import rows
+from engine.cards import DECK, RANK, SUIT
 from engine.contract import Budget
 from engine.klondike import RULES
-from engine.klondike.cards import CHILDREN, DECK, RANK, SUIT
+from engine.klondike.building import CHILDREN
 from engine.klondike.state import Column, State
 
 

@@ -13,17 +13,6 @@ RANK = {card: RANKS.index(card[0]) + 1 for card in DECK}
 SUIT = {card: SUITS.index(card[1]) for card in DECK}
 RED = {card: card[1] in "DH" for card in DECK}
 
-
-def _of_colour(rank: int, red: bool) -> tuple[Card, ...]:
-    return tuple(card for card in DECK if RANK[card] == rank and RED[card] == red)
-
-
-PARENTS = {card: _of_colour(RANK[card] + 1, not RED[card]) for card in DECK}
-"""The cards that each card may lie on in a column."""
-CHILDREN = {card: _of_colour(RANK[card] - 1, not RED[card]) for card in DECK}
-TWINS = {card: _of_colour(RANK[card], RED[card]) for card in DECK}
-"""The card itself, and the other one of its rank and colour."""
-
 _SUIT_NAMES = (Text("clubs"), Text("diamonds"), Text("hearts"), Text("spades"))
 
 
