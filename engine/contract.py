@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
 from engine.text import Text
 
@@ -25,6 +25,10 @@ class Unreadable(Refusal):
 
 class Illegal(Refusal):
     """The move is well written, but the rules forbid it here."""
+
+
+class NoSolver(LookupError):
+    """The game has no solver. `Rules.has_solver` says so beforehand."""
 
 
 class Verdict(StrEnum):
@@ -91,6 +95,10 @@ class Solver(Generic[S]):
     """Compile, or load from the cache, everything that the other functions run."""
 
 
+def _no_solver() -> NoReturn:
+    raise NoSolver("This game has no solver.")
+
+
 @dataclass(frozen=True)
 class Rules(Generic[S]):
     """One game, as a table of pure functions over its immutable state."""
@@ -125,8 +133,12 @@ class Rules(Generic[S]):
     """A hint that needs no solver, if the game has one."""
     dump: Callable[[S], Json]
     load: Callable[[Json], S]
-    solver: Callable[[], Solver[S]]
-    """Imports the solver, which is slow the first time."""
+    solver: Callable[[], Solver[S]] = _no_solver
+    """Imports the solver, which is slow the first time. Left out, it raises `NoSolver`."""
+
+    @property
+    def has_solver(self) -> bool:
+        return self.solver is not _no_solver
 
     def start(self, setup: Mapping[str, Any]) -> S:
         """The position of a setup, after the `moves` that it may list."""

@@ -1,8 +1,46 @@
-"""Every game, by the name that is stored with it."""
+"""The rules of every game, by the kind and the revision that are stored with it."""
 
 from typing import Any
 
 from engine import klondike, pegs
 from engine.contract import Rules
 
-GAMES: dict[str, Rules[Any]] = {rules.kind: rules for rules in (klondike.RULES, pegs.RULES)}
+GAMES: dict[str, Rules[Any]] = {}
+"""The latest revision of each kind, which new games are played by."""
+
+_REVISIONS: dict[str, dict[int, Rules[Any]]] = {}
+
+
+class UnknownRules(LookupError):
+    """No rules have this kind and revision, and no others may stand in for them."""
+
+
+def rules_for(kind: str, revision: int) -> Rules[Any]:
+    if kind not in _REVISIONS:
+        raise UnknownRules(f"there is no game called {kind!r}")
+    if revision not in _REVISIONS[kind]:
+        known = ", ".join(map(str, sorted(_REVISIONS[kind])))
+        raise UnknownRules(f"revision {revision} of the {kind} rules is unknown (known: {known})")
+    return _REVISIONS[kind][revision]
+
+
+def register(rules: Rules[Any]) -> None:
+    revisions = _REVISIONS.setdefault(rules.kind, {})
+    if rules.revision in revisions:
+        raise ValueError(f"revision {rules.revision} of {rules.kind} is already registered")
+    revisions[rules.revision] = rules
+    GAMES[rules.kind] = revisions[max(revisions)]
+
+
+def unregister(rules: Rules[Any]) -> None:
+    rules_for(rules.kind, rules.revision)
+    revisions = _REVISIONS[rules.kind]
+    del revisions[rules.revision]
+    if revisions:
+        GAMES[rules.kind] = revisions[max(revisions)]
+    else:
+        del _REVISIONS[rules.kind], GAMES[rules.kind]
+
+
+register(klondike.RULES)
+register(pegs.RULES)

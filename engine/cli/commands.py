@@ -3,7 +3,7 @@
 import time
 from typing import Any
 
-from engine.contract import Budget, Json, Rules
+from engine.contract import Budget, Hint, Json, Rules
 from engine.selfplay import follow_hints
 
 
@@ -16,10 +16,12 @@ def solve(rules: Rules[Any], state: Any, seconds: float) -> Json:
 
 
 def play(rules: Rules[Any], state: Any, seconds: float) -> Json:
-    advise = rules.solver().advise
-    played = list(
-        follow_hints(rules, state, lambda at: advise(at, Budget(seconds, time.monotonic)))
-    )
+    def advise(at: Any) -> Hint | None:
+        if not rules.has_solver:
+            return rules.quick_hint(at)
+        return rules.solver().advise(at, Budget(seconds, time.monotonic))
+
+    played = list(follow_hints(rules, state, advise))
     last = played[-1][1] if played else state
     moves = [move for move, _ in played]
     return {"won": rules.won(last), "score": rules.score(last), "moves": moves}

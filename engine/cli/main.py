@@ -24,6 +24,8 @@ DEFAULT_SECONDS = 10.0
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
     options = parser.parse_args(argv)
+    if options.run is not commands.play and not GAMES[options.game].has_solver:
+        parser.error(f"{options.game} has no solver, so it can only play")
     try:
         data = sys.stdin.buffer.read() if options.file == "-" else Path(options.file).read_bytes()
     except OSError as error:
@@ -40,8 +42,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(options: argparse.Namespace, lines: list[tuple[int, str]]) -> int:
     console = Console(stderr=True, highlight=False)
-    with console.status("Loading the solver (the first run compiles it)"):
-        GAMES[options.game].solver().warm_up()
+    if GAMES[options.game].has_solver:
+        with console.status("Loading the solver (the first run compiles it)"):
+            GAMES[options.game].solver().warm_up()
     outcomes: Counter[str] = Counter()
     # On a terminal, results scroll above the bar; piped, they must go to the pipe untouched.
     with Progress(

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from engine.contract import Rules
-from engine.registry import GAMES
+from engine.registry import rules_for
 from games.models.deals import Deal
 from games.models.players import Player
 
@@ -114,7 +114,7 @@ class Game(models.Model):
 
     @property
     def rules(self) -> Rules[Any]:
-        return GAMES[self.kind]
+        return rules_for(self.kind, self.revision)
 
     @property
     def is_finished(self) -> bool:
