@@ -30,7 +30,7 @@ class Jump(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Board:
+class Layout:
     id: str
     name: Text
     holes: tuple[Hole, ...]
@@ -60,7 +60,7 @@ def images(hole: Hole) -> tuple[Hole, ...]:
 
 
 @cache
-def jumps_of(board: Board, diagonal: bool) -> dict[str, Jump]:
+def jumps_of(board: Layout, diagonal: bool) -> dict[str, Jump]:
     """Every jump that fits on the board, by its notation, in sorted order."""
     jumps = {}
     for origin in board.holes:
@@ -79,6 +79,6 @@ def _holes(*heights: int) -> tuple[Hole, ...]:
     )
 
 
-FRENCH = Board("french37", Text("French board"), _holes(3, 5, 7, 7, 7, 5, 3))
-ENGLISH = Board("english33", Text("English board"), _holes(3, 3, 7, 7, 7, 3, 3))
-BOARDS: dict[str, Board] = {board.id: board for board in (FRENCH, ENGLISH)}
+FRENCH = Layout("french37", Text("French board"), _holes(3, 5, 7, 7, 7, 5, 3))
+ENGLISH = Layout("english33", Text("English board"), _holes(3, 3, 7, 7, 7, 3, 3))
+BOARDS: dict[str, Layout] = {board.id: board for board in (FRENCH, ENGLISH)}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.contract import Json, Unreadable
-from engine.pegs.boards import BIT, BOARDS, FRENCH, Board, Pattern, holes_of
+from engine.pegs.boards import BIT, BOARDS, FRENCH, Layout, Pattern, holes_of
 from engine.pegs.notation import read_holes
 from engine.pegs.state import State
 from engine.text import Text, excerpt
@@ -35,7 +35,7 @@ def normalise(setup: Mapping[str, Any]) -> Json:
     }
 
 
-def read_board(name: object) -> Board:
+def read_board(name: object) -> Layout:
     board = FRENCH if name is None else BOARDS.get(str(name).strip().lower())
     if board is None:
         raise Unreadable(
@@ -48,12 +48,12 @@ def read_board(name: object) -> Board:
     return board
 
 
-def check_hole(hole: str, board: Board) -> None:
+def check_hole(hole: str, board: Layout) -> None:
     if hole not in board.holes:
         raise Unreadable(Text("There is no hole %(hole)s on this board.", hole=excerpt(hole)))
 
 
-def _read_pattern(written: object, board: Board, part: Text) -> Pattern:
+def _read_pattern(written: object, board: Layout, part: Text) -> Pattern:
     pattern = 0
     try:
         for hole in read_holes(written):

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from engine.pegs.boards import Board, Pattern
+from engine.pegs.boards import Layout, Pattern
 from engine.pegs.notation import split
 
 
 class State(NamedTuple):
-    board: Board
+    board: Layout
     diagonal: bool
     pegs: Pattern
     target: Pattern

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.contract import Json
-from engine.pegs.boards import BIT, ENGLISH, Board, holes_of, images
+from engine.pegs.boards import BIT, ENGLISH, Layout, holes_of, images
 from engine.pegs.invariants import obstacle
 from engine.pegs.puzzles.entries import FINISHES, NAMED, Entry
 from engine.pegs.setups import check_hole, normalise, read_board, set_up
@@ -66,13 +66,13 @@ def _entries() -> Iterator[Entry]:
                 yield Entry(f"{board.id}-{hole}-{last}", name, board, empty=hole, target=last)
 
 
-def _complete_name(board: Board, hole: str) -> Text:
+def _complete_name(board: Layout, hole: str) -> Text:
     if board is ENGLISH:
         return Text("English board: vacate %(hole)s, finish anywhere", hole=hole)
     return Text("French board: vacate %(hole)s, finish anywhere", hole=hole)
 
 
-def _finish_name(board: Board, hole: str, last: str) -> Text:
+def _finish_name(board: Layout, hole: str, last: str) -> Text:
     if board is ENGLISH:
         return Text("English board: vacate %(hole)s, finish at %(last)s", hole=hole, last=last)
     return Text("French board: vacate %(hole)s, finish at %(last)s", hole=hole, last=last)

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from engine.pegs.boards import ENGLISH, FRENCH, Board
+from engine.pegs.boards import ENGLISH, FRENCH, Layout
 from engine.text import Text
 
 
 class Entry(NamedTuple):
     id: str
     name: Text
-    board: Board
+    board: Layout
     start: str = ""
     empty: str = ""
     """In place of `start`: the holes to empty on a full board."""

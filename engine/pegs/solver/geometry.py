@@ -10,8 +10,8 @@ from engine.pegs.boards import (
     BIT,
     SIDE,
     STRIDE,
-    Board,
     Hole,
+    Layout,
     Pattern,
     holes_of,
     images,
@@ -38,7 +38,7 @@ class Geometry:
 
 
 @cache
-def geometry_of(board: Board, diagonal: bool) -> Geometry:
+def geometry_of(board: Layout, diagonal: bool) -> Geometry:
     index = {hole: number for number, hole in enumerate(board.holes)}
     triples, names = [], {}
     for name, jump in jumps_of(board, diagonal).items():
