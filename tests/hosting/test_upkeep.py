@@ -58,6 +58,7 @@ TAMPERING = {
     "position": lambda game: change_game(snapshot=game.steps.get(version=0).snapshot)(game),
     "position unreadable": change_game(snapshot=[]),
     "unknown kind": change_game(kind="chess"),
+    "unknown revision": change_game(revision=7),
     "another move": change_step(action="KS-F"),
     "no move": change_step(action="?"),
     "step unreadable": change_step(snapshot={"format": 1, "draw": 1, "columns": "xx"}),
@@ -81,3 +82,4 @@ def test_verify_games_names_the_tampered_game(capsys, how):
     said = capsys.readouterr().out
     assert str(game.uuid) in said
     assert str(honest.uuid) not in said
+    assert ("revision 7 of the klondike rules is unknown" in said) == (how == "unknown revision")
