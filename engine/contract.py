@@ -93,6 +93,8 @@ class Solver(Generic[S]):
     """The best hint, resting only on what the player has seen."""
     warm_up: Callable[[], None]
     """Compile, or load from the cache, everything that the other functions run."""
+    grade: Callable[[S], str | None] | None = None
+    """Which of `Rules.levels` a winnable opening position has; None in a variant without them."""
 
 
 def _no_solver() -> NoReturn:
@@ -135,6 +137,10 @@ class Rules(Generic[S]):
     load: Callable[[Json], S]
     solver: Callable[[], Solver[S]] = _no_solver
     """Imports the solver, which is slow the first time. Left out, it raises `NoSolver`."""
+    safe_moves: Callable[[S], list[str]] = lambda state: []
+    """The moves that risk nothing, in order until none is left, to play for whoever asks."""
+    levels: tuple[str, ...] = ()
+    """What the solver's `grade` may answer, the easiest first."""
 
     @property
     def has_solver(self) -> bool:

@@ -23,6 +23,10 @@ def position(*columns, up=(0, 0, 0, 0), stock="", waste="", draw=1, score=0, unt
     )
 
 
+def vegas(state, passes_left=0):
+    return state._replace(passes_left=passes_left, score=5 * sum(state.foundations) - 52)
+
+
 def setup_of(row):
     return {key: row[key] for key in ("draw", "tableau", "stock")}
 
@@ -47,10 +51,10 @@ def long_column(draw=3):
     return State(draw, tuple(columns), (0, 0, 0, 0), tuple(rest[3:]), tuple(rest[:3]), 0, 0)
 
 
-def random_play(seed, draw, length):
+def random_play(seed, draw, length, scoring=None):
     """Each position of a game of random legal moves."""
     randomness = Random(seed)
-    state = RULES.start(shuffle(randomness, draw))
+    state = RULES.start(shuffle(randomness, draw, scoring))
     yield state
     for _ in range(length):
         if moves := RULES.legal(state):
@@ -78,7 +82,11 @@ def check_invariants(state):
     up = [r + s for s, height in zip(SUITS, state.foundations, strict=True) for r in RANKS[:height]]
     in_columns = [card for column in state.columns for card in column.cards]
     assert sorted([*up, *in_columns, *state.stock, *state.waste]) == sorted(DECK)
-    assert 0 <= state.score <= 745
+    if state.is_vegas:
+        assert state.score == 5 * len(up) - 52
+        assert 0 <= state.passes_left < state.draw
+    else:
+        assert 0 <= state.score <= 745
     assert 0 <= state.unturned <= len(state.stock)
     for column in state.columns:
         assert column.hidden < len(column.cards) or column == ((), 0)

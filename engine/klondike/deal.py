@@ -1,4 +1,4 @@
-"""Setups: all 52 cards where they lie, as `{"draw", "tableau", "stock"}`."""
+"""Setups: all 52 cards where they lie, as `{"draw", "tableau", "stock"}` and any `"scoring"`."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -8,19 +8,21 @@ from typing import Any
 from engine.cards import DECK, Card
 from engine.contract import Json, Unreadable
 from engine.klondike.notation import read_card
+from engine.klondike.scoring import VEGAS, VEGAS_PASSES, VEGAS_START
 from engine.klondike.state import Column, State
-from engine.text import Text
+from engine.text import Text, excerpt
 
 DRAWS = (1, 3)
 COLUMN_SIZES = range(1, 8)
 STOCK_SIZE = len(DECK) - sum(COLUMN_SIZES)
 
 
-def shuffle(randomness: Random, draw: int) -> Json:
+def shuffle(randomness: Random, draw: int, scoring: str | None = None) -> Json:
     """A new setup. Pass `SystemRandom()` for a deal that nobody can predict."""
     deck = randomness.sample(DECK, len(DECK))
     tableau = [[deck.pop() for _ in range(size)] for size in COLUMN_SIZES]
-    return {"draw": draw, "tableau": tableau, "stock": deck}
+    setup = {"draw": draw, "tableau": tableau, "stock": deck}
+    return {**setup, "scoring": VEGAS} if _is_vegas(scoring) else setup
 
 
 def set_up(setup: Mapping[str, Any]) -> State:
@@ -43,7 +45,19 @@ def set_up(setup: Mapping[str, Any]) -> State:
                 missing=", ".join(missing),
             )
         )
-    return State(int(float(str(draw))), columns, (0, 0, 0, 0), stock, (), 0, STOCK_SIZE)
+    state = State(int(float(str(draw))), columns, (0, 0, 0, 0), stock, (), 0, STOCK_SIZE)
+    if _is_vegas(setup.get("scoring")):
+        return state._replace(score=VEGAS_START, passes_left=VEGAS_PASSES[state.draw] - 1)
+    return state
+
+
+def _is_vegas(scoring: object) -> bool:
+    word = "" if scoring is None else str(scoring).strip().lower()
+    if word not in (VEGAS, "classic", "standard", ""):
+        raise Unreadable(
+            Text("“scoring” must be “vegas” or “classic”, not “%(text)s”.", text=excerpt(scoring))
+        )
+    return word == VEGAS
 
 
 def _read_pile(cards: object, size: int, pile: Text) -> tuple[Card, ...]:

@@ -23,7 +23,7 @@ def legal(state: State) -> list[str]:
     for index, column in enumerate(state.columns):
         wanted = CHILDREN[column.cards[-1]] if column.cards else _KINGS
         moves += [to_column(card, index) for card in wanted if card in movable]
-    if state.stock or state.waste:
+    if state.can_draw():
         moves.append(DRAW)
     return moves
 
@@ -36,15 +36,15 @@ def apply(state: State, move: str) -> State:
         return _draw(state)
     card, target = split(move)
     columns, foundations = list(state.columns), list(state.foundations)
-    waste, points = state.waste, 0
+    waste, points, worth = state.waste, 0, scoring.points_in(state)
     run: tuple[Card, ...] = (card,)
 
     if waste and waste[-1] == card:
         waste = waste[:-1]
-        points += 0 if target is None else scoring.WASTE_TO_COLUMN
+        points += 0 if target is None else worth.waste_to_column
     elif foundations[SUIT[card]] == RANK[card]:
         foundations[SUIT[card]] -= 1
-        points += scoring.FROM_FOUNDATION
+        points += worth.from_foundation
     else:
         source = column_of(state, card)
         if source is None:
@@ -55,20 +55,26 @@ def apply(state: State, move: str) -> State:
         run = cards[depth:]
         if 0 < depth == hidden:
             hidden -= 1
-            points += scoring.TURN_OVER
+            points += worth.turn_over
         columns[source] = Column(cards[:depth], hidden)
 
     if target is None:
         _check_foundation(state, run)
         foundations[SUIT[card]] += 1
-        points += scoring.TO_FOUNDATION
+        points += worth.to_foundation
     else:
         _check_column(state.columns[target], card)
         columns[target] = Column(columns[target].cards + run, columns[target].hidden)
 
-    score = scoring.add(state.score, points)
     return State(
-        state.draw, tuple(columns), tuple(foundations), state.stock, waste, score, state.unturned
+        state.draw,
+        tuple(columns),
+        tuple(foundations),
+        state.stock,
+        waste,
+        scoring.add(state, points),
+        state.unturned,
+        state.passes_left,
     )
 
 
@@ -108,8 +114,14 @@ def _draw(state: State) -> State:
         return state._replace(stock=stock, waste=waste, unturned=min(state.unturned, len(stock)))
     if not state.waste:
         raise Illegal(Text("The stock and the waste are both empty."))
-    score = scoring.add(state.score, scoring.RECYCLE[state.draw])
-    return state._replace(stock=state.waste, waste=(), score=score)
+    if state.passes_left == 0:
+        raise Illegal(Text("No pass is left: the waste can’t be put back."))
+    return state._replace(
+        stock=state.waste,
+        waste=(),
+        score=scoring.add(state, scoring.points_in(state).recycle),
+        passes_left=None if state.passes_left is None else state.passes_left - 1,
+    )
 
 
 def _check_foundation(state: State, run: tuple[Card, ...]) -> None:

@@ -6,10 +6,12 @@ from engine.klondike.state import Column, State
 from engine.text import Text, excerpt
 
 FORMAT = 1
+VEGAS_FORMAT = 2
+"""Adds `passes_left`. It has its own number so that no older reader takes it for a classic game."""
 
 
 def dump(state: State) -> Json:
-    return {
+    snapshot = {
         "format": FORMAT,
         "draw": state.draw,
         # Each column is its count of hidden cards, then its cards.
@@ -20,10 +22,13 @@ def dump(state: State) -> Json:
         "score": state.score,
         "unturned": state.unturned,
     }
+    if state.is_vegas:
+        snapshot.update(format=VEGAS_FORMAT, passes_left=state.passes_left)
+    return snapshot
 
 
 def load(snapshot: Json) -> State:
-    if snapshot.get("format") != FORMAT:
+    if snapshot.get("format") not in (FORMAT, VEGAS_FORMAT):
         raise Unreadable(
             Text("Snapshot format %(format)s is unknown.", format=excerpt(snapshot.get("format")))
         )
@@ -35,6 +40,7 @@ def load(snapshot: Json) -> State:
         _cards(snapshot["waste"]),
         snapshot["score"],
         snapshot["unturned"],
+        snapshot["passes_left"] if snapshot["format"] == VEGAS_FORMAT else None,
     )
 
 

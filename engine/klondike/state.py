@@ -31,6 +31,15 @@ class State(NamedTuple):
     score: int
     unturned: int
     """How many cards at the end of the stock have never been turned."""
+    passes_left: int | None = None
+    """In Vegas, how many more times the waste may be put back. None in a classic game."""
+
+    @property
+    def is_vegas(self) -> bool:
+        return self.passes_left is not None
+
+    def can_draw(self) -> bool:
+        return bool(self.stock or (self.waste and self.passes_left != 0))
 
     def won(self) -> bool:
         return sum(self.foundations) == len(DECK)
@@ -45,6 +54,6 @@ class State(NamedTuple):
         """The cards that drawing alone brings to the top of the waste, the soonest first."""
         pack = self.waste + self.stock
         this_pass = range(len(self.waste) or self.draw, len(pack), self.draw)
-        later_passes = range(self.draw, len(pack), self.draw)
+        later_passes = range(self.draw, len(pack), self.draw) if self.passes_left != 0 else ()
         places = dict.fromkeys([*this_pass, len(pack), *later_passes])
         return [pack[place - 1] for place in places if place]

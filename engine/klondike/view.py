@@ -22,7 +22,8 @@ def player_view(state: State) -> Json:
 
 
 def notes(state: State) -> Json:
-    return {"recycle_points": scoring.RECYCLE[state.draw]}
+    passes = {"passes_left": state.passes_left} if state.is_vegas else {}
+    return {"recycle_points": scoring.points_in(state).recycle, **passes}
 
 
 def secrets(state: State) -> Json:

@@ -17,6 +17,8 @@ __all__ = ["SOLVER"]
 
 
 def solve(state: State, budget: Budget) -> Answer:
+    if state.is_vegas:
+        return Answer(Verdict.UNKNOWN)
     deal, start = encode(state)
     verdict, plan = prove(deal, start, budget)
     if verdict is not Verdict.SOLVABLE:
@@ -25,6 +27,8 @@ def solve(state: State, budget: Budget) -> Answer:
 
 
 def decide(state: State, budget: Budget) -> Verdict:
+    if state.is_vegas:
+        return Verdict.UNKNOWN
     verdict, plan = prove(*encode(state), budget)
     if verdict is Verdict.SOLVABLE:
         expand(state, plan.tolist())  # Raises unless the rules agree.

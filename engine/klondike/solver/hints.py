@@ -16,7 +16,7 @@ from engine.text import Text
 
 
 def advise(state: State, budget: Budget) -> Hint:
-    if budget.spent():
+    if budget.spent() or state.is_vegas:
         return adviser.advise(state)
     try:
         return _advise(blinded(state), budget)

@@ -12,7 +12,14 @@ from engine.selfplay import follow_hints
 from tests.positions import check_invariants, random_play, reshuffled, unseen_cards
 
 ALL_MOVES = ["draw", *(f"{card}-{place}" for card in DECK for place in "1234567F")]
-games = given(seed=st.integers(0, 2**32), draw=st.sampled_from([1, 3]))
+games = given(
+    seed=st.integers(0, 2**32),
+    draw=st.sampled_from([1, 3]),
+    scoring=st.sampled_from([None, "vegas"]),
+)
+variants = pytest.mark.parametrize(
+    ("draw", "scoring"), [(1, None), (3, None), (1, "vegas"), (3, "vegas")]
+)
 
 
 def last_position(row):
@@ -21,17 +28,17 @@ def last_position(row):
 
 
 @games
-@settings(max_examples=40)
-def test_random_play_keeps_the_invariants_and_snapshots_restore_it(seed, draw):
-    for state in random_play(seed, draw, 200):
+@settings(max_examples=60)
+def test_random_play_keeps_the_invariants_and_snapshots_restore_it(seed, draw, scoring):
+    for state in random_play(seed, draw, 200, scoring):
         check_invariants(state)
         assert RULES.load(RULES.dump(state)) == state
 
 
 @games
-@settings(max_examples=15)
-def test_apply_accepts_the_legal_moves_and_no_other(seed, draw):
-    for state in list(random_play(seed, draw, 200))[::25]:
+@settings(max_examples=24)
+def test_apply_accepts_the_legal_moves_and_no_other(seed, draw, scoring):
+    for state in list(random_play(seed, draw, 200, scoring))[::25]:
         accepted = []
         for move in ALL_MOVES:
             try:
@@ -43,9 +50,9 @@ def test_apply_accepts_the_legal_moves_and_no_other(seed, draw):
 
 
 @games
-@settings(max_examples=25)
-def test_nothing_that_the_player_gets_rests_on_an_unseen_card(seed, draw):
-    for state in list(random_play(seed, draw, 120))[::3]:
+@settings(max_examples=40)
+def test_nothing_that_the_player_gets_rests_on_an_unseen_card(seed, draw, scoring):
+    for state in list(random_play(seed, draw, 120, scoring))[::3]:
         twin = reshuffled(state, Random(seed))
         for told in (RULES.view, RULES.notes, RULES.legal, RULES.stuck, RULES.quick_hint):
             assert told(twin) == told(state)
@@ -62,10 +69,10 @@ def test_any_text_is_a_move_that_reads_back_or_is_unreadable(text):
         assert move in ALL_MOVES
 
 
-@pytest.mark.parametrize("draw", [1, 3])
-def test_self_play_on_200_deals_checks_every_move(draw):
+@variants
+def test_self_play_on_200_deals_checks_every_move(draw, scoring):
     for row in deals(draw)[:200]:
-        state, seen = RULES.start(row), set()
+        state, seen = RULES.start(row | {"scoring": scoring}), set()
         for move, after in follow_hints(RULES, state, RULES.quick_hint):
             assert move in RULES.legal(state)
             check_invariants(after)
@@ -99,12 +106,12 @@ def can_progress(start):
     return None if pending else False
 
 
-@pytest.mark.parametrize("draw", [1, 3])
-def test_stuck_agrees_with_a_plain_search_where_the_hints_run_out(draw):
+@variants
+def test_stuck_agrees_with_a_plain_search_where_the_hints_run_out(draw, scoring):
     verdicts = []
     for row in deals(draw)[:150]:
-        state = last_position(row)
+        state = last_position(row | {"scoring": scoring})
         if not state.won() and (progress := can_progress(state)) is not None:
             assert RULES.stuck(state) is not progress, row["id"]
             verdicts.append(progress)
-    assert min(verdicts.count(True), verdicts.count(False)) >= 10
+    assert min(verdicts.count(True), verdicts.count(False)) >= (5 if scoring else 10)
