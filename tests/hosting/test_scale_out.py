@@ -130,10 +130,9 @@ def test_a_guest_signs_up_keeps_their_games_and_then_deletes_everything(pair):
     name = sign_up(on(pair[0], visitor))
     stranger = Visitor(pair[1].url)
 
-    history = (
-        stranger.get(f"/players/{name}/").text + stranger.get(f"/players/{name}/?kind=pegs").text
-    )
-    assert all(game in history for game in games)
+    for query, listed in (("", [True, True]), ("?mode=pegs", [True, False])):
+        history = stranger.get(f"/players/{name}/{query}").text
+        assert [game in history for game in games] == listed
     assert len(visitor.get("/accounts/games.json").json()["games"]) == 2
 
     with visitor.sit(visitor.start_game()) as table:
