@@ -22,9 +22,13 @@ _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
-def launch(playwright: Playwright) -> Browser:
-    """`CHROMIUM`, else the machine's own, else the one that `playwright install` fetched."""
-    found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
+def launch(playwright: Playwright, *, prefer_shell: bool = False) -> Browser:
+    """`CHROMIUM`, else the machine's own, else the one that `playwright install` fetched.
+
+    The headless shell is Chromium without its tabs and toolbars, and opens a page in half the time.
+    """
+    names = ("chromium-headless-shell", *_NAMES) if prefer_shell else _NAMES
+    found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     return playwright.chromium.launch(executable_path=found, args=_QUIET)
 
 

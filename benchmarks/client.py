@@ -28,10 +28,13 @@ class Response(NamedTuple):
 class Visitor:
     """Cookies ignore the port, so `url` may be changed to reach another process of one site."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, address: str = "") -> None:
+        """`address` is where its requests come from, to a site that trusts loopback as a proxy."""
         self.url = url
         self.cookies = CookieJar()
         self._opener = build_opener(HTTPCookieProcessor(self.cookies))
+        self._headers = {"X-Forwarded-For": address} if address else {}
+        self._opener.addheaders += self._headers.items()
 
     def get(self, path: str) -> Response:
         return self._open(Request(self.url + path))
@@ -60,7 +63,7 @@ class Visitor:
         return {
             "uri": f"{self.url.replace('http', 'ws', 1)}/ws{game}",
             "origin": self.url,
-            "additional_headers": {"Cookie": cookies},
+            "additional_headers": {"Cookie": cookies, **self._headers},
             "proxy": None,
             "open_timeout": TIMEOUT,
         }

@@ -69,6 +69,7 @@ class Server:
             "KLONDIKE_RATE_LIMITS": "off",
             "NUMBA_CACHE_DIR": shared_solver_cache(),
             "PYTHONUNBUFFERED": "1",
+            "PYTHONDONTWRITEBYTECODE": "",
             **(settings or {}),
         }
         folder.mkdir(parents=True, exist_ok=True)
@@ -84,7 +85,16 @@ class Server:
     def log(self) -> str:
         return self._log.read_text()
 
+    def _share_static_files(self) -> None:
+        """Each build is then collected once for all the throwaway sites."""
+        link, shared = self.folder / "data" / "static", paths.default_data_dir() / "static"
+        if self.environment.get("KLONDIKE_DATA_DIR") == str(link.parent) and not link.exists():
+            for folder in (link.parent, shared.parent, shared):
+                folder.mkdir(mode=0o700, exist_ok=True)
+            link.symlink_to(shared)
+
     def start(self) -> None:
+        self._share_static_files()
         command = [*self._manage, "serve", f"--port={self.port}", f"--workers={self._workers}"]
         with self._log.open("a") as log:
             self.process = process = subprocess.Popen(

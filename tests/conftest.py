@@ -1,3 +1,8 @@
+import fcntl
+import gc
+import threading
+from pathlib import Path
+
 import pytest
 from django.conf import settings as django_settings
 from django.core.cache import cache
@@ -7,8 +12,11 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis
 
 from benchmarks.server import Server
+from benchmarks.services import Postgres, Redis
 from engine.registry import GAMES
 from games.solving import POOL
+from games.solving.warmup import compile_once
+from tests.hosting.support import require
 
 hypothesis.register_profile(
     "seeded",
@@ -18,6 +26,17 @@ hypothesis.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 hypothesis.load_profile("seeded")
+# A full collection walks everything that the test modules have imported.
+gc.set_threshold(20_000, 10, 50)
+
+SHARED_SERVER = pytest.StashKey()
+
+
+def pytest_runtest_setup(item):
+    """The server runs on from one test to the next, but its chores would upset the other tests."""
+    shared = item.config.stash.get(SHARED_SERVER, None)
+    if shared and "server" not in getattr(item, "fixturenames", ()):
+        shared.stop()
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +46,7 @@ def _clean_slate():
 
 
 @pytest.fixture
-def solvers():
+def solvers(_compiled_solvers):
     """The solver pool of this process, warm."""
     for kind, rules in GAMES.items():
         rules.solver().warm_up()
@@ -36,17 +55,47 @@ def solvers():
     POOL.warm_kinds.clear()
 
 
-@pytest.fixture(scope="module")
-def _server_on_test_database(django_db_setup, tmp_path_factory):
+@pytest.fixture(scope="session")
+def _compiled_solvers():
+    """Or every short-lived server would begin to compile them, and none would finish."""
+    folder = Path(django_settings.SOLVER_CACHE)
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        for kind in GAMES:
+            compile_once(kind, threading.Event())
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    require("initdb")
+    with Postgres() as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def redis():
+    require("redis-server")
+    with Redis() as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def _server_on_test_database(django_db_setup, tmp_path_factory, pytestconfig, _compiled_solvers):
     settings = {"DATABASE_URL": f"sqlite:///{connection.settings_dict['NAME']}"}
     settings["SECRET_KEY"] = django_settings.SECRET_KEY
-    with Server(tmp_path_factory.getbasetemp() / "site", settings) as server:
-        yield server
+    server = Server(tmp_path_factory.getbasetemp() / "site", settings)
+    pytestconfig.stash[SHARED_SERVER] = server
+    yield server
+    server.stop()
 
 
 @pytest.fixture
 def server(_server_on_test_database, transactional_db):
     """The real server, on the database that the test sees. It must log no traceback."""
-    already = len(_server_on_test_database.log)
-    yield _server_on_test_database
-    assert "Traceback" not in _server_on_test_database.log[already:]
+    server = _server_on_test_database
+    if not server.process:
+        server.start()
+    already = len(server.log)
+    yield server
+    assert "Traceback" not in server.log[already:]

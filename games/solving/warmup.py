@@ -17,17 +17,23 @@ logger = logging.getLogger(__name__)
 
 
 def warm_up(kind: str, stopping: threading.Event) -> None:
+    if compile_once(kind, stopping):
+        GAMES[kind].solver().warm_up()
+        POOL.warm_kinds.add(kind)
+
+
+def compile_once(kind: str, stopping: threading.Event) -> bool:
+    """Returns whether the solver is now in the cache."""
     compiled = Path(settings.SOLVER_CACHE) / f"{kind}-{settings.SOLVER_BUILD}.compiled"
     if not compiled.exists():
         logger.info("Compiling the %s solver in the background", kind)
         started = time.monotonic()
         if not _compile(kind, stopping):
-            return
+            return False
         compiled.parent.mkdir(parents=True, exist_ok=True)
         compiled.touch()
         logger.info("Compiled the %s solver in %.0f s", kind, time.monotonic() - started)
-    GAMES[kind].solver().warm_up()
-    POOL.warm_kinds.add(kind)
+    return True
 
 
 def _compile(kind: str, stopping: threading.Event) -> bool:

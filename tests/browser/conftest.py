@@ -1,3 +1,6 @@
+import asyncio
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -7,33 +10,50 @@ from tests.factories import client_for
 PATIENCE_MS = 30_000
 
 
-@pytest.fixture
-def browse(server):
-    """Opens a new browser profile, as a player or as nobody, and returns its page.
+@contextmanager
+def running(loop):
+    """Playwright's event loop counts as running between its calls, which breaks async tests."""
+    asyncio._set_running_loop(loop)
+    try:
+        yield
+    finally:
+        asyncio._set_running_loop(None)
 
-    Playwright lives only as long as the test: its event loop would break async tests after it.
-    """
+
+@pytest.fixture(scope="session")
+def _chromium():
     expect.set_options(timeout=PATIENCE_MS)
-    faults = []
+    with running(None):
+        playwright = sync_playwright().start()
+        browser, loop = launch(playwright, prefer_shell=True), asyncio.get_running_loop()
+    yield browser, loop
+    with running(loop):
+        browser.close()
+        playwright.stop()
+
+
+@pytest.fixture
+def browse(server, _chromium):
+    """Opens a new browser profile, as a player or as nobody, and returns its page."""
+    (browser, loop), faults = _chromium, []
 
     def note(message):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    with sync_playwright() as playwright:
-        browser = launch(playwright)
+    def open_page(player=None, device=DESKTOP, **options):
+        options = {"reduced_motion": "reduce", **device, **options}
+        context = browser.new_context(base_url=server.url, **options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.on("console", note)
+        if player:
+            session = client_for(player).cookies["sessionid"].value
+            context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
+        return context.new_page()
 
-        def open_page(player=None, device=DESKTOP, **options):
-            options = {"reduced_motion": "reduce", **device, **options}
-            context = browser.new_context(base_url=server.url, **options)
-            context.set_default_timeout(PATIENCE_MS)
-            context.on("weberror", lambda error: faults.append(error.error.stack))
-            context.on("console", note)
-            if player:
-                session = client_for(player).cookies["sessionid"].value
-                context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
-            return context.new_page()
-
+    with running(loop):
         yield open_page
-        browser.close()
+        for context in browser.contexts:
+            context.close()
     assert faults == []

@@ -1,33 +1,11 @@
-"""Real PostgreSQL and Redis servers, and sites that run on them."""
+"""Sites of their own, on SQLite or on real PostgreSQL and Redis servers."""
 
 from contextlib import ExitStack
 
 import pytest
 
 from benchmarks.server import Server
-from benchmarks.services import Postgres, Redis, hosted_settings
-from tests.hosting.support import require
-
-
-@pytest.fixture(scope="session")
-def postgres():
-    require("initdb")
-    with Postgres() as service:
-        yield service
-
-
-@pytest.fixture(scope="session")
-def redis():
-    require("redis-server")
-    with Redis() as service:
-        yield service
-
-
-@pytest.fixture(scope="session")
-def _compiled_solvers(tmp_path_factory):
-    """Or every short-lived server would begin to compile them, and none would finish."""
-    with Server(tmp_path_factory.mktemp("compiler")) as server:
-        server.wait_for_solvers()
+from benchmarks.services import hosted_settings
 
 
 @pytest.fixture

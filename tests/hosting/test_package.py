@@ -2,13 +2,19 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from numba.core.caching import UserProvidedCacheLocator
 
 from benchmarks.client import Visitor
 from benchmarks.server import Server
 from klondike_site import paths
-from tests.hosting.support import succeeds, win_pegs
+from tests.hosting.support import in_shell, succeeds, win_pegs
 
 
 def run(*command):
@@ -22,6 +28,20 @@ def files_in(folder):
     return {file: file.stat().st_mtime_ns for file in files}
 
 
+def lend_compiled_code(server, venv):
+    """Copies this checkout's compiled solvers to the site, but for each one's smallest function."""
+    cache = Path(in_shell(server, "from django.conf import settings; print(settings.SOLVER_CACHE)"))
+    (installed,) = venv.glob("lib/*/site-packages/engine")
+    subfolder = UserProvidedCacheLocator.get_suitable_cache_subpath
+    for package in paths.ENGINE.rglob("__init__.py"):
+        compiled = Path(settings.SOLVER_CACHE) / subfolder(package)
+        if files := list(compiled.glob("*.nbc")):
+            copy = cache / subfolder(installed / package.relative_to(paths.ENGINE))
+            shutil.copytree(compiled, copy)
+            (copy / min(files, key=lambda file: file.stat().st_size).name).unlink()
+
+
+@pytest.mark.usefixtures("_compiled_solvers")
 def test_the_installed_site_plays_both_games_and_writes_only_to_its_data_folder(tmp_path):
     # By way of the source archive, which holds none of the checkout's built files.
     run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", paths.ROOT)
@@ -33,6 +53,7 @@ def test_the_installed_site_plays_both_games_and_writes_only_to_its_data_folder(
 
     server = Server(tmp_path / "cwd", manage=[str(venv / "bin" / "klondike-site")])
     server.environment = {"HOME": str(home), "TMPDIR": str(scratch), "PATH": str(venv / "bin")}
+    lend_compiled_code(server, venv)
     before = files_in(tmp_path)
     with server:
         visitor = Visitor(server.url)
@@ -57,6 +78,7 @@ def test_the_installed_site_plays_both_games_and_writes_only_to_its_data_folder(
     data = home / ".local/share/klondike-site"
     written = {file for file, _ in files_in(tmp_path).items() ^ before.items()}
     assert data / "db.sqlite3" in written
+    assert any(file.suffix == ".nbc" for file in written), "It compiled nothing"
     assert [file.name for file in written if not file.is_relative_to(data)] == [
         f"server-{server.port}.log"
     ]

@@ -1,6 +1,8 @@
 """The limits, on a real server that has them on."""
 
 import json
+from functools import partial
+from itertools import count
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -9,20 +11,21 @@ from benchmarks.client import Visitor
 from benchmarks.server import Server
 from games import limits
 
+_addresses = (f"198.51.100.{number}" for number in count(1))
+
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("limits"), {"KLONDIKE_RATE_LIMITS": "on"}) as server:
+def site(tmp_path_factory, _compiled_solvers):
+    settings = {"KLONDIKE_RATE_LIMITS": "on", "KLONDIKE_TRUSTED_PROXIES": "127.0.0.1"}
+    with Server(tmp_path_factory.mktemp("limits"), settings) as server:
         yield server
 
 
 @pytest.fixture
-def url(site):
-    yield site.url
+def visit(site):
+    """Makes visitors who share an address, against which nothing has been counted yet."""
+    yield partial(Visitor, site.url, address=next(_addresses))
     assert "Traceback" not in site.log
-    # The counts are in memory.
-    site.kill()
-    site.start()
 
 
 def first_refused(attempt, most):
@@ -33,8 +36,8 @@ def first_refused(attempt, most):
     raise AssertionError("Nothing was refused")
 
 
-def test_a_flood_is_refused_then_cut_off_while_others_play(url):
-    flooder, other = Visitor(url), Visitor(url)
+def test_a_flood_is_refused_then_cut_off_while_others_play(visit):
+    flooder, other = visit(), visit()
     with flooder.sit(flooder.start_game()) as table, other.sit(other.start_game()) as calm:
         codes = []
         with pytest.raises(ConnectionClosed) as closed:
@@ -47,8 +50,8 @@ def test_a_flood_is_refused_then_cut_off_while_others_play(url):
         assert codes.index("busy") >= limits.MESSAGE_BURST
 
 
-def test_sockets_a_player_and_new_games_an_address(url):
-    visitor = Visitor(url)
+def test_sockets_a_player_and_new_games_an_address(visit):
+    visitor = visit()
     game = visitor.start_game()
     tables = [visitor.sit(game) for _ in range(limits.SOCKETS_A_PLAYER + 1)]
     assert [table.first["type"] for table in tables[-2:]] == ["board", "refused"]
@@ -59,13 +62,13 @@ def test_sockets_a_player_and_new_games_an_address(url):
     assert (number >= 59, "Too many new games" in page) == (True, True)
 
 
-def test_new_guests_an_address(url):
-    number, page = first_refused(lambda _: Visitor(url).post("/games/", kind="klondike"), 30)
+def test_new_guests_an_address(visit):
+    number, page = first_refused(lambda _: visit().post("/games/", kind="klondike"), 30)
     assert (number >= 30, "Too many new guests" in page) == (True, True)
 
 
-def test_sign_up_and_sign_in_are_limited_and_the_admin_has_no_form_of_its_own(url):
-    visitor = Visitor(url)
+def test_sign_up_and_sign_in_are_limited_and_the_admin_has_no_form_of_its_own(visit):
+    visitor = visit()
     assert first_refused(lambda n: visitor.sign_up(f"name{n}", "short"), 10)[0] == 10
     assert visitor.post("/admin/login/", username="root", password="x").path == "/accounts/login/"
     pages = [visitor.post("/accounts/login/", login="root", password="x").text for _ in range(6)]

@@ -1,6 +1,14 @@
 import pytest
+from django.contrib.auth.hashers import Argon2PasswordHasher
 
 
 @pytest.fixture(autouse=True)
 def _database(transactional_db):
     """Real commits: the protocol reads from threads of its own, and pushes follow a commit."""
+
+
+@pytest.fixture(autouse=True)
+def _quick_passwords(monkeypatch):
+    """Still Argon2, but not slow on purpose. The real servers keep its real cost."""
+    for name, least in (("time_cost", 1), ("memory_cost", 8), ("parallelism", 1)):
+        monkeypatch.setattr(Argon2PasswordHasher, name, least)
