@@ -1,7 +1,9 @@
 import fcntl
 import gc
+import os
 import threading
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings as django_settings
@@ -82,8 +84,9 @@ def redis():
 
 @pytest.fixture(scope="session")
 def _server_on_test_database(django_db_setup, tmp_path_factory, pytestconfig, _compiled_solvers):
-    settings = {"DATABASE_URL": f"sqlite:///{connection.settings_dict['NAME']}"}
-    settings["SECRET_KEY"] = django_settings.SECRET_KEY
+    name, address = connection.settings_dict["NAME"], os.environ["DATABASE_URL"]
+    address = urlsplit(address)._replace(path=name).geturl() if address else f"sqlite:///{name}"
+    settings = {"DATABASE_URL": address, "SECRET_KEY": django_settings.SECRET_KEY}
     server = Server(tmp_path_factory.getbasetemp() / "site", settings)
     pytestconfig.stash[SHARED_SERVER] = server
     yield server

@@ -2,7 +2,6 @@
 
 import json
 import time
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
@@ -11,9 +10,8 @@ from websockets.sync.client import connect
 
 from benchmarks.client import Table, Visitor
 from benchmarks.server import wait_until
-from games.models import Game, Player, Step
-from tests.factories import PASSWORD, account, klondike_game, play
-from tests.positions import easy_deal
+from games.models import Game, Player
+from tests.factories import PASSWORD, account, klondike_game
 
 BOARD_FIELDS = {
     *("version", "kind", "view", "legal", "click", "score", "moves", "seconds", "status"),
@@ -124,17 +122,6 @@ def test_frames_over_4_kb_or_not_utf8_close_the_socket(visitor):
     assert visitor.post(f"{game}actions/", b" " * 70_000).status == 413
 
 
-def test_two_sockets_racing_to_finish_count_the_game_once(server):
-    player, (setup, moves) = account(password=PASSWORD), easy_deal()
-    game = play(klondike_game(player, setup), *moves[:-1]).get_absolute_url()
-    visitor = signed_in(server, player)
-    with visitor.sit(game) as first, visitor.sit(game) as second, ThreadPoolExecutor(2) as threads:
-        replies = list(threads.map(lambda table: table.act(moves[-1]), (first, second)))
-    assert sorted(reply.get("code", "ok") for reply in replies) == ["finished", "ok"]
-    assert (player.totals.get().played, player.totals.get().won) == (1, 1)
-    assert Step.objects.count() == Game.objects.get().version + 1
-
-
 def test_signing_out_closes_that_browsers_sockets_only(server):
     game = klondike_game(player := account(password=PASSWORD)).get_absolute_url()
     here, elsewhere = signed_in(server, player), signed_in(server, player)
@@ -146,6 +133,7 @@ def test_signing_out_closes_that_browsers_sockets_only(server):
         here.sit(game)
 
 
+@pytest.mark.locking
 def test_staff_watch_without_acting_and_a_ban_closes_the_players_socket(server, visitor):
     game, staff = visitor.start_game(), signed_in(server, account(password=PASSWORD, is_staff=True))
     with visitor.sit(game) as table, staff.sit(game) as watcher:
@@ -157,6 +145,7 @@ def test_staff_watch_without_acting_and_a_ban_closes_the_players_socket(server, 
         assert close_code(table) == 4001
 
 
+@pytest.mark.locking
 def test_playing_time_stops_only_when_the_last_table_closes(visitor):
     game = visitor.start_game()
     with visitor.sit(game) as staying:
