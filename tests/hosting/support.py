@@ -1,6 +1,7 @@
 """What the hosting tests share."""
 
 import os
+from contextlib import suppress
 from itertools import count
 
 import pytest
@@ -17,11 +18,12 @@ def missing(reason):
     (pytest.fail if os.environ.get("KLONDIKE_REQUIRE_SERVICES") else pytest.skip)(reason)
 
 
-def require(program):
-    try:
-        return find_program(program)
-    except NotInstalled as reason:
-        missing(str(reason))
+def require(*names):
+    """The path of a program, under the first of these names that it has."""
+    for name in names:
+        with suppress(NotInstalled):
+            return find_program(name)
+    return missing(f"{' or '.join(names)} is not installed")
 
 
 def sign_up(visitor):
