@@ -2,11 +2,14 @@
 
 from enum import StrEnum
 
+from django.db import InterfaceError, InternalError, OperationalError
 from django.utils.translation import gettext
 
 from engine.text import Text
 
 CANNOT_SAVE = Text("The site can’t save just now. Your game is safe; try again soon.")
+OUTAGES = (OperationalError, InterfaceError, InternalError)
+"""The database's own failures. PostgreSQL reports being read-only as an internal error."""
 
 
 class Code(StrEnum):

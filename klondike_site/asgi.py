@@ -20,6 +20,7 @@ pages: Any = get_asgi_application()
 # These need the models, which the line above loads.
 from games.services.housekeeping import Housekeeper  # noqa: E402
 from games.socket.consumer import GameConsumer  # noqa: E402
+from games.solving.warmup import WarmUp  # noqa: E402
 
 
 async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
@@ -29,11 +30,13 @@ async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
     gc.freeze()
     # A full collection stops every table, and moves leave little for it to find.
     gc.set_threshold(2000, 5, 200)
-    housekeeper = Housekeeper()
+    warm_up, housekeeper = WarmUp(), Housekeeper()
+    warm_up.start()
     housekeeper.start()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     housekeeper.stop()
+    warm_up.stop()
     await send({"type": "lifespan.shutdown.complete"})
 
 

@@ -17,7 +17,7 @@ from benchmarks.server import Server
 from benchmarks.services import Postgres, Redis
 from engine.registry import GAMES
 from games.solving import POOL
-from games.solving.warmup import compile_once
+from games.solving.warmup import warm_up
 from tests.hosting.support import require
 
 hypothesis.register_profile(
@@ -65,7 +65,7 @@ def _compiled_solvers():
     with (folder / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         for kind in GAMES:
-            compile_once(kind, threading.Event())
+            warm_up(kind, threading.Event())
 
 
 @pytest.fixture(scope="session")

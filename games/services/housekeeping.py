@@ -1,24 +1,29 @@
-"""The server's background thread: it warms the solvers up, then gives them chores when idle."""
+"""The server's background thread: it gives the solvers chores when they are idle."""
 
 import logging
 import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
-from django.db import DatabaseError, connection
+from django.core.cache import cache
+from django.db import Error, connection
+from django.utils.text import slugify
 
+from engine.contract import Verdict
 from engine.klondike.deal import DRAWS
-from engine.registry import GAMES
 from games.models import Game
-from games.refusals import Refused
+from games.refusals import OUTAGES, Refused
 from games.services.deals import restock
 from games.services.totals import settle_luck
 from games.solving import POOL
-from games.solving.warmup import warm_up
 
 logger = logging.getLogger(__name__)
 
 REST_SECONDS = 3.0
 PAUSE_SECONDS = 0.2
 LUCK_SECONDS = 2.0
+SET_ASIDE_SECONDS = 300
 
 
 class Housekeeper(threading.Thread):
@@ -33,28 +38,40 @@ class Housekeeper(threading.Thread):
         self.join(timeout=5)
 
     def run(self) -> None:
-        for kind in GAMES:
-            if not self._stopping.is_set():
-                warm_up(kind, self._stopping)
         while not self._stopping.is_set():
             worked = False
             try:
                 worked = POOL.is_idle() and do_one_chore()
-            except Refused:
-                pass
-            except DatabaseError as error:
+            except Error as error:
                 logger.warning("Chores wait for the database: %s", error)
             except Exception:
-                logger.exception("A chore failed")
-            finally:
-                if not worked:
-                    connection.close()
+                logger.exception("The chores failed")
+            # Or it would keep a pooled connection from players, and SQLite's log from being merged.
+            with suppress(Error):
+                connection.close()
             self._stopping.wait(PAUSE_SECONDS if worked else REST_SECONDS)
 
 
 def do_one_chore() -> bool:
     """Returns whether there was one."""
-    return any([restock(draw) for draw in DRAWS]) or _judge_a_lost_deal()  # noqa: C419
+    restocked = [_attempt(f"restock draw {draw}", partial(restock, draw)) for draw in DRAWS]
+    return any(restocked) or _attempt("judge lost deals", _judge_a_lost_deal)
+
+
+def _attempt(name: str, chore: Callable[[], bool]) -> bool:
+    """A chore that fails is set aside for a while, so that the others get their turn."""
+    if cache.get(key := f"chore-set-aside:{slugify(name)}"):
+        return False
+    try:
+        return chore()
+    except Refused:  # The solver is busy, or not warm yet.
+        return False
+    except OUTAGES:
+        raise
+    except Exception:
+        logger.exception("The chore '%s' failed, and waits %d s", name, SET_ASIDE_SECONDS)
+        cache.set(key, True, SET_ASIDE_SECONDS)
+        return False
 
 
 def _judge_a_lost_deal() -> bool:
@@ -63,13 +80,24 @@ def _judge_a_lost_deal() -> bool:
     )
     if game is None:
         return False
+    try:
+        verdict = _verdict_on_deal(game)
+    except (Refused, *OUTAGES):
+        raise
+    except Exception:
+        # Left pending, it would be first in the queue for ever.
+        logger.exception("The deal of game %s can't be judged", game.pk)
+        verdict = Verdict.UNKNOWN
+    settle_luck(game, verdict)
+    return True
+
+
+def _verdict_on_deal(game: Game) -> Verdict:
     rules = game.rules
     state = rules.start(game.deal.setup)
-    job = POOL.submit(
+    return POOL.submit(
         lambda budget: rules.solver().decide(state, budget),
         kind=game.kind,
         seconds=LUCK_SECONDS,
         owner=None,
-    )
-    settle_luck(game, job.wait())
-    return True
+    ).wait()

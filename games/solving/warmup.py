@@ -1,11 +1,13 @@
-"""Gets a solver ready. Compiling holds the interpreter lock, so a subprocess does that part."""
+"""Gets the solvers ready. Compiling holds the interpreter lock, so a subprocess does that part."""
 
 import logging
+import pickletools
 import subprocess
 import sys
 import threading
 import time
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 
@@ -15,28 +17,61 @@ from games.solving import POOL
 
 logger = logging.getLogger(__name__)
 
+FIRST_RETRY_SECONDS = 1.0
+LONGEST_RETRY_SECONDS = 600.0
+
+FAILED_KINDS: set[str] = set()
+"""The games whose solver failed to get ready at its last try."""
+
+
+class NotCompiled(Exception):
+    pass
+
+
+class WarmUp(threading.Thread):
+    """Tries each solver until it is warm, with longer and longer pauses."""
+
+    def __init__(self) -> None:
+        super().__init__(name="warm-up", daemon=True)
+        self._stopping = threading.Event()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self.join(timeout=5)
+
+    def run(self) -> None:
+        cold = [kind for kind, rules in GAMES.items() if rules.has_solver]
+        pause = FIRST_RETRY_SECONDS
+        while cold := [kind for kind in cold if not self._try(kind)]:
+            if self._stopping.wait(pause):
+                return
+            pause = min(2 * pause, LONGEST_RETRY_SECONDS)
+
+    def _try(self, kind: str) -> bool:
+        if self._stopping.is_set():
+            return False
+        try:
+            warm_up(kind, self._stopping)
+        except Exception as error:
+            if not self._stopping.is_set():
+                FAILED_KINDS.add(kind)
+                logger.error("The %s solver is not ready, and will be tried again: %r", kind, error)
+            return False
+        POOL.warm_kinds.add(kind)
+        FAILED_KINDS.discard(kind)
+        return True
+
 
 def warm_up(kind: str, stopping: threading.Event) -> None:
-    if compile_once(kind, stopping):
+    if not _load_from_cache(kind):
+        _delete_damaged_files()
+        _compile(kind, stopping)
         GAMES[kind].solver().warm_up()
-        POOL.warm_kinds.add(kind)
 
 
-def compile_once(kind: str, stopping: threading.Event) -> bool:
-    """Returns whether the solver is now in the cache."""
-    compiled = Path(settings.SOLVER_CACHE) / f"{kind}-{settings.SOLVER_BUILD}.compiled"
-    if not compiled.exists():
-        logger.info("Compiling the %s solver in the background", kind)
-        started = time.monotonic()
-        if not _compile(kind, stopping):
-            return False
-        compiled.parent.mkdir(parents=True, exist_ok=True)
-        compiled.touch()
-        logger.info("Compiled the %s solver in %.0f s", kind, time.monotonic() - started)
-    return True
-
-
-def _compile(kind: str, stopping: threading.Event) -> bool:
+def _compile(kind: str, stopping: threading.Event) -> None:
+    logger.info("Compiling the %s solver in the background", kind)
+    started = time.monotonic()
     with subprocess.Popen(
         [sys.executable, "-m", "engine", kind, "solve", "-"],
         cwd=Path(engine.__file__).parent.parent,
@@ -51,6 +86,50 @@ def _compile(kind: str, stopping: threading.Event) -> bool:
             except subprocess.TimeoutExpired:
                 if stopping.is_set():
                     compiler.kill()
-    if compiler.returncode and not stopping.is_set():
-        logger.error("The %s solver did not compile, so the site runs without it: %s", kind, errors)
-    return compiler.returncode == 0
+    if compiler.returncode:
+        raise NotCompiled(f"the compiler ended with status {compiler.returncode}. {errors}")
+    logger.info("Compiled the %s solver in %.0f s", kind, time.monotonic() - started)
+
+
+def _load_from_cache(kind: str) -> bool:
+    """Compiles nothing. Only numba knows whether its cache is whole, and suits this processor."""
+    from numba.core import event  # Slow to import, and commands have no use for it.
+
+    loader = threading.current_thread()
+
+    class RefuseToCompile(event.Listener):
+        def on_start(self, compilation: Any) -> None:
+            if threading.current_thread() is loader:
+                raise NotCompiled
+
+        def on_end(self, compilation: Any) -> None:
+            pass
+
+    try:
+        with event.install_listener("numba:compile", RefuseToCompile()):
+            GAMES[kind].solver().warm_up()
+    except NotCompiled:
+        return False
+    except Exception as error:
+        logger.warning("The %s solver's cache can't be loaded: %r", kind, error)
+        return False
+    return True
+
+
+def _delete_damaged_files() -> None:
+    """numba compiles what is missing from its cache, but fails on what is there and unreadable."""
+    for file in Path(settings.SOLVER_CACHE).rglob("*.nb[ic]"):
+        if not _is_whole(file):
+            logger.warning("Deleting the damaged file %s", file)
+            file.unlink(missing_ok=True)
+
+
+def _is_whole(file: Path) -> bool:
+    """An index is two pickles, and compiled code is one."""
+    try:
+        with file.open("rb") as pickles:
+            for _ in range(2 if file.suffix == ".nbi" else 1):
+                list(pickletools.genops(pickles))
+    except (OSError, ValueError):
+        return False
+    return True

@@ -4,13 +4,12 @@ import logging
 from http import HTTPStatus
 
 from django.core.exceptions import BadRequest
-from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext
 
-from games.refusals import CANNOT_SAVE, Code, Refused, say
+from games.refusals import CANNOT_SAVE, OUTAGES, Code, Refused, say
 
 logger = logging.getLogger(__name__)
 
@@ -56,8 +55,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def is_outage(error: Exception) -> bool:
-    # PostgreSQL reports a read-only database as an internal error.
-    return isinstance(error, OperationalError | InterfaceError | InternalError)
+    return isinstance(error, OUTAGES)
 
 
 def database_down(request: HttpRequest, error: Exception) -> HttpResponse:

@@ -11,6 +11,7 @@ from redis.retry import Retry
 
 from games.models import Deal
 from games.solving import POOL
+from games.solving.warmup import FAILED_KINDS
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -21,8 +22,9 @@ def answer_probes(get_response: Handler) -> Handler:
             return HttpResponse("ok\n", content_type="text/plain")
         if request.path == "/readyz":
             checks = {"database": _database_answers(), "redis": _redis_answers()}
-            status = 503 if False in checks.values() else 200
-            return JsonResponse(checks | {"solvers": sorted(POOL.warm_kinds)}, status=status)
+            solvers = {"solvers": sorted(POOL.warm_kinds), "failed_solvers": sorted(FAILED_KINDS)}
+            status = 503 if False in checks.values() or solvers["failed_solvers"] else 200
+            return JsonResponse(checks | solvers, status=status)
         return get_response(request)
 
     return middleware
