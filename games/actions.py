@@ -1,5 +1,6 @@
 """The actions that every game shares. Any other action is a move."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 DEAL = "deal"
@@ -16,7 +17,16 @@ QUESTIONS = frozenset((HINT, CHECK))
 WORDS = frozenset((UNDO, REDO, RESTART, RESIGN, LOOK)) | QUESTIONS
 
 
+class Ask(StrEnum):
+    """When the sender wants to be asked, and the action refused as `unconfirmed`."""
+
+    NEVER = "never"
+    BEFORE_ENDING = "ending"
+    BEFORE_ENDING_OR_HELP = "help"
+
+
 class Request(NamedTuple):
     id: str | int
     version: int
     action: str
+    ask: Ask = Ask.NEVER

@@ -1,6 +1,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
 
@@ -10,3 +11,5 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("games.views.signals")
+        upgrades = import_module("games.services.upgrades")
+        post_migrate.connect(upgrades.recount_after_migrating, sender=self)

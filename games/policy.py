@@ -1,15 +1,23 @@
 """Who may play, watch, replay and rank. Nothing else decides."""
 
-from datetime import date
+from datetime import date, datetime, time, timedelta
 
 from django.utils import timezone
 
-from games.models import Game, Origin, Player, Standing
+from games.models import Game, Player, Standing
 
 
 def today() -> date:
-    """The site's day, which is UTC's."""
-    return timezone.now().date()
+    return day_of(timezone.now())
+
+
+def day_of(moment: datetime) -> date:
+    """The site's day, which follows its time zone."""
+    return moment.astimezone(timezone.get_default_timezone()).date()
+
+
+def end_of(day: date) -> datetime:
+    return datetime.combine(day + timedelta(1), time(), timezone.get_default_timezone())
 
 
 def owns(viewer: Player | None, game: Game) -> bool:
@@ -38,8 +46,13 @@ def may_replay(viewer: Player | None, game: Game) -> bool:
 
 
 def may_study(viewer: Player | None, game: Game) -> bool:
-    """Whether the viewer may review the game, export it or play its deal again."""
+    """Whether the viewer may review the game, export it or play on from any of its positions."""
     return game.is_finished and not is_sealed(viewer, game)
+
+
+def may_play_again(viewer: Player | None, game: Game) -> bool:
+    """Whoever has finished a game on a sealed deal has had their attempt, and may practise."""
+    return may_study(viewer, game) or (game.is_finished and owns(viewer, game))
 
 
 def may_see_secrets(viewer: Player | None, game: Game) -> bool:
@@ -55,17 +68,13 @@ def may_see_player(viewer: Player | None, player: Player) -> bool:
     return is_public(player) or is_staff(viewer) or (viewer == player and player.is_active)
 
 
-def may_try_todays_daily(viewer: Player | None) -> bool:
-    return viewer is not None and not viewer.is_guest
-
-
 def may_rank(game: Game) -> bool:
-    return game.standing == Standing.GOOD and game.origin != Origin.PRACTICE
+    return game.standing == Standing.GOOD and not game.is_practice
 
 
 def may_rank_daily(player: Player, game: Game) -> bool:
-    in_time = game.finished_at is not None and game.finished_at.date() == game.deal.day
-    return in_time and not player.is_staff
+    """Staff can open the day's replays, and so don't rank."""
+    return game.started_at is not None and may_rank(game) and not player.is_staff
 
 
 def may_judge(moderator: Player, game: Game) -> bool:

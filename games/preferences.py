@@ -53,6 +53,9 @@ LISTED = (
             "off": pgettext_lazy("animation", "None"),
         },
     ),
+    Preference(
+        "ask", _("Before a game becomes assisted"), {"on": _("Ask me"), "off": _("Don’t ask")}
+    ),
     Preference("sound", _("Sounds"), {"off": _("Off"), "on": _("On")}),
     Preference("keys", _("Single-key shortcuts"), {"on": _("On"), "off": _("Off")}),
     Preference("clock", _("Clock and score"), _SHOWN),

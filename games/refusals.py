@@ -19,6 +19,7 @@ class Code(StrEnum):
     FINISHED = "finished"
     FORBIDDEN = "forbidden"
     BUSY = "busy"
+    UNCONFIRMED = "unconfirmed"
 
 
 class Refused(Exception):

@@ -68,7 +68,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.views.visitor.context",
+                "games.views.context.context",
             ],
             "builtins": [
                 "django.templatetags.i18n",

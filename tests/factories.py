@@ -94,5 +94,5 @@ def won_game(player, draw=1, pace=1.0, **fields):
     return play(klondike_game(player, setup, now=start, **fields), *moves, start=start, pace=pace)
 
 
-def lost_game(player, draw=1, **fields):
-    return play(klondike_game(player, easy_deal(draw)[0], **fields), "draw", "resign")
+def lost_game(player, draw=1, pace=0.0, **fields):
+    return play(klondike_game(player, easy_deal(draw)[0], **fields), "draw", "resign", pace=pace)

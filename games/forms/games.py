@@ -1,6 +1,7 @@
 """The forms that start a game or pose a peg problem."""
 
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.utils.translation import gettext
@@ -20,6 +21,20 @@ MAX_HOLES_TEXT = 1000
 
 class KindForm(forms.Form):
     kind = OneOf(KINDS)
+
+
+class IdsField(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[UUID]:
+        return [forms.UUIDField().clean(each) for each in value or () if each]
+
+
+class ConsentForm(forms.Form):
+    """What may happen to the game in the new one's place."""
+
+    ends = IdsField(required=False)
+    resume = OneOf(["0", "1"], default="0")
 
 
 class AgainForm(forms.Form):

@@ -2,6 +2,7 @@ from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from engine.contract import Json
 from games.kinds.ranking import Board
 from games.models import Game, Player
 
@@ -19,6 +20,8 @@ class Kind:
     """The boards that a finished game counts on, given those its player was already on."""
     top_pace: float | None = None
     """Moves a second above which a win is held for staff."""
+    progress: Callable[[Json], tuple[int, int]] | None = None
+    """From a view: how many cards are home, and how many are face down."""
 
     def mode_name(self, mode: str) -> str:
         return self.modes().get(mode, mode)

@@ -4,6 +4,7 @@ from datetime import date
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from engine.contract import Json
 from engine.klondike import RULES
 from games import policy
 from games.kinds.base import Kind
@@ -15,6 +16,7 @@ from games.kinds.ranking import (
     count_wins,
     running_periods,
     scopes,
+    shared_deal_key,
     win_rate,
 )
 from games.models import Game, Origin, Player
@@ -61,9 +63,12 @@ WIN_RATE = Measure(
 DAILY = Measure(
     "daily",
     _("Daily deal"),
-    _("Wins come first, then unassisted games, then fewest moves, then time."),
+    _(
+        "Wins come first: unassisted, then fewest moves, then total time. Losses follow: "
+        "unassisted, then most cards on the foundations, fewest face down and fewest moves."
+    ),
     ("result", "moves", "time"),
-    best_game(lambda game: (2 * (not game.is_won) + game.assisted, game.moves, game.seconds)),
+    best_game(shared_deal_key),
 )
 WIN_MEASURES = (BEST_SCORE, FASTEST, FEWEST_MOVES, MOST_WINS)
 
@@ -86,10 +91,10 @@ def daily_board(mode: str, day: date) -> Board:
 
 def _boards(player: Player, game: Game, already_on: Container[str]) -> Iterator[Board]:
     assert game.finished_at is not None
-    day = game.finished_at.date()
+    day = policy.day_of(game.finished_at)
     if game.origin == Origin.DAILY:
-        if game.started_at and policy.may_rank(game) and policy.may_rank_daily(player, game):
-            yield daily_board(game.mode, day)
+        if game.deal.day and policy.may_rank_daily(player, game):
+            yield daily_board(game.mode, game.deal.day)
         return
     for period in running_periods(day):
         if game.is_won and policy.may_rank(game):
@@ -99,10 +104,15 @@ def _boards(player: Player, game: Game, already_on: Container[str]) -> Iterator[
             yield rate_board(game.mode, game.origin, period, day)
 
 
+def _progress(view: Json) -> tuple[int, int]:
+    return sum(view["foundations"].values()), sum(column["hidden"] for column in view["tableau"])
+
+
 KIND = Kind(
     id=RULES.kind,
     name=_("Klondike"),
     modes=lambda: {mode_of(1): gettext("Draw 1"), mode_of(3): gettext("Draw 3")},
     boards=_boards,
     top_pace=8,
+    progress=_progress,
 )

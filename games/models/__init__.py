@@ -4,7 +4,7 @@ from games.models.deals import Deal
 from games.models.games import Game, HeldWin, Origin, Review, Standing, Status
 from games.models.players import Player
 from games.models.steps import Advice, Step
-from games.models.totals import DayTotals, Entry, Totals
+from games.models.totals import DayTotals, Entry, Recount, Totals
 
 __all__ = [
     "Advice",
@@ -15,6 +15,7 @@ __all__ = [
     "HeldWin",
     "Origin",
     "Player",
+    "Recount",
     "Review",
     "Standing",
     "Status",

@@ -77,10 +77,15 @@ class Game(models.Model):
         max_length=12, blank=True, help_text="The solver's verdict on the deal, or `pending`."
     )
     records = models.JSONField(default=list, help_text="The personal records that this win set.")
+    home = models.PositiveSmallIntegerField(null=True, help_text="Cards up when the game ended.")
+    hidden = models.PositiveSmallIntegerField(null=True, help_text="Cards then still face down.")
 
     created_at = models.DateTimeField(_("dealt"), default=timezone.now)
     started_at = models.DateTimeField(_("first move"), null=True, blank=True)
     finished_at = models.DateTimeField(_("finished"), null=True, blank=True)
+    deadline = models.DateTimeField(
+        null=True, blank=True, help_text="If it is unfinished by then, the game becomes practice."
+    )
     seconds = models.FloatField(_("seconds from first move to last"), default=0)
     playing_seconds = models.FloatField(_("seconds of play"), default=0)
     away_seconds = models.FloatField(
@@ -126,7 +131,11 @@ class Game(models.Model):
 
     @property
     def is_practice(self) -> bool:
-        return self.origin == Origin.PRACTICE
+        return self.origin == Origin.PRACTICE or self.is_late
+
+    @property
+    def is_late(self) -> bool:
+        return self.deadline is not None and (self.finished_at or timezone.now()) >= self.deadline
 
 
 class HeldWin(Game):

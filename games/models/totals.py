@@ -82,3 +82,12 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.board}: player {self.player_id}"
+
+
+class Recount(models.Model):
+    """A player whose totals and entries are out of date, and wait to be rebuilt."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"recount of player {self.player_id}"

@@ -36,8 +36,16 @@ def board(game: Game, state: Any = None, auto: Sequence[str] = ()) -> Json:
         "started": game.started_at is not None,
         "status": str(game.status),
         "assisted": game.assisted,
+        "practice": game.is_practice,
+        "seconds_left": _seconds_left(game),
         "stuck": playing and rules.stuck(state),
         "can_undo": playing and game.depth > 0,
         "can_redo": playing and game.depth < game.reach,
         "auto": list(auto),
     }
+
+
+def _seconds_left(game: Game) -> float | None:
+    if game.deadline is None or game.is_finished:
+        return None
+    return round(max(0.0, (game.deadline - timezone.now()).total_seconds()), 3)

@@ -1,11 +1,24 @@
 """A player's attempts at the daily deals."""
 
+from calendar import monthrange
+from collections import Counter
+from dataclasses import dataclass
 from datetime import date, timedelta
 
 from games import policy
-from games.models import Game, Origin, Player
+from games.kinds import KINDS
+from games.models import Entry, Game, Origin, Player
+from games.selectors.leaderboards import count_ranked, rank_of
 
 ARCHIVE_DAYS = 730
+
+
+@dataclass(frozen=True)
+class Place:
+    rank: int
+    of: int
+    is_listed: bool
+    """False for the place that a guest or a hidden player would have."""
 
 
 def first_day() -> date:
@@ -25,13 +38,43 @@ def attempts(player: Player | None, mode: str) -> dict[date, Game]:
     }
 
 
+def days_won(by_day: dict[date, Game]) -> list[date]:
+    return sorted(day for day, game in by_day.items() if game.is_won and not game.is_late)
+
+
 def streaks(by_day: dict[date, Game]) -> tuple[int, int]:
     """The current and the best run of daily deals won on their own day."""
     runs: dict[date, int] = {}
-    for day, game in sorted(by_day.items()):
-        if game.is_won and game.finished_at and game.finished_at.date() == day:
-            runs[day] = runs.get(day - timedelta(1), 0) + 1
+    for day in days_won(by_day):
+        runs[day] = runs.get(day - timedelta(1), 0) + 1
     today = policy.today()
     is_settled = today in by_day and by_day[today].is_finished
     current = runs.get(today if is_settled else today - timedelta(1), 0)
     return current, max(runs.values(), default=0)
+
+
+def wins_by_month(by_day: dict[date, Game]) -> Counter[date]:
+    """Each month is given by its first day."""
+    return Counter(day.replace(day=1) for day in days_won(by_day))
+
+
+def days_in(month: date) -> int:
+    return monthrange(month.year, month.month)[1]
+
+
+def full_months(by_day: dict[date, Game]) -> list[date]:
+    """The months whose every deal was won on its day. Each earns a badge."""
+    return [month for month, wins in wins_by_month(by_day).items() if wins == days_in(month)]
+
+
+def place_of(game: Game) -> Place | None:
+    """Where a finished daily attempt stands among that day's players."""
+    if game.origin != Origin.DAILY or game.finished_at is None:
+        return None
+    board = next(KINDS[game.kind].boards(game.player, game, ()), None)
+    if board is None:
+        return None
+    entry = Entry(board=board.id, player_id=game.player_id, reached_at=game.finished_at)
+    board.measure.fold(entry, game)
+    is_listed = policy.is_public(game.player)
+    return Place(rank_of(entry), count_ranked(board) + (not is_listed), is_listed)

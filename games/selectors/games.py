@@ -6,9 +6,7 @@ from django.db.models import Case, Q, QuerySet, When
 
 from engine.contract import Json
 from games import actions
-from games.models import Game, Origin, Player, Status
-
-_AT_STAKE = Q(started_at__isnull=False) | Q(origin=Origin.DAILY)
+from games.models import Deal, Game, Origin, Player, Status
 
 
 class Played(NamedTuple):
@@ -20,20 +18,32 @@ class Played(NamedTuple):
 
 
 def unfinished(player: Player) -> QuerySet[Game]:
-    """Those with something to lose first, then the most recently open.
-
-    Only a sign-in leaves a player with several of one kind.
-    """
+    """The most recently open first. A deal that came by itself before a sign-in goes last."""
     playing = player.games.filter(finished_at=None).select_related("deal")
-    return playing.order_by(Case(When(_AT_STAKE, then=0), default=1), "-open_until", "-id")
+    is_leftover = Q(started_at=None, signed_in=False)
+    return playing.order_by(Case(When(is_leftover, then=1), default=0), "-open_until", "-id")
 
 
-def at_stake(player: Player | None, kind: str) -> list[Game]:
-    """What the player would lose by starting a game of this kind."""
-    if player is None:
-        return []
-    playing = player.games.filter(_AT_STAKE, finished_at=None).order_by("finished_at")
-    return [game for game in playing.only("uuid", "player", "kind", "origin") if game.kind == kind]
+def in_progress(player: Player | None) -> list[Game]:
+    """The unfinished games that are worth coming back to."""
+    games = unfinished(player).defer("snapshot", "deal__setup") if player else []
+    return [game for game in games if game.started_at or game.deal.day]
+
+
+def in_place(player: Player, deal: Deal, origin: Origin) -> list[Game]:
+    """The unfinished games that a new one would replace. Only a sign-in leaves more than one.
+
+    A player has a place for each variant or puzzle, one for each kind's practice, and one for each
+    daily deal.
+    """
+    if origin == Origin.DAILY:
+        place = Q(origin=origin, deal=deal)
+    elif origin == Origin.PRACTICE:
+        place = Q(origin=origin, deal__kind=deal.kind)
+    else:
+        place = Q(deal__kind=deal.kind, deal__mode=deal.mode)
+        place &= ~Q(origin__in=[Origin.DAILY, Origin.PRACTICE])
+    return list(unfinished(player).filter(place))
 
 
 def finished(player: Player) -> QuerySet[Game]:

@@ -62,6 +62,10 @@ def rank_of(entry: Entry) -> int:
     return _ranked(entry.board).filter(ahead, first__lte=entry.first).count() + 1
 
 
+def count_ranked(board: Board) -> int:
+    return _ranked(board.id).count()
+
+
 def ranks_earned(game: Game) -> list[tuple[Board, int]]:
     """For each measure that this game counts in for its player, the most notable rank."""
     boards = KINDS[game.kind].boards(game.player, game, ())

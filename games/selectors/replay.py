@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from engine.contract import Json, Rules
-from games import actions
+from games import actions, policy
 from games.models import Game
 
 EXPORT_FORMAT = 1
@@ -71,6 +71,23 @@ def result_of(game: Game) -> Json:
         "playing_seconds": round(game.playing_seconds, 3),
         "assisted": game.assisted,
         "practice": game.is_practice,
+    }
+
+
+def sealed_export(game: Game, note: str) -> Json:
+    """The result alone, while the cards and the moves would give the deal away."""
+    assert game.deal.day is not None
+    return {
+        "format": EXPORT_FORMAT,
+        "id": str(game.uuid),
+        "kind": game.kind,
+        "setup": None,
+        "rules": game.revision,
+        "steps": [],
+        "advice": [],
+        "result": result_of(game),
+        "sealed_until": policy.end_of(game.deal.day).isoformat(),
+        "note": note,
     }
 
 

@@ -13,7 +13,7 @@ from games.actions import Request
 from games.models import Game
 from games.refusals import Refused
 from games.selectors.games import line_of_play
-from games.services import store
+from games.services import confirmation, store
 from games.services.play import check_current, check_unfinished, lock_own_game
 from games.solving import POOL, Job, owner_of
 
@@ -47,6 +47,7 @@ def ask(*, game_id: int, player_id: int, request: Request) -> Question:
     with transaction.atomic():
         _, game = lock_own_game(game_id=game_id, player_id=player_id)
     check_current(game, request)
+    confirmation.before_help(game, request)
     rules, is_hint = game.rules, request.action == actions.HINT
     state = rules.load(game.snapshot)
     fallback = rules.quick_hint(state) if is_hint else None

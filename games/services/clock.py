@@ -3,7 +3,7 @@
 An open table holds a lease that it keeps renewing, so a crash adds at most one lease.
 """
 
-from datetime import datetime
+from datetime import UTC, datetime
 
 from games.models import Game
 
@@ -26,3 +26,9 @@ def note_move(game: Game, now: datetime) -> None:
     game.started_at = game.started_at or now
     game.seconds = max(game.seconds, (now - game.started_at).total_seconds())
     game.playing_seconds = max(game.playing_seconds, game.seconds - game.away_seconds)
+
+
+def note_resignation(game: Game, now: datetime) -> None:
+    """Stops the clock where the table last showed it, so that it never goes back."""
+    if game.started_at:
+        note_move(game, min(now, datetime.fromtimestamp(game.open_until, UTC)))

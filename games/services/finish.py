@@ -8,10 +8,11 @@ from engine.contract import Verdict
 from games import actions
 from games.kinds import KINDS
 from games.models import Game, Player, Standing, Status
-from games.services import totals
+from games.services import clock, totals
 
 
 def resign(player: Player, game: Game, now: datetime, message_id: str = "") -> None:
+    clock.note_resignation(game, now)
     game.version += 1
     game.steps.create(
         version=game.version,
@@ -27,6 +28,8 @@ def resign(player: Player, game: Game, now: datetime, message_id: str = "") -> N
 def finish(player: Player, game: Game, status: Status, now: datetime, own_steps: int = 0) -> None:
     """`own_steps` leaves out the moves that the server played."""
     game.status, game.finished_at = status, now
+    if progress := KINDS[game.kind].progress:
+        game.home, game.hidden = progress(game.rules.view(game.rules.load(game.snapshot)))
     if game.is_won or game.deal.known_winnable:
         game.luck = Verdict.SOLVABLE
     elif game.started_at and not game.is_practice:

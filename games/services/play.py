@@ -13,7 +13,7 @@ from games import actions, limits, policy
 from games.actions import Request
 from games.models import Game, Player, Status, Step
 from games.refusals import Code, Refused
-from games.services import clock, store
+from games.services import clock, confirmation, store
 from games.services.finish import finish, resign
 
 NOT_YOURS = Text("Only its player can act on this game.")
@@ -24,6 +24,8 @@ class Outcome(NamedTuple):
     changed: bool = False
     state: Any = None
     auto: tuple[str, ...] = ()
+    reached: int | None = None
+    """For an action that was already made: the version that it led to."""
 
 
 @transaction.atomic
@@ -34,17 +36,18 @@ def act(
     player, game = lock_own_game(game_id=game_id, player_id=player_id)
     message_id = json.dumps(request.id, ensure_ascii=False)
     if request.version < game.version and _already_made(game, request, message_id):
-        return Outcome(game)
+        return Outcome(game, reached=_reached(game, request))
     check_current(game, request)
     now = now or timezone.now()
     clock.note_presence(game, now, lease)
     if request.action == actions.RESIGN:
+        confirmation.before_resigning(game, request)
         resign(player, game, now, message_id)
         return Outcome(game, changed=True)
 
     rules = game.rules
     try:
-        action, state, depth = _step_from(game, rules.load(game.snapshot), request.action)
+        action, state, depth = _step_from(game, rules.load(game.snapshot), request)
     except Refusal as refusal:
         code = Code.MALFORMED if isinstance(refusal, Unreadable) else Code.ILLEGAL
         raise Refused(code, refusal.reason, game.version) from None
@@ -83,9 +86,15 @@ def _already_made(game: Game, request: Request, message_id: str) -> bool:
     return game.steps.filter(version=request.version + 1, message_id=message_id).exists()
 
 
-def _step_from(game: Game, state: Any, action: str) -> tuple[str, Any, int]:
+def _reached(game: Game, request: Request) -> int:
+    later = game.steps.filter(version__gt=request.version + 1, automatic=False).order_by("version")
+    following = later.values_list("version", flat=True).first()
+    return game.version if following is None else following - 1
+
+
+def _step_from(game: Game, state: Any, request: Request) -> tuple[str, Any, int]:
     """The action as it is stored, the position that it leads to, and that position's depth."""
-    rules = game.rules
+    rules, action = game.rules, request.action
     if game.version >= limits.ACTIONS_A_GAME:
         raise Illegal(
             Text(
@@ -102,7 +111,9 @@ def _step_from(game: Game, state: Any, action: str) -> tuple[str, Any, int]:
         raise Illegal(Text("There is nothing to undo."))
     depth = {actions.UNDO: game.depth - 1, actions.REDO: game.depth + 1, actions.RESTART: 0}[action]
     reached = rules.load(store.snapshot_at_depth(game, depth))
-    game.assisted |= rules.unseen(reached) > rules.unseen(state)
+    if rules.unseen(reached) > rules.unseen(state):
+        confirmation.before_help(game, request)
+        game.assisted = True
     return action, reached, depth
 
 

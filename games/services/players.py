@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import push
-from games.models import Deal, Entry, Player
+from games.models import Deal, Entry, Game, Origin, Player
 from games.services import store, totals
 
 BATCH = 500
@@ -33,6 +33,7 @@ def adopt_guest(*, guest_id: int, player_id: int) -> None:
         return
     store.lock_player(player_id)
     any_finished = guest.games.filter(finished_at__isnull=False).exists()
+    _keep_one_attempt(guest, player_id)
     guest.games.update(player_id=player_id)
     guest.delete()
     if any_finished:
@@ -40,8 +41,23 @@ def adopt_guest(*, guest_id: int, player_id: int) -> None:
     push.close_sockets(guest_id)
 
 
+def _keep_one_attempt(guest: Player, player_id: int) -> None:
+    """Where both tried one daily deal, the account's attempt stands unless it has no move."""
+    attempts = Game.objects.filter(origin=Origin.DAILY)
+    own = attempts.filter(player_id=player_id)
+    as_guest = attempts.filter(player=guest)
+    played = as_guest.exclude(started_at=None).values("deal")
+    as_practice = {"origin": Origin.PRACTICE, "deadline": None}
+    own.filter(deal__in=played, started_at=None, finished_at=None).update(**as_practice)
+    as_guest.filter(deal__in=own.values("deal")).update(**as_practice)
+
+
+@transaction.atomic
 def save_preferences(*, player_id: int, preferences: Mapping[str, str]) -> None:
-    Player.objects.filter(pk=player_id).update(preferences=dict(preferences))
+    """Changes only the ones given, so that two requests at once keep each other's."""
+    if player := store.lock_player(player_id):
+        merged = player.preferences | dict(preferences)
+        Player.objects.filter(pk=player_id).update(preferences=merged)
 
 
 @transaction.atomic

@@ -1,6 +1,8 @@
-"""Starts a game on a deal."""
+"""Starts a game on a deal, or returns to the one that is already on it."""
 
+from collections.abc import Container
 from datetime import datetime
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,28 +12,67 @@ from engine.text import Text
 from games import actions, policy, push
 from games.models import Deal, Game, Origin, Player
 from games.refusals import Code, Refused
+from games.selectors.games import in_place
 from games.services import store
+from games.services.confirmation import cost_of_ending
 from games.services.finish import resign
 
 
+class WouldEnd(Refused):
+    """The new game would end these, which have moves in them."""
+
+    def __init__(self, games: list[Game]) -> None:
+        super().__init__(Code.UNCONFIRMED, cost_of_ending(games[0]))
+        self.games = games
+
+
 @transaction.atomic
-def start_game(*, player_id: int, deal: Deal, origin: Origin, now: datetime | None = None) -> Game:
-    """Ends the player's unfinished games of that kind. A daily already begun is resumed."""
+def start_game(
+    *,
+    player_id: int,
+    deal: Deal,
+    origin: Origin,
+    may_end: Container[UUID] | None = None,
+    resumes: bool = False,
+    now: datetime | None = None,
+) -> Game:
+    """Ends the games in the new one's place, unless one is on the same deal or `resumes` is set.
+
+    Raises `WouldEnd` if one of them has moves and is not in `may_end`. None allows any.
+    """
     player = store.lock_player(player_id)
     if player is None or not policy.may_start_games(player):
         raise Refused(Code.FORBIDDEN, Text("You are banned from this site."))
-    if origin == Origin.DAILY and (
-        attempt := player.games.filter(deal=deal, origin=origin).first()
-    ):
-        if attempt.is_finished:
-            raise Refused(Code.FINISHED, Text("You have had your attempt at today’s deal."))
-        return attempt
-
     now = now or timezone.now()
-    for abandoned in player.games.filter(finished_at=None):
-        if abandoned.kind == deal.kind:
-            resign(player, abandoned, now)
-            push.game_changed(abandoned.pk)
+    if origin == Origin.DAILY:
+        assert deal.day is not None
+        attempt = player.games.filter(deal=deal, origin=origin).first()
+        if attempt and not attempt.is_finished:
+            return attempt
+        if attempt or deal.day < policy.day_of(now):
+            origin = Origin.PRACTICE
+
+    replaced = in_place(player, deal, origin)
+    for game in replaced:
+        if resumes or _is_same(game.deal, deal, origin):
+            return game
+    at_stake = [game for game in replaced if game.started_at]
+    if may_end is not None and any(game.uuid not in may_end for game in at_stake):
+        raise WouldEnd(at_stake)
+    for game in replaced:
+        resign(player, game, now)
+        push.game_changed(game.pk)
+    if player.is_guest:
+        Player.objects.filter(pk=player.pk).update(last_login=now)
+    return _deal_to(player, deal, origin, now)
+
+
+def _is_same(old: Deal, new: Deal, origin: Origin) -> bool:
+    """A shuffle is always new; a puzzle or a practice deal can be asked for twice."""
+    return origin in (Origin.PUZZLE, Origin.PRACTICE) and old.setup == new.setup
+
+
+def _deal_to(player: Player, deal: Deal, origin: Origin, now: datetime) -> Game:
     if deal.pk is None:
         deal.save()
     rules = GAMES[deal.kind]
@@ -47,9 +88,8 @@ def start_game(*, player_id: int, deal: Deal, origin: Origin, now: datetime | No
         score=rules.score(state),
         moves=rules.count_moves(state, 0),
         created_at=now,
+        deadline=policy.end_of(deal.day) if origin == Origin.DAILY and deal.day else None,
         open_until=now.timestamp(),
     )
     game.steps.create(version=0, depth=0, action=actions.DEAL, at=now, snapshot=game.snapshot)
-    if player.is_guest:
-        Player.objects.filter(pk=player.pk).update(last_login=now)
     return game

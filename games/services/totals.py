@@ -8,7 +8,7 @@ from django.db import models, transaction
 from engine.contract import Verdict
 from games import policy
 from games.kinds import KINDS
-from games.models import DayTotals, Entry, Game, Player, Totals
+from games.models import DayTotals, Entry, Game, Player, Recount, Totals
 from games.services import store
 
 M = TypeVar("M", bound=models.Model)
@@ -20,7 +20,7 @@ def count(player: Player, game: Game) -> list[str]:
     ledger, where = _Ledger(player), {"kind": game.kind, "mode": game.mode}
     for totals in player.totals.filter(**where):
         ledger.totals[game.kind, game.mode] = totals
-    for day in player.days.filter(**where, day=game.finished_at.date()):
+    for day in player.days.filter(**where, day=policy.day_of(game.finished_at)):
         ledger.days[game.kind, game.mode, day.day] = day
     if policy.is_public(player):
         boards = [board.id for board in KINDS[game.kind].boards(player, game, ())]
@@ -43,6 +43,12 @@ def rebuild(player_id: int) -> None:
     for rows in (player.totals, player.days, player.entries):
         rows.all().delete()
     ledger.save()
+    Recount.objects.filter(player=player).delete()
+
+
+def rebuild_outdated() -> None:
+    for player_id in list(Recount.objects.values_list("player_id", flat=True)):
+        rebuild(player_id)
 
 
 @transaction.atomic
@@ -92,7 +98,7 @@ class _Ledger:
 
     def _add_to_day(self, game: Game) -> None:
         assert game.finished_at is not None
-        day = game.finished_at.date()
+        day = policy.day_of(game.finished_at)
         key = game.kind, game.mode, day
         if key not in self.days:
             self.days[key] = DayTotals(player=self.player, kind=game.kind, mode=game.mode, day=day)

@@ -88,7 +88,7 @@ class Exchange:
                 push.game_group(self.game_id),
                 {"type": "board.changed", "board": message, "skip": self.channel},
             )
-        return message | {"ack": request.id}
+        return message | {"ack": request.id, "reached": outcome.reached or outcome.game.version}
 
     async def _answer(self, request: Request) -> Json:
         game_id, player_id = self.game_id, self.player_id

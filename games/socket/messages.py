@@ -8,7 +8,7 @@ from django.utils import translation
 from engine.contract import Hint, Json
 from engine.text import Text
 from games import actions, limits
-from games.actions import Request
+from games.actions import Ask, Request
 from games.refusals import Code, Refused, say
 from games.services.advice import Check
 
@@ -63,8 +63,11 @@ def read_request(frame: str | None) -> Request:
         raise Refused(Code.MALFORMED, Text("“version” must be a whole number, 0 or more."))
     if not isinstance(action, str):
         raise Refused(Code.MALFORMED, Text("“action” must be text."))
+    ask = message.get("ask", Ask.NEVER)
+    if ask not in list(Ask):
+        raise Refused(Code.MALFORMED, Text("“ask” must be one of: %(all)s.", all=", ".join(Ask)))
     word = action.strip().lower()
-    return Request(_read_id(message), version, word if word in actions.WORDS else action)
+    return Request(_read_id(message), version, word if word in actions.WORDS else action, Ask(ask))
 
 
 def refused(refusal: Refused, ack: Ack, version: int | None, language: str) -> Json:

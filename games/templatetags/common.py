@@ -1,6 +1,7 @@
 """Tags and filters that every template has."""
 
 from collections.abc import Iterable
+from datetime import date
 from functools import cache
 from typing import Any
 
@@ -24,6 +25,7 @@ register = template.Library()
 register.filter("say", refusals.say)
 
 NO_FIGURE = "–"
+METER_SQUARES = 13
 
 
 @register.simple_tag
@@ -79,6 +81,18 @@ def percent(part: float, whole: float = 1) -> str:
         return NO_FIGURE
     number = number_format(f"{100 * part / whole:.1f}".removesuffix(".0"))
     return gettext("%(number)s%%") % {"number": number}
+
+
+@register.filter
+def meter(part: int, whole: int) -> str:
+    """A bar of squares, for text that is pasted elsewhere."""
+    filled = METER_SQUARES * part // whole
+    return "🟩" * filled + "⬜" * (METER_SQUARES - filled)
+
+
+@register.filter
+def is_today(day: date | None) -> bool:
+    return day == policy.today()
 
 
 @register.filter

@@ -26,7 +26,7 @@ def game_for(request: HttpRequest, uuid: UUID, may: Callable[[Player | None, Gam
 
 def closed(viewer: Player | None, game: Game) -> Refused:
     if policy.is_sealed(viewer, game):
-        reason = Text("Today’s daily deal stays closed until midnight UTC, so that nobody peeks.")
+        reason = Text("Today’s daily deal stays closed until the day ends, so that nobody peeks.")
     elif not game.is_finished and policy.may_watch(viewer, game):
         reason = Text("This opens once the game is finished.")
     else:

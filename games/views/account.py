@@ -13,13 +13,14 @@ from games.forms.account import DeleteAccountForm, PreferencesForm
 from games.forms.base import cleaned
 from games.models import Player
 from games.services import players
-from games.views import errors, visitor
+from games.views import errors
+from games.views.chosen import remember
 
 
 @require_POST
 def preferences(request: HttpRequest) -> HttpResponse:
     response = HttpResponse(status=204)
-    visitor.remember(request, response, cleaned(PreferencesForm(request.POST)))
+    remember(request, response, cleaned(PreferencesForm(request.POST)))
     return response
 
 

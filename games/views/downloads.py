@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable, Iterable
 
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -15,7 +16,7 @@ from games import limits, policy
 from games.models import Game, Player
 from games.refusals import Code, Refused
 from games.selectors.games import finished
-from games.selectors.replay import EXPORT_FORMAT, export, result_of
+from games.selectors.replay import EXPORT_FORMAT, export, result_of, sealed_export
 from games.views import visitor
 
 BATCH = 100
@@ -29,7 +30,13 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 def as_json(request: HttpRequest) -> HttpResponseBase:
     player = _downloader(request)
     head = f'{{"format": {EXPORT_FORMAT}, "player": {json.dumps(player.username)}, "games": [\n'
-    parts = _parts(player, lambda game: json.dumps(export(game)), head, ",\n", "\n]}\n")
+    note = gettext("This is today’s daily deal. Its cards and moves follow at midnight.")
+
+    def entry(game: Game) -> str:
+        is_open = policy.may_study(player, game)
+        return json.dumps(export(game) if is_open else sealed_export(game, note))
+
+    parts = _parts(player, entry, head, ",\n", "\n]}\n")
     return _attachment(parts, "games.json", "application/json")
 
 
@@ -63,7 +70,7 @@ async def _parts(
 ) -> AsyncIterator[str]:
     def written(ids: list[int]) -> list[str]:
         games = finished(player).filter(pk__in=ids).select_related("deal")
-        return [write(game) for game in games if policy.may_study(player, game)]
+        return [write(game) for game in games]
 
     yield head
     all_ids = [pk async for pk in finished(player).values_list("pk", flat=True)]

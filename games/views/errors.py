@@ -63,18 +63,18 @@ def database_down(request: HttpRequest, error: Exception) -> HttpResponse:
     return _bare_page(request, HTTPStatus.SERVICE_UNAVAILABLE, say(CANNOT_SAVE))
 
 
-def _wants_json(request: HttpRequest) -> bool:
+def wants_json(request: HttpRequest) -> bool:
     return request.headers.get("Accept", "").startswith("application/json")
 
 
 def _page(request: HttpRequest, status: int, message: str, code: str = "") -> HttpResponse:
-    if _wants_json(request):
+    if wants_json(request):
         return JsonResponse({"error": message, "code": code}, status=status)
     return render(request, "error.html", {"status": status, "message": message}, status=status)
 
 
 def _bare_page(request: HttpRequest, status: int, message: str) -> HttpResponse:
     """Needs neither the database nor the session."""
-    if _wants_json(request):
+    if wants_json(request):
         return JsonResponse({"error": message}, status=status)
     return HttpResponse(render_to_string("500.html", {"message": message}), status=status)

@@ -3,6 +3,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from engine.pegs.puzzles import PUZZLES
@@ -16,6 +17,7 @@ from games.views import visitor
 
 
 @require_safe
+@never_cache
 def leaderboard(request: HttpRequest) -> HttpResponse:
     chosen = cleaned(LeaderboardFilter(request.GET))
     board = _BOARD_OF[chosen["kind"]](chosen)

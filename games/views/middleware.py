@@ -8,7 +8,8 @@ from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
 from games.refusals import Refused
-from games.views import errors, visitor
+from games.views import errors
+from games.views.chosen import chosen_preferences
 
 
 class SteadySessionMiddleware(SessionMiddleware):
@@ -34,7 +35,7 @@ class VisitorMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         translation.activate(translation.get_language_from_request(request))
         try:
-            chosen = visitor.chosen_preferences(request).get("language")
+            chosen = chosen_preferences(request).get("language")
         except (OperationalError, InterfaceError) as error:
             return errors.database_down(request, error)
         if chosen and chosen in dict(settings.LANGUAGES):

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.contract import Answer, Json
@@ -12,28 +13,34 @@ from games import limits
 from games.forms.base import cleaned
 from games.forms.games import PegsForm
 from games.refusals import say
-from games.selectors.games import unfinished
+from games.selectors.games import in_progress
 from games.selectors.replay import line_frames, picture
 from games.selectors.stats import totals_by_mode
 from games.solving import POOL
 from games.views import visitor
 from games.views.streaming import stream_job
 
+LATEST_SHOWN = 3
+
 
 @require_safe
+@never_cache
 def catalogue(request: HttpRequest) -> HttpResponse:
     player = visitor.player(request)
     progress = totals_by_mode(player, RULES.kind)
+    playing = [game for game in in_progress(player) if game.kind == RULES.kind]
+    begun = {game.mode: game for game in playing if not game.is_practice}
     groups: dict[str, list[Json]] = {}
     for puzzle in puzzles.PUZZLES.values():
         groups.setdefault(puzzle.group, []).append(
-            {"puzzle": puzzle, "totals": progress.get(puzzle.id)}
+            {"puzzle": puzzle, "totals": progress.get(puzzle.id), "game": begun.get(puzzle.id)}
         )
     context = {
         "groups": groups,
         "solved": sum(totals.won > 0 for totals in progress.values()),
         "total": len(puzzles.PUZZLES),
-        "current": unfinished(player).filter(deal__kind=RULES.kind).first() if player else None,
+        "in_progress": playing[:LATEST_SHOWN],
+        "has_more": len(playing) > LATEST_SHOWN,
         "pickers": [(board, _vacancies(board.id)) for board in BOARDS.values()],
     }
     return render(request, "pegs/catalogue.html", context)

@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from engine.pegs.puzzles import PUZZLES
@@ -18,6 +19,7 @@ HISTORY_PAGE = 20
 
 
 @require_safe
+@never_cache
 def own_page(request: HttpRequest) -> HttpResponse:
     player = visitor.player(request)
     if player is None:
@@ -26,6 +28,7 @@ def own_page(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def player_page(request: HttpRequest, username: str) -> HttpResponse:
     player = Player.objects.named(username).first()
     if player is None or not policy.may_see_player(visitor.player(request), player):
@@ -57,7 +60,7 @@ def _render(request: HttpRequest, player: Player) -> HttpResponse:
         ],
         "puzzle_count": len(PUZZLES),
         "peg_practice": sum(totals.practice_played for totals in by_puzzle.values()),
-        "unfinished": games.unfinished(player) if is_own else [],
+        "in_progress": games.in_progress(player) if is_own else [],
         "history": rows[:HISTORY_PAGE],
         "has_next": len(rows) > HISTORY_PAGE,
         "modes": [everything, *klondike.KIND.modes().items(), (pegs.KIND.id, pegs.KIND.name)],

@@ -14,7 +14,6 @@ from games.forms.base import cleaned
 from games.forms.filters import FramesFilter
 from games.models import Game
 from games.selectors import replay as replays
-from games.selectors.games import at_stake
 from games.selectors.review import present, stored_findings
 from games.services.reviews import begin_review, keep_review
 from games.views import visitor
@@ -95,6 +94,5 @@ def _viewer(request: HttpRequest, game: Game, **extra: Any) -> HttpResponse:
         "board": all_frames[-1 if extra.get("is_live") else 0],
         "shows_player": policy.may_see_player(viewer, game.player) and not game.player.is_guest,
         "may_study": policy.may_study(viewer, game),
-        "at_stake": at_stake(viewer, game.kind) if game.is_finished else [],
     }
     return render(request, "replay/viewer.html", context | extra)

@@ -9,14 +9,14 @@ from django.http import HttpRequest
 from games import push, sessions
 from games.models import Player
 from games.services import players
-from games.views import visitor
+from games.views.chosen import chosen_preferences
 
 
 @receiver(user_logged_in)
 def keep_what_the_guest_had(request: HttpRequest, user: Player, **kwargs: Any) -> None:
     if guest_id := request.session.pop(sessions.GUEST_KEY, None):
         players.adopt_guest(guest_id=guest_id, player_id=user.pk)
-    chosen = visitor.chosen_preferences(request) | user.preferences
+    chosen = chosen_preferences(request) | user.preferences
     if chosen != user.preferences:
         players.save_preferences(player_id=user.pk, preferences=chosen)
 

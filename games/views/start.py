@@ -1,57 +1,94 @@
-"""`POST /games/`."""
+"""`/games/`: the visitor's games in progress, and starting another."""
 
-from datetime import timedelta
+from http import HTTPStatus
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.utils.translation import gettext
-from django.views.decorators.http import require_POST
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
 
 from games import limits, policy
 from games.forms.base import cleaned
-from games.forms.games import AgainForm, KindForm, KlondikeForm, PegsForm
+from games.forms.games import AgainForm, ConsentForm, KindForm, KlondikeForm, PegsForm
 from games.models import Deal, Origin
+from games.refusals import say
+from games.selectors.games import in_progress
 from games.services import deals
-from games.services.start import start_game
+from games.services.again import deal_again
+from games.services.start import WouldEnd, start_game
 from games.views import visitor
 from games.views.access import game_for
+from games.views.chosen import remember
+from games.views.errors import wants_json
 
 Choice = tuple[Deal, Origin]
 
 
-@require_POST
-def start(request: HttpRequest) -> HttpResponse:
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def games(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "games.html", {"in_progress": in_progress(visitor.player(request))})
+    try:
+        return _start(request)
+    except WouldEnd as refusal:
+        return _ask_first(request, refusal)
+
+
+def _start(request: HttpRequest) -> HttpResponse:
     limits.NEW_GAMES.spend(visitor.address(request))
-    is_again = "again" in request.POST
-    deal, origin = (_again if is_again else _BY_KIND[cleaned(KindForm(request.POST))["kind"]])(
-        request
+    consent, is_again = cleaned(ConsentForm(request.POST)), "again" in request.POST
+    choose = _again if is_again else _BY_KIND[cleaned(KindForm(request.POST))["kind"]]
+    deal, origin = choose(request)
+    game = start_game(
+        player_id=visitor.player_or_new_guest(request).pk,
+        deal=deal,
+        origin=origin,
+        may_end=consent["ends"] if "ends" in request.POST else None,
+        resumes=consent["resume"] == "1",
     )
-    player = visitor.player_or_new_guest(request)
-    response = redirect(start_game(player_id=player.pk, deal=deal, origin=origin))
+    url = game.get_absolute_url()
+    response = JsonResponse({"url": url}) if _is_our_page(request) else redirect(url)
     if origin in (Origin.RANDOM, Origin.WINNABLE):
-        visitor.remember(request, response, {"draw": str(deal.setup["draw"]), "deal": origin.value})
+        remember(request, response, {"draw": str(deal.setup["draw"]), "deal": origin.value})
     return response
+
+
+def _is_our_page(request: HttpRequest) -> bool:
+    return "ends" in request.POST and wants_json(request)
+
+
+def _ask_first(request: HttpRequest, refusal: WouldEnd) -> HttpResponse:
+    context = {"question": say(refusal.reason), "in_progress": refusal.games}
+    if not wants_json(request):
+        context["fields"] = [
+            (name, value) for name, values in request.POST.lists() for value in values
+        ]
+        return render(request, "confirm_start.html", context, status=HTTPStatus.CONFLICT)
+    reply = {
+        "error": context["question"],
+        "code": refusal.code,
+        "ends": [game.uuid for game in refusal.games],
+        "html": render_to_string("parts/in_progress.html", context),
+    }
+    return JsonResponse(reply, status=HTTPStatus.CONFLICT)
 
 
 def _again(request: HttpRequest) -> Choice:
     data = cleaned(AgainForm(request.POST))
-    game = game_for(request, data["again"], policy.may_study)
-    return deals.deal_again(game, data["version"]), Origin.PRACTICE
+    game = game_for(request, data["again"], policy.may_play_again)
+    return deal_again(game, data["version"]), Origin.PRACTICE
 
 
 def _klondike(request: HttpRequest) -> Choice:
     data = cleaned(KlondikeForm(request.POST))
-    draw, today = int(data["draw"]), policy.today()
+    draw = int(data["draw"])
     if data["deal"] == Origin.RANDOM:
         return deals.random_deal(draw), Origin.RANDOM
     if data["deal"] == Origin.WINNABLE:
         return deals.winnable_deal(draw), Origin.WINNABLE
-    day = data["day"] or today
-    if day == today and not policy.may_try_todays_daily(visitor.player(request)):
-        day -= timedelta(1)
-        messages.info(request, gettext("This is yesterday’s deal. Today’s needs an account."))
-    return deals.daily_deal(draw, day), Origin.DAILY if day == today else Origin.PRACTICE
+    return deals.daily_deal(draw, data["day"] or policy.today()), Origin.DAILY
 
 
 def _pegs(request: HttpRequest) -> Choice:

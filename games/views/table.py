@@ -9,9 +9,10 @@ from django.views.decorators.http import require_safe
 
 from games import policy
 from games.kinds import klondike
-from games.models import Game
+from games.models import Game, Origin
+from games.selectors import daily
 from games.selectors.board import board
-from games.selectors.games import at_stake, finished, unfinished
+from games.selectors.games import finished, unfinished
 from games.selectors.leaderboards import ranks_earned
 from games.views import visitor
 from games.views.access import closed, find_game, game_for
@@ -45,9 +46,9 @@ def result(request: HttpRequest, uuid: UUID) -> HttpResponse:
     game = game_for(request, uuid, lambda viewer, it: policy.owns(viewer, it) and it.is_finished)
     context = {
         "game": game,
-        "ranks": ranks_earned(game) if game.started_at else [],
-        "at_stake": at_stake(game.player, game.kind),
+        "ranks": ranks_earned(game) if game.is_won and game.origin != Origin.DAILY else [],
         "may_study": policy.may_study(game.player, game),
+        "place": daily.place_of(game),
     }
     return render(request, f"{game.kind}/result.html", context)
 
@@ -55,5 +56,4 @@ def result(request: HttpRequest, uuid: UUID) -> HttpResponse:
 def _render_table(request: HttpRequest, game: Game) -> HttpResponse:
     is_newcomer = game.version == 0 and not finished(game.player).filter(kind=game.kind).exists()
     context = {"kind": game.kind, "game": game, "board": board(game), "is_newcomer": is_newcomer}
-    context["at_stake"] = at_stake(game.player, game.kind)
     return render(request, f"{game.kind}/table.html", context)

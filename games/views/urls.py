@@ -19,7 +19,7 @@ from games.views import (
 
 urlpatterns = [
     path("", table.home, name="home"),
-    path("games/", start.start, name="start"),
+    path("games/", start.games, name="start"),
     path("games/<uuid:uuid>/", table.table, name="table"),
     path("games/<uuid:uuid>/actions/", actions.act, name="actions"),
     path("games/<uuid:uuid>/result/", table.result, name="result"),

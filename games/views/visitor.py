@@ -1,20 +1,13 @@
-"""Who is asking, and what they prefer."""
+"""Who is asking."""
 
 import ipaddress
-from collections.abc import Mapping
-from typing import Any
-from urllib.parse import parse_qsl, urlencode
 
-from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
-from games import limits, preferences, sessions
+from games import limits, sessions
 from games.models import Player
 from games.services import players
 from games.solving import owner_of
-
-PREFERENCES_COOKIE = "preferences"
-PREFERENCES_AGE = 365 * 24 * 3600
 
 
 def player(request: HttpRequest) -> Player | None:
@@ -55,32 +48,3 @@ def address(request: HttpRequest) -> str:
 def solver_owner(request: HttpRequest) -> str:
     found = player(request)
     return owner_of(found.pk) if found else f"address-{address(request)}"
-
-
-def chosen_preferences(request: HttpRequest) -> dict[str, str]:
-    """The browser's choices, overridden by the account's."""
-    chosen = dict(parse_qsl(request.COOKIES.get(PREFERENCES_COOKIE, "")))
-    user = getattr(request, "user", None)
-    return preferences.keep_valid(chosen | (user.preferences if isinstance(user, Player) else {}))
-
-
-def remember(request: HttpRequest, response: HttpResponse, changes: Mapping[str, str]) -> None:
-    chosen = chosen_preferences(request) | preferences.keep_valid(changes)
-    if isinstance(request.user, Player) and chosen != request.user.preferences:
-        players.save_preferences(player_id=request.user.pk, preferences=chosen)
-    response.set_cookie(
-        PREFERENCES_COOKIE,
-        urlencode(chosen),
-        max_age=PREFERENCES_AGE,
-        secure=settings.HTTPS,
-        httponly=True,
-        samesite="Lax",
-    )
-
-
-def context(request: HttpRequest) -> dict[str, Any]:
-    return {
-        "preferences": preferences.with_defaults(chosen_preferences(request)),
-        "has_court_art": settings.HAS_COURT_ART,
-        "static_build": settings.STATIC_ROOT.name,
-    }

@@ -20,6 +20,7 @@ interface BoardMessage extends Picture {
   type: "board";
   ack?: string;
   version: number;
+  reached?: number;
   legal: string[];
   click: Record<string, string>;
   score: number;
@@ -28,6 +29,8 @@ interface BoardMessage extends Picture {
   started: boolean;
   status: "playing" | "won" | "lost";
   assisted: boolean;
+  practice: boolean;
+  seconds_left: number | null;
   stuck: boolean;
   can_undo: boolean;
   can_redo: boolean;
@@ -56,6 +59,7 @@ interface RefusedMessage {
   ack: string | null;
   code: string;
   message: string;
+  version?: number;
   board?: BoardMessage;
 }
 
@@ -65,6 +69,7 @@ interface ActionMessage {
   id: string;
   version: number;
   action: string;
+  ask?: string;
 }
 
 /** What the player did: named an action, or clicked a piece whose move the server will name. */
@@ -93,7 +98,8 @@ interface ShowOptions {
 
 /** How a board tells its page what the player does. Without one, the board is only shown. */
 interface BoardInput {
-  play(intent: Intent): void;
+  /** Resolves to whether each was played. */
+  play(...intents: Intent[]): Promise<boolean[]>;
 }
 
 type WayOut = "undo" | "restart" | "resign" | "newGame";

@@ -1,11 +1,17 @@
 """Playing at a table in the browser, as a person would."""
 
+import math
+import time
+
 from playwright.sync_api import expect
 
 from engine.klondike import RULES
 from games.models import Game
+from tests.factories import guest, klondike_game, put_in_position
 
 KEY_PRESSES_AT_MOST = 60
+
+_last_tap = [0, 0]
 
 
 def sit(page, game=None):
@@ -88,7 +94,13 @@ def by_taps(page, state, move):
         [stock(page)] if move == "draw" else [card(page, move[:2]), top_of(page, pile_name(move))]
     )
     for target in targets:
-        page.touchscreen.tap(*centre(target))
+        point = centre(target)
+        # A person takes a moment over another card in the same place; less is a double tap.
+        is_drumming = move == "draw" and state.stock and state.waste
+        if math.dist(point, _last_tap) < 30 and not is_drumming:
+            page.wait_for_timeout(350)
+        page.touchscreen.tap(*point)
+        _last_tap[:] = point
 
 
 def press_until(page, key, selector):
@@ -138,3 +150,54 @@ def with_a_card_brought_back(setup, moves):
 
 def announcements(page):
     return page.locator("#announcements p").all_text_contents()
+
+
+def agree(page):
+    page.locator("#confirm-yes").click()
+
+
+def at_table(browse, state=None, setup=None, **options):
+    game = klondike_game(player := guest(), setup)
+    return sit(browse(player, **options), put_in_position(game, state) if state else game)
+
+
+def double_tap(page, locator):
+    """By finger where there is one, else by mouse. The second half doesn't wait for the page."""
+    locator.scroll_into_view_if_needed()
+    x, y = centre(locator)
+    if not page.evaluate("navigator.maxTouchPoints"):
+        for count in (1, 2):
+            page.mouse.move(x, y)
+            page.mouse.down(click_count=count)
+            page.mouse.up(click_count=count)
+        return
+    # With their own times, as a busy machine would otherwise stretch the gap.
+    screen, now = page.context.new_cdp_session(page), time.time()
+    for delay in (0, 0.13):
+        for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": now + delay}
+            screen.send("Input.dispatchTouchEvent", event)
+        page.wait_for_timeout(130)
+
+
+def in_sight(page, locator):
+    """Whether all of it is on the screen, with nothing over its middle."""
+    return locator.evaluate(
+        """element => {
+          const {left, top, right, bottom} = element.getBoundingClientRect();
+          const over = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+          return left >= -1 && top >= -1 && right <= innerWidth + 1 && bottom <= innerHeight + 1
+            && element.contains(over);
+        }"""
+    )
+
+
+def type_jump(page, text):
+    page.locator("#typed-move input").fill(text)
+    page.keyboard.press("Enter")
+
+
+def resign(page):
+    page.get_by_role("button", name="More").click()
+    page.locator("#more").get_by_role("button", name="Resign").click()
+    page.locator("#confirm").get_by_role("button", name="Resign").click()

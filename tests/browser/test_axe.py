@@ -24,7 +24,7 @@ RUN = """async () => {
 }"""
 PUBLIC = ["/accounts/login/", "/accounts/signup/", "/accounts/password/reset/", "/players/me/"]
 PUBLIC += ["/accounts/inactive/", "/daily/", "/leaderboard/?draw=3", "/nowhere/"]
-SIGNED_IN = ["/rules/", "/about/", "/pegs/", "/pegs/rules/", "/daily/", "/leaderboard/"]
+SIGNED_IN = ["/rules/", "/about/", "/games/", "/pegs/", "/pegs/rules/", "/daily/", "/leaderboard/"]
 SIGNED_IN += ["/leaderboard/?kind=pegs", "/players/ann/", "/accounts/settings/", "/accounts/email/"]
 SIGNED_IN += ["/accounts/delete/", "/accounts/password/change/", "/accounts/logout/"]
 

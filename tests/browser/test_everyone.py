@@ -1,6 +1,7 @@
 """Keyboards, touch screens, screen readers, small screens, preferences and French."""
 
 from itertools import pairwise
+from unittest.mock import ANY
 
 import pytest
 from playwright.sync_api import expect
@@ -70,7 +71,8 @@ def test_a_covered_card_is_reached_by_picking_its_column(browse):
 
 def test_the_announcements_of_a_scripted_game(browse):
     state = position("QD | JC", "KC", "KD", stock="QC", up=(10, 11, 13, 13), unturned=1)
-    page = sit(browse(player := guest()), put_in_position(klondike_game(player), state))
+    game = klondike_game(player := account(preferences={"ask": "off"}))
+    page = sit(browse(player), put_in_position(game, state))
     script = [
         ("JC", "p", ["Picked up the jack of clubs. Places: Foundation of clubs."]),
         ("KC", "Enter", ["Columns build down in alternating colours: "
@@ -101,8 +103,9 @@ def test_the_announcements_of_a_scripted_game(browse):
     assert hear("Enter", 3) == [
         "The queen of clubs to its foundation.",
         "You won! Moves: 8.",
-        "Your first win in this mode.",
+        ANY,
     ]
+    assert announcements(page)[-1].startswith("Your first win in this mode.")
 
 
 @pytest.mark.parametrize("preferences", ["", "faces=plain&hand=left&language=fr"])
@@ -112,6 +115,7 @@ def test_the_longest_column_fits_every_screen_with_its_indices_uncovered(
     page = browse(player := guest())
     page.context.add_cookies([{"name": "preferences", "value": preferences, "url": server.url}])
     sit(page, put_in_position(klondike_game(player), long_column()))
+    page.locator("[data-passing] button").click()
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
         cards, felt = page.evaluate(MEASURE_COLUMN), page.locator(".felt").bounding_box()

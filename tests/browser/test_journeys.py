@@ -14,7 +14,7 @@ from engine.selfplay import follow_hints
 from games import policy
 from games.models import Deal, Game
 from games.services import totals
-from tests.browser.table import cards_in, game_on, play_out, sit
+from tests.browser.table import cards_in, game_on, play_out, resign, sit
 from tests.factories import PASSWORD, account, guest, klondike_game, play
 from tests.positions import easy_deal, setup_of
 
@@ -47,12 +47,6 @@ def a_blunder():
             if verdict != "solvable":
                 break
     raise AssertionError("No early blunder in the data")
-
-
-def resign(page):
-    page.get_by_role("button", name="More").click()
-    page.locator("#more").get_by_role("button", name="Resign").click()
-    page.locator("#confirm").get_by_role("button", name="Resign").click()
 
 
 def test_from_guest_to_leaderboard_to_the_admin(browse):
@@ -142,7 +136,7 @@ def test_two_accounts_play_the_daily_and_its_replays_open_the_next_day(browse):
     moves = own_moves(RULES.start(won.deal.setup))
     play(won, *moves[:-3])
     play_out(sit(pages[0], won), moves[-3:])
-    expect(pages[0].locator("#result")).to_contain_text("No. 1 in Daily deal")
+    expect(pages[0].locator("#result")).to_contain_text("No. 1 of 2 in the daily deal")
 
     assert not game_on(pages[1]).assisted
     page, replay = pages[1], f"{won.get_absolute_url()}replay/"
@@ -153,7 +147,9 @@ def test_two_accounts_play_the_daily_and_its_replays_open_the_next_day(browse):
 
     # The date changes: everything so far becomes yesterday's.
     Deal.objects.filter(pk=won.deal_id).update(day=policy.today() - timedelta(1))
-    Game.objects.update(finished_at=F("finished_at") - timedelta(1))
+    Game.objects.update(
+        finished_at=F("finished_at") - timedelta(1), deadline=F("deadline") - timedelta(1)
+    )
     totals.rebuild(ann.pk)
     page.goto(f"/daily/?day={policy.today() - timedelta(1)}")
     page.get_by_role("link", name="Replay the game of ann").click()

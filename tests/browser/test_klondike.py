@@ -7,6 +7,8 @@ from benchmarks.chromium import PHONE
 from engine.klondike import RULES
 from games.models import Game, Step
 from tests.browser.table import (
+    agree,
+    at_table,
     card,
     cards_in,
     centre,
@@ -25,23 +27,14 @@ from tests.positions import easy_deal, filled, long_column, position
 RUNS = filled(position("2D | 9H 8S 7D", "TC", "TS", "3H", "KD AH | 5C", up=(2, 0, 0, 0)))
 
 
-def at_table(browse, state=None, **options):
-    game = klondike_game(player := guest())
-    return sit(browse(player, **options), put_in_position(game, state) if state else game)
-
-
 def test_a_newcomer_is_dealt_a_game_and_chooses_the_next(browse):
     page = browse(reduced_motion="no-preference")
     page.goto("/")
     expect(sit(page).get_by_text("Click, tap or drag a card")).to_be_visible()
     first = game_on(page)
-    page.get_by_role("button", name="New game").click()
-    expect(page.locator("#abandon-warning")).to_be_hidden()
-    page.keyboard.press("Escape")
     stock(page).click()
     settle(page, 1)
     page.keyboard.press("n")
-    expect(page.get_by_text("will count as a loss")).to_be_visible()
     page.get_by_label("Draw 3").check()
     page.get_by_role("button", name="Deal").click()
     expect(page.locator('[data-draws="3"]')).to_be_visible()
@@ -51,6 +44,13 @@ def test_a_newcomer_is_dealt_a_game_and_chooses_the_next(browse):
     assert len(set(lefts)) == 3
     for face in page.locator(".waste .face").all():
         expect(face).to_have_css("background-color", "rgb(255, 253, 248)")
+    assert Game.objects.get(pk=first.pk).status == "playing"
+    page.keyboard.press("n")
+    page.get_by_label("Draw 1").check()
+    page.get_by_role("button", name="Deal").click()
+    expect(page.locator("#confirm")).to_contain_text("will count as a loss")
+    agree(page)
+    expect(page.locator('[data-draws="1"]')).to_be_visible()
     assert Game.objects.get(pk=first.pk).status == "lost"
 
 
@@ -136,7 +136,8 @@ def test_a_reload_resumes_with_undo_to_the_deal_and_redo(browse):
     page.goto("/")
     assert sit(page) and everything() == played != dealt
     for _ in range(8):
-        tool(page, "undo").click()
+        tool(page, "undo").dispatch_event("click")
+    agree(page)
     settle(page, 16)
     assert everything() == dealt
     expect(tool(page, "undo")).to_be_disabled()
@@ -218,13 +219,14 @@ def test_a_table_plays_on_after_a_sign_up_in_another_tab(browse):
 def test_hints_the_cost_of_the_waste_and_the_stuck_notice(browse):
     page = at_table(browse, filled(position("2D | 9H", "TC")))
     tool(page, "hint").click()
+    agree(page)
     expect(page.locator("#assisted")).to_be_visible()
     expect(page.locator(".hinted")).to_have_count(1)
 
     columns = ("AC 2C 3C 4C KC | 6C", "7C", "8C", "9C", "TC", "JC", "QC")
     stuck = position(*columns, waste="5C", up=(0, 13, 13, 13), draw=3)
     page = at_table(browse, stuck)
-    expect(page.locator("#notice")).to_contain_text("No move can make progress")
+    expect(page.locator("#state")).to_contain_text("No move can make progress")
     expect(stock(page)).to_have_text("−20")
 
 

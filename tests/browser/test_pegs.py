@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.chromium import PHONE
-from tests.browser.table import drag, game_on, hole, press_until, settle, sit, tool
+from tests.browser.table import drag, game_on, hole, press_until, settle, sit, tool, type_jump
 from tests.factories import LATIN_CROSS, account, guest, peg_game, play
 
 
@@ -22,11 +22,6 @@ def by_keys(page, origin, landing):
     arrow = {20: "Right", -20: "Left", 2: "Up", -2: "Down"}[int(landing) - int(origin)]
     for key in (f"Arrow{arrow}", f"Arrow{arrow}", "Space"):
         page.keyboard.press(key)
-
-
-def type_jump(page, text):
-    page.get_by_label("Type a jump").fill(text)
-    page.keyboard.press("Enter")
 
 
 @pytest.mark.parametrize("how", [by_drag, by_taps, by_keys])
@@ -51,7 +46,7 @@ def test_a_diagonal_jump_is_played_where_allowed_and_refused_elsewhere(browse):
 
     sit(page, peg_game(player, "diag-63-41")).get_by_role("button", name="More").click()
     page.get_by_role("button", name="Start again without diagonals").click()
-    expect(page.locator("#notice")).to_contain_text("No jump is left")
+    expect(page.locator("#state")).to_contain_text("No jump is left")
     for attempt in (lambda: type_jump(page, "63/41"), lambda: by_drag(page, "63", "41")):
         type_jump(page, "63/zz")
         expect(page.locator("#notice")).to_contain_text("“63/zz” is not a jump")
@@ -66,9 +61,9 @@ def test_the_solver_says_so_first_then_leads_back_and_hints(browse, server):
     type_jump(page, "44-42, 45/47")
     settle(page, 2)
     tool(page, "check").click()
-    expect(page.locator("#confirm")).to_contain_text("marks this game as assisted")
+    expect(page.locator("#confirm")).to_contain_text("counts as assisted")
     assert not game_on(page).assisted
-    page.get_by_role("button", name="Ask").click()
+    page.get_by_role("button", name="Ask", exact=True).click()
     page.get_by_role("button", name="Undo 2 moves").click()
     settle(page, 4)
     for version in range(5, 10):

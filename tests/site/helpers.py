@@ -2,13 +2,15 @@ import json
 
 from asgiref.sync import async_to_sync
 
+from games.models import Game
 
-def send(client, game, action, version=None, id="a1"):
+
+def send(client, game, action, version=None, id="a1", **more):
     """One message through the actions view; returns its reply."""
     game.refresh_from_db()
     message = {"id": id, "version": game.version if version is None else version, "action": action}
     url = f"{game.get_absolute_url()}actions/"
-    return client.post(url, message, content_type="application/json").json()
+    return client.post(url, message | more, content_type="application/json").json()
 
 
 def body(response):
@@ -22,3 +24,9 @@ def body(response):
 
 def last_line(response):
     return json.loads(body(response).splitlines()[-1])
+
+
+def start(client, **fields):
+    response = client.post("/games/", fields)
+    assert response.status_code == 302, body(response)
+    return Game.objects.get(uuid=response.url.split("/")[2])

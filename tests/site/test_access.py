@@ -23,6 +23,7 @@ ACCOUNTS = (200, 200, 302, 302, 302, 200)
 # The status for each of ROLES, in that order.
 PAGES = {
     "/": OPEN,
+    "/games/": OPEN,
     "/rules/": OPEN,
     "/about/": OPEN,
     "/daily/": OPEN,
@@ -78,7 +79,7 @@ POSTS = [
     ("/pegs/solver/run/", {"start": "44 45"}, OPEN),
     ("/preferences/", {"felt": "blue"}, (204,) * 6),
     ("/games/", {"again": "{playing}"}, CLOSED),
-    ("/games/", {"again": "{daily}"}, (403, 403, 403, 403, 403, 302)),
+    ("/games/", {"again": "{daily}"}, (302, 403, 403, 403, 403, 302)),
     ("/games/", {"again": "{daily}", "version": "1"}, CLOSED),
     ("/games/", {"again": "{finished}"}, (302,) * 6),
 ]

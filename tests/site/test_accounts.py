@@ -57,11 +57,10 @@ def test_signing_in_ends_neither_game_in_progress():
 def test_an_untouched_guest_deal_does_not_hide_the_accounts_game(client):
     own = play(klondike_game(account("ann", password=PASSWORD)), "draw")
     Game.objects.update(open_until=0)
-    untouched = client.post("/games/", {"kind": "klondike"}).url
+    client.post("/games/", {"kind": "klondike"})
     sign_in(client, "ann")
     assert client.get("/").context["game"] == own
-    for page in (untouched, "/daily/"):
-        assert "would end the one that you have in progress" in body(client.get(page))
+    assert client.post("/games/", {"kind": "klondike", "ends": ""}).status_code == 409
 
 
 def test_a_request_that_crosses_a_sign_in_leaves_the_new_cookie_alone():

@@ -105,6 +105,7 @@ def test_a_resent_action_is_acknowledged_and_not_applied_again(player, client):
     send(client, game, "draw", id="second")
     again = send(client, game, "draw", version=0, id="first")
     assert (again["type"], again["ack"], again["version"]) == ("board", "first", 2)
+    assert again["reached"] == 1
     for version, id in ((0, "second"), (0, "other"), (9, "first")):
         stale = send(client, game, "draw", version=version, id=id)
         assert (stale["code"], stale["version"], stale["board"]["version"]) == ("stale", 2, 2)
@@ -118,15 +119,6 @@ def test_a_resent_last_action_is_acknowledged_after_the_game_is_over(player, cli
     assert send(client, game, "resign", version=0, id="7")["code"] == "finished"
 
 
-def test_starting_a_game_ends_the_unfinished_ones_of_its_kind_only(player):
-    started, pegs = play(klondike_game(player), "draw"), peg_game(player)
-    untouched = klondike_game(player)
-    klondike_game(player)
-    statuses = [Game.objects.get(pk=game.pk).status for game in (started, untouched, pegs)]
-    assert statuses == ["lost", "lost", "playing"]
-    assert player.totals.get().played == 1
-
-
 def test_the_clock_runs_from_the_first_move_and_playing_time_skips_absence(player, monkeypatch):
     start = timezone.now()
     game = klondike_game(player, now=start - timedelta(hours=1))
@@ -138,7 +130,52 @@ def test_the_clock_runs_from_the_first_move_and_playing_time_skips_absence(playe
     shown = board(presence.attend(**ids, lease=90))
     assert (shown["seconds"], shown["playing_seconds"]) == (630, 30)
     game = play(game, "undo", "resign", start=start + timedelta(seconds=640), pace=20)
-    assert (game.seconds, game.playing_seconds) == pytest.approx((640, 40))
+    assert (game.seconds, game.playing_seconds) == pytest.approx((660, 60))
+
+
+def test_a_replaced_game_keeps_the_time_that_its_table_last_showed(player, monkeypatch):
+    start = timezone.now()
+    game = play(klondike_game(player, now=start), "draw", start=start)
+    monkeypatch.setattr(timezone, "now", lambda: start + timedelta(seconds=50))
+    presence.leave(game_id=game.pk, player_id=player.pk)
+    klondike_game(player, now=start + timedelta(days=3))
+    game.refresh_from_db()
+    assert (game.seconds, game.playing_seconds) == pytest.approx((50, 50), abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("before", "action", "question"),
+    [
+        (["8S-1"], "undo", None),
+        (["8S-1"], "restart", None),
+        (["draw"], "undo", "That move showed you a new card"),
+        (["draw", "8S-1"], "restart", "Your moves showed you new cards"),
+        ([], "hint", "A hint is help"),
+        ([], "check", "Asking the solver is help"),
+        (["draw"], "resign", "will count as a loss"),
+        (["draw", "undo", "draw"], "undo", None),
+    ],
+)
+def test_the_server_asks_first_only_where_something_is_at_stake(
+    player, client, before, action, question
+):
+    state = position("9H", "8S", "2C | 8C", stock="5D", unturned=1)
+    game = play(put_in_position(klondike_game(player), state), *before)
+    was = game.version, game.assisted, game.status
+    reply = send(client, game, action, ask="help")
+    game.refresh_from_db()
+    if question:
+        assert (reply["code"], question in reply["message"]) == ("unconfirmed", True)
+        assert (game.version, game.assisted, game.status) == was
+    else:
+        assert (reply["type"], game.assisted) == ("board", was[1])
+
+
+def test_practice_takes_help_unasked_and_a_bad_ask_is_refused(player, client):
+    game = play(klondike_game(player, origin="practice"), "draw")
+    assert send(client, game, "undo", ask="help")["assisted"]
+    assert "ends your practice game" in send(client, game, "resign", ask="ending")["message"]
+    assert send(client, game, "draw", ask=["help"])["code"] == "malformed"
 
 
 @pytest.mark.parametrize(("pace", "standing"), [(0.11, "held"), (0.13, "good")])

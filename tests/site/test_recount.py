@@ -10,10 +10,12 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
+from engine.klondike import RULES
 from games.models import Deal, Game, Origin, Player, Standing
 from games.services import moderation, players
 from games.services.finish import finish
 from tests.factories import account, client_for, guest
+from tests.positions import position
 
 NOW = datetime(2026, 3, 12, 18, tzinfo=UTC)  # A Thursday.
 SINCE = {
@@ -22,6 +24,11 @@ SINCE = {
     "all": datetime(2000, 1, 1, tzinfo=UTC),
 }
 PUZZLES = ["latin-cross", "triangle", "letter-m"]
+
+
+def progress(random):
+    hidden = " ".join(["KS"] * random.choice([1, 2]))
+    return position(f"{hidden} | QS", up=(random.choice([0, 3]), 0, 0, 0))
 
 
 def end_a_game(player, at, random, dailies):
@@ -45,7 +52,8 @@ def end_a_game(player, at, random, dailies):
         origin=origin,
         revision=1,
         signed_in=not player.is_guest,
-        snapshot={},
+        snapshot=RULES.dump(progress(random)) if kind == "klondike" else {},
+        deadline=deal.day and datetime.combine(deal.day + timedelta(1), datetime.min.time(), UTC),
         score=random.choice([50, 600, 745]),
         moves=random.choice([90, 120]),
         seconds=seconds,
@@ -107,6 +115,13 @@ def first_solves(games):
     return -len(firsts), max(firsts.values())
 
 
+def daily_figures(game):
+    if game.status == "won":
+        return game.moves, game.seconds
+    state = RULES.load(game.snapshot)
+    return -sum(state.foundations), state.columns[0].hidden, game.moves
+
+
 def expected_boards(history):
     score, time, moves = (lambda g: -g.score), (lambda g: g.seconds), (lambda g: g.moves)
     keys = {
@@ -145,7 +160,7 @@ def expected_boards(history):
         games = [g for g in history if g.origin == Origin.DAILY and g.mode == f"draw{draw}"]
         games = [g for g in games if g.deal.day == day == g.finished_at.date() and g.started_at]
         games = [g for g in games if g.standing == "good" and not g.player.is_staff]
-        order = best(lambda g: g.status != "won", lambda g: g.assisted, moves, time)
+        order = best(lambda g: g.status != "won", lambda g: g.assisted, daily_figures)
         yield f"/daily/?draw={draw}&day={day}", ranked(games, order)
 
 
@@ -166,6 +181,7 @@ def check_stats(history):
             g for g in history if (g.player, g.mode) == (player, f"draw{draw}") and g.started_at
         ]
         games = [g for g in moved if g.origin != "practice"]
+        games = [g for g in games if g.deal.day in (None, g.finished_at.date())]
         wins = [g for g in games if g.status == "won"]
         runs = "".join("w" if g in wins else " " for g in games).split(" ")
         page = client_for(player).get(

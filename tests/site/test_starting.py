@@ -1,26 +1,16 @@
 """`POST /games/`, and the deals that it hands out."""
 
 import time
-from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.utils import timezone
 
 from engine.contract import Budget
-from games import policy
 from games.models import Deal, Game, Player
-from games.selectors import daily
 from games.selectors.audit import mismatches
 from games.services.housekeeping import do_one_chore
-from tests.factories import account, client_for, klondike_game, lost_game, play, won_game
-from tests.site.helpers import body
-
-
-def start(client, **fields):
-    response = client.post("/games/", fields)
-    assert response.status_code == 302, body(response)
-    return Game.objects.get(uuid=response.url.split("/")[2])
+from tests.factories import account, klondike_game, play, won_game
+from tests.site.helpers import body, start
 
 
 def verdict(game):
@@ -58,6 +48,7 @@ def test_a_guest_plays_at_once_and_comes_back_to_the_same_board(client):
         ({"kind": "pegs", "start": "44 45", "target": "43,43"}, "Target: Hole 43 is repeated"),
         ({"kind": "pegs", "start": "44"}, "already solved"),
         ({"again": "last"}, "again: Enter a valid UUID"),
+        ({"kind": "klondike", "ends": "all"}, "ends: Enter a valid UUID"),
     ],
 )
 def test_a_bad_form_names_the_cause_and_stores_nothing(client, fields, cause):
@@ -110,40 +101,3 @@ def test_spare_winnable_deals_are_solved_ahead_and_dealt_once(client, solvers):
     first, second = (start(client, kind="klondike", draw=3, deal="winnable") for _ in range(2))
     assert first.deal == spare != second.deal
     assert verdict(first) == verdict(second) == "solvable"
-
-
-def test_the_daily_is_one_deal_for_all_and_one_attempt_each(solvers):
-    fields = {"kind": "klondike", "draw": 1, "deal": "daily"}
-    ann, bob = client_for(account()), client_for(account())
-    attempt = start(ann, **fields)
-    assert (attempt.origin, attempt.deal.day) == ("daily", policy.today())
-    assert start(ann, **fields) == attempt
-    assert "would end your one attempt" in body(ann.get("/daily/?draw=3"))
-    assert start(bob, **fields).deal == attempt.deal != start(bob, **fields | {"draw": 3}).deal
-    play(attempt, "draw", "resign")
-    for again in (fields, fields | {"day": policy.today()}):
-        assert "had your attempt" in body(ann.post("/games/", again))
-    assert body(ann.get("/accounts/games.json")).count('"setup"') == 0
-
-
-@pytest.mark.parametrize("day", ["", "today"])
-def test_a_guest_gets_yesterdays_daily_as_practice(client, solvers, day):
-    game = start(client, kind="klondike", deal="daily", day=day and policy.today())
-    assert (game.origin, game.deal.day) == ("practice", policy.today() - timedelta(1))
-
-
-def test_the_daily_streak_counts_days_won_on_the_day(monkeypatch):
-    player, now = account(), timezone.now().replace(hour=12)
-    for back, finish in (
-        (6, won_game),
-        (5, won_game),
-        (4, won_game),
-        (3, lost_game),
-        (1, won_game),
-    ):
-        monkeypatch.setattr(timezone, "now", lambda back=back: now - timedelta(back))
-        finish(player, origin="daily", day=policy.today())
-    monkeypatch.setattr(timezone, "now", lambda: now)
-    assert daily.streaks(daily.attempts(player, "draw1")) == (1, 3)
-    lost_game(player, origin="daily", day=policy.today())
-    assert daily.streaks(daily.attempts(player, "draw1")) == (0, 3)

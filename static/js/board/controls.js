@@ -6,10 +6,6 @@ import { preference } from "../lib/preferences.js";
 import { fill } from "../lib/text.js";
 import { watchDrags } from "./drag.js";
 
-const DOUBLE_TAP_MS = 250;
-const DOUBLE_CLICK_MS = 500;
-const DOUBLE_TAP_PX = 12;
-
 /**
  * What a board says about its own elements. A control is one of its buttons.
  * @typedef {object} Surface
@@ -34,8 +30,6 @@ export class Controls {
   #held = null;
   /** @type {HTMLElement[]} */
   #marked = [];
-  /** @type {{x: number, y: number, at: number} | null} */
-  #lastPlayed = null;
   #surface;
   #input;
 
@@ -51,7 +45,7 @@ export class Controls {
       start: (piece) => this.#hold(piece, true),
       end: (move) => (move ? this.#play({ action: move }) : this.#release()),
     });
-    surface.root.addEventListener("click", (event) => this.#click(event));
+    surface.root.addEventListener("click", (event) => this.#activate(event.target, !event.detail));
     document.addEventListener("keydown", (event) => this.#key(event));
   }
 
@@ -69,29 +63,10 @@ export class Controls {
     return targets;
   }
 
-  /** @param {MouseEvent} event */
-  #click(event) {
-    const isKeyboard = event.detail === 0;
-    if (!isKeyboard && this.#isSecondOfDouble(event)) return;
-    const played = this.#activate(event.target, isKeyboard);
-    // Only a piece that leaves puts another under the pointer; the stock can be drummed on.
-    this.#lastPlayed = played?.piece ? { x: event.x, y: event.y, at: event.timeStamp } : null;
-  }
-
-  /** @param {MouseEvent} event */
-  #isSecondOfDouble(event) {
-    const last = this.#lastPlayed;
-    if (!last || Math.hypot(event.x - last.x, event.y - last.y) > DOUBLE_TAP_PX) return false;
-    const elapsed = event.timeStamp - last.at;
-    const isTouch = event instanceof PointerEvent && event.pointerType === "touch";
-    return isTouch ? elapsed < DOUBLE_TAP_MS : event.detail === 2 && elapsed < DOUBLE_CLICK_MS;
-  }
-
   /**
    * @param {EventTarget | null} target
    * @param {boolean} isKeyboard
    * @param {boolean} [picks]
-   * @returns {Intent | null} What was played.
    */
   #activate(target, isKeyboard, picks = preference("tap") === "picks") {
     const surface = this.#surface;
@@ -111,7 +86,6 @@ export class Controls {
     const intent = control && surface.tap(control, picks);
     if (intent) return this.#play(intent);
     if (piece) this.#hold(piece, false);
-    return null;
   }
 
   /** @param {KeyboardEvent} event */
@@ -154,7 +128,6 @@ export class Controls {
   #putBack() {
     this.#release();
     announce(gettext("Put back."));
-    return null;
   }
 
   /** @param {Intent} intent */
@@ -163,6 +136,5 @@ export class Controls {
     this.#held = null;
     this.#input.play(intent);
     this.refresh();
-    return intent;
   }
 }

@@ -109,6 +109,7 @@ function showControls(root, view, recyclePoints, legal) {
   const [stock, ...cards] = all(".stock button", root);
   for (const card of cards) card.toggleAttribute("inert", true);
   stock.tabIndex = legal.length ? 0 : -1;
+  setAttribute(stock, "data-meaning", view.stock ? "draw" : "put back");
   stock.toggleAttribute("data-spent", view.stock > 0 || view.waste_size === 0);
   setAttribute(stock, "aria-label", speech.stockName(view, recyclePoints));
   setText(one(".cost", stock), `−${-recyclePoints}`);

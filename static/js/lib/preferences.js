@@ -8,6 +8,9 @@ export function preference(name) {
   return document.documentElement.dataset[name];
 }
 
+/** @type {Record<string, Promise<unknown>>} The latest request for each preference. */
+const saving = {};
+
 /**
  * Applies a preference at once, then stores it. Resolves to whether it was stored.
  * @param {string} name
@@ -17,8 +20,16 @@ export async function setPreference(name, value) {
   document.documentElement.dataset[name] = value;
   showPreferences();
   const url = one("#preferences form").getAttribute("action") ?? "";
-  const response = await post(url, new URLSearchParams({ [name]: value })).catch(() => null);
-  return response?.ok ?? false;
+  const send = () => post(url, new URLSearchParams({ [name]: value })).catch(() => null);
+  // One after another, or a slow earlier choice could land last.
+  const request = saving[name]?.then(send) ?? send();
+  saving[name] = request;
+  return (await request)?.ok ?? false;
+}
+
+/** Resolves once every choice so far has had its answer. */
+export function preferencesSaved() {
+  return Promise.all(Object.values(saving));
 }
 
 /** Brings every control for a preference in line with it. */

@@ -18,6 +18,11 @@ const SOLVER_REPLY_MS = 12_000;
  * @property {(isOnline: boolean) => void} online
  */
 
+/** An id that no other message, from any tab, has had. */
+export function newId() {
+  return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+}
+
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -28,8 +33,6 @@ export class Connection {
   #pollTimer = 0;
   #isClosed = false;
   #timesShutOut = 0;
-  #idPrefix = Math.random().toString(36).slice(2, 10);
-  #idCount = 0;
   #path;
   #listener;
 
@@ -41,25 +44,17 @@ export class Connection {
     this.#path = path;
     this.#listener = listener;
     this.#open();
-    this.#pollTimer = setInterval(() => this.#isOpen() || this.#look(), POLL_MS);
+    this.#pollTimer = setInterval(() => this.#isOpen() || this.look(), POLL_MS);
     // A socket can die silently while a tab sleeps; asking for the board finds that out.
     const wake = () => document.hidden || this.#wake();
     document.addEventListener("visibilitychange", wake);
     addEventListener("online", wake);
-    addEventListener("offline", () => this.#look());
+    addEventListener("offline", () => {
+      // The socket may take a long time to notice.
+      this.#drop();
+      this.look();
+    });
     addEventListener("pageshow", (event) => event.persisted && wake());
-  }
-
-  /**
-   * Returns the message, whose `id` the reply will acknowledge.
-   * @param {string} action
-   * @param {number} version
-   * @returns {ActionMessage}
-   */
-  request(action, version) {
-    const message = { id: `${this.#idPrefix}-${++this.#idCount}`, version, action };
-    this.send(message);
-    return message;
   }
 
   /** @param {ActionMessage} message */
@@ -72,6 +67,16 @@ export class Connection {
     this.#unanswered.set(message.id, { message, timer, isOnSocket });
     if (isOnSocket) this.#socket?.send(JSON.stringify(message));
     else this.#post(message, 2 * patience);
+  }
+
+  /** @param {string} id Of a message that is not to be sent again. */
+  forget(id) {
+    clearTimeout(this.#unanswered.get(id)?.timer);
+    this.#unanswered.delete(id);
+  }
+
+  look() {
+    if (this.#unanswered.size === 0) this.send({ id: newId(), version: 0, action: "look" });
   }
 
   close() {
@@ -98,7 +103,7 @@ export class Connection {
     }
     this.#socket.onclose = () => {
       this.#drop();
-      this.#look();
+      this.look();
     };
     this.#socket.onmessage = (event) => {
       const reply = JSON.parse(event.data);
@@ -124,11 +129,7 @@ export class Connection {
 
   #wake() {
     this.#open();
-    this.#look();
-  }
-
-  #look() {
-    if (this.#unanswered.size === 0) this.request("look", 0);
+    this.look();
   }
 
   /**
@@ -155,8 +156,7 @@ export class Connection {
 
   /** @param {Reply} reply */
   #receive(reply) {
-    clearTimeout(this.#unanswered.get(reply.ack ?? "")?.timer);
-    this.#unanswered.delete(reply.ack ?? "");
+    this.forget(reply.ack ?? "");
     this.#timesShutOut = 0;
     this.#listener.online(true);
     this.#listener.reply(reply);

@@ -1,29 +1,50 @@
-// One player's side of a game: the last board from the server, one action in flight, and the
-// player's input queued behind it.
+// One player's side of a game: the last board from the server, and their input queued behind it.
+// The first in the queue is in flight; each of the others is meant for the position that the one
+// before it leads to.
 
-import { Connection } from "./connection.js";
+import { Connection, newId } from "./connection.js";
+import { Shelf } from "./shelf.js";
 
 const BUSY_RETRY_MS = 700;
 
 /**
  * @typedef {object} SessionListener
+ * @property {(picture: Picture, confirmed: BoardMessage, move: string) => Picture | null} predict
+ * @property {() => {ask: string, safe?: boolean}} options What each message asks of the server.
  * @property {(before: BoardMessage, action: string | null) => void} changed The server sent a
  *   newer board; `action` is ours that led to it, or null if it came from elsewhere.
- * @property {() => void} redraw The board, or the input waiting on it, has changed.
+ * @property {() => void} redraw The board, the queue or the connection has changed.
  * @property {(piece: string) => void} unplayable
  * @property {(reply: HintMessage | VerdictMessage) => void} answered
- * @property {(reply: RefusedMessage) => void} refused
- * @property {(isOnline: boolean) => void} online
+ * @property {(question: string, action: string) => Promise<boolean>} confirm
+ * @property {(reply: RefusedMessage, dropped: number) => void} refused `dropped` counts the moves
+ *   that went with it, the refused one included.
+ * @property {(dropped: number) => void} notShown Input that can't be shown offline was dropped.
+ */
+
+/**
+ * @typedef {object} Queued
+ * @property {string} id
+ * @property {Intent} intent
+ * @property {string} [shown] The move that the table has drawn for it, ahead of the server.
+ * @property {(isPlayed: boolean) => void} settle
  */
 
 export class Session {
-  /** @type {Intent[]} */
+  isOnline = true;
+  /** Whether the queue would outlast the page. */
+  isKept = true;
+  /** @type {Queued[]} */
   #queue = [];
+  /** The version that the first in the queue is meant for. */
+  #version = 0;
   /** @type {ActionMessage | null} */
   #inFlight = null;
-  /** @type {string | null} The id of a hint or a check that is being worked out. */
+  /** @type {ActionMessage | null} A hint or a check that is being worked out. */
   #question = null;
   #wasStale = false;
+  #mayHaveLeftovers = true;
+  #shelf;
   #connection;
   #listener;
 
@@ -34,66 +55,175 @@ export class Session {
    */
   constructor(path, board, listener) {
     this.board = board;
+    /** @type {Picture} The board with the queue on top, as far as that is clear. */
+    this.picture = board;
     this.#listener = listener;
+    this.#shelf = new Shelf(path, newId());
     this.#connection = new Connection(path, {
       reply: (reply) => this.#receive(reply),
-      online: listener.online,
+      online: (isOnline) => this.#setOnline(isOnline),
     });
   }
 
-  /** The actions that the board doesn't show yet, in order; undefined for a click with no move. */
-  get pending() {
-    const queued = this.#queue.map((intent) => this.#resolve(intent));
-    const isAhead = this.#inFlight && this.#inFlight.version === this.board.version;
-    return isAhead ? [this.#inFlight?.action, ...queued] : queued;
+  /** How many actions wait for the server. */
+  get waiting() {
+    return this.#queue.length;
   }
 
-  /** @param {Intent[]} intents */
+  /** Whether the solver is working on a check. */
+  get isChecking() {
+    return this.#question?.action === "check";
+  }
+
+  /** Takes up whatever an earlier page left unsent. */
+  start() {
+    this.#carryOn();
+  }
+
+  /** Asks for the board again. */
+  look() {
+    this.#connection.look();
+  }
+
+  /**
+   * Resolves to whether each was played. One that isn't takes those after it along.
+   * @param {Intent[]} intents
+   */
   submit(...intents) {
-    this.#queue.push(...intents);
+    if (!this.#queue.length) this.#version = this.board.version;
+    const outcomes = intents.map(
+      (intent) => new Promise((settle) => this.#queue.push({ id: newId(), intent, settle })),
+    );
+    this.#carryOn();
+    return /** @type {Promise<boolean[]>} */ (Promise.all(outcomes));
+  }
+
+  #carryOn() {
+    if (!this.isOnline) this.#keepOnlyWhatShows();
     this.#sendNext();
+    this.#project();
+    const shown = this.#queue.slice(0, this.#countShown());
+    const moves = shown.map(({ id, shown: action = "" }) => ({ id, action }));
+    this.isKept = this.#shelf.put({ version: this.#version, moves });
     this.#listener.redraw();
   }
 
-  /** @param {Intent} intent */
-  #resolve(intent) {
+  /** @param {Queued} queued */
+  #resolve({ intent }) {
     return intent.action ?? this.board.click[intent.piece ?? ""];
   }
 
+  #project() {
+    this.picture = this.board;
+    for (const queued of this.#version === this.board.version ? this.#queue : []) {
+      const action = this.#resolve(queued);
+      const next = action && this.#listener.predict(this.picture, this.board, action);
+      if (!next) break;
+      this.picture = next;
+      queued.shown = action;
+    }
+  }
+
+  #countShown() {
+    const first = this.#queue.findIndex(({ shown }) => !shown);
+    return first < 0 ? this.#queue.length : first;
+  }
+
+  /** Anything else would be played by surprise when the connection returns. */
+  #keepOnlyWhatShows() {
+    this.#project();
+    const dropped = this.#dropFrom(this.#countShown());
+    for (const queued of this.#queue) queued.intent = { action: queued.shown };
+    if (dropped || this.#question) this.#listener.notShown(dropped);
+    if (this.#question) this.#connection.forget(this.#question.id);
+    this.#question = null;
+  }
+
+  /**
+   * Returns how many there were.
+   * @param {number} index
+   */
+  #dropFrom(index) {
+    if (index === 0 && this.#inFlight) {
+      this.#connection.forget(this.#inFlight.id);
+      this.#inFlight = null;
+    }
+    const dropped = this.#queue.splice(index);
+    for (const { settle } of dropped) settle(false);
+    return dropped.length;
+  }
+
   #sendNext() {
-    if (this.board.status !== "playing") this.#queue = [];
-    while (!this.#inFlight && this.#queue.length) {
-      const intent = /** @type {Intent} */ (this.#queue.shift());
-      const action = this.#resolve(intent);
-      const { version, can_undo: canUndo, can_redo: canRedo } = this.board;
-      if (!action) {
-        this.#listener.unplayable(intent.piece ?? "");
-      } else if (action === "hint" || action === "check") {
-        this.#question ??= this.#connection.request(action, version).id;
-      } else if ({ undo: canUndo, restart: canUndo, redo: canRedo }[action] !== false) {
-        this.#inFlight = this.#connection.request(action, version);
+    while (!this.#inFlight && (this.#queue.length || this.#takeLeftover())) {
+      const [queued] = this.#queue;
+      const action = this.#resolve(queued);
+      const message = {
+        id: queued.id,
+        version: this.#version,
+        action,
+        ...this.#listener.options(),
+      };
+      const { status, can_undo: canUndo, can_redo: canRedo } = this.board;
+      const isIdle = { undo: canUndo, restart: canUndo, redo: canRedo }[action] === false;
+      if (status !== "playing" && this.#version === this.board.version) {
+        this.#dropFrom(0);
+      } else if (action && !isIdle && !isQuestion(action)) {
+        this.#inFlight = message;
+        this.#connection.send(message);
+      } else {
+        this.#queue.shift()?.settle(isQuestion(action));
+        if (!action) this.#listener.unplayable(queued.intent.piece ?? "");
+        if (isQuestion(action)) this.#ask(message);
       }
     }
   }
 
+  /** @param {ActionMessage} message */
+  #ask(message) {
+    if (this.#question) return;
+    this.#question = message;
+    this.#connection.send(message);
+  }
+
+  #takeLeftover() {
+    const leftover = this.#mayHaveLeftovers ? this.#shelf.takeLeftover() : null;
+    this.#mayHaveLeftovers = leftover !== null;
+    if (!leftover?.moves.length) return false;
+    this.#version = leftover.version;
+    for (const { id, action } of leftover.moves) {
+      this.#queue.push({ id, intent: { action }, shown: action, settle() {} });
+    }
+    return true;
+  }
+
+  /** @param {boolean} isOnline */
+  #setOnline(isOnline) {
+    if (isOnline === this.isOnline) return;
+    this.isOnline = isOnline;
+    // The reply that brought the connection back carries on from here.
+    if (!isOnline) this.#carryOn();
+  }
+
   /** @param {Reply} reply */
   #receive(reply) {
-    const sent = this.#inFlight;
-    const isOurs = sent !== null && reply.ack === sent.id;
-    const isAnswer = this.#question !== null && reply.ack === this.#question;
-    if (isAnswer) this.#question = null;
-    if (isOurs && reply.type === "refused" && reply.code === "busy") {
-      this.#listener.refused(reply);
-      setTimeout(() => this.#connection.send(sent), BUSY_RETRY_MS);
-      return;
+    const sent = [this.#inFlight, this.#question].find((each) => each && each.id === reply.ack);
+    if (sent === this.#question) this.#question = null;
+    if (reply.type === "refused") {
+      this.#refuse(reply, sent);
+    } else {
+      const ours = this.#inFlight;
+      if (sent && sent === ours) this.#advance(reply);
+      if (reply.type === "board") this.#accept(reply, ours);
+      else this.#listener.answered(reply);
     }
-    if (isOurs) this.#inFlight = null;
-    if (reply.type === "board") this.#accept(reply, sent);
-    else if (reply.type !== "refused") this.#listener.answered(reply);
-    else if (isOurs || isAnswer || reply.code === "forbidden") this.#giveUp(reply);
-    // After a `stale`, the queue is empty and the board follows.
-    this.#sendNext();
-    this.#listener.redraw();
+    this.#carryOn();
+  }
+
+  /** @param {BoardMessage | HintMessage | VerdictMessage} reply */
+  #advance(reply) {
+    this.#inFlight = null;
+    this.#version = ("reached" in reply && reply.reached) || reply.version;
+    this.#queue.shift()?.settle(true);
   }
 
   /**
@@ -106,17 +236,53 @@ export class Session {
     if (board.version < before.version && !this.#wasStale) return;
     this.#wasStale = false;
     this.board = board;
+    if (board.version === before.version) return;
+    this.picture = board;
     // Our action may have got through even if the connection lost its reply.
-    const action = sent?.version === before.version ? sent.action : null;
-    if (board.version !== before.version) this.#listener.changed(before, action);
+    this.#listener.changed(before, sent?.version === before.version ? sent.action : null);
   }
 
-  /** @param {RefusedMessage} refusal */
-  #giveUp(refusal) {
-    // What was queued was meant for a position that has gone.
-    if (refusal.code === "stale" || refusal.code === "forbidden") this.#queue = [];
-    this.#wasStale = refusal.code === "stale";
-    if (refusal.code === "forbidden") this.#connection.close();
-    this.#listener.refused(refusal);
+  /**
+   * @param {RefusedMessage} refusal
+   * @param {ActionMessage | null} [sent]
+   */
+  #refuse(refusal, sent) {
+    const isMove = !!sent && sent === this.#inFlight;
+    if (sent && refusal.code === "unconfirmed") {
+      this.#confirm(refusal, sent);
+    } else if (isMove && refusal.code === "busy") {
+      this.#listener.refused(refusal, 0);
+      setTimeout(() => sent === this.#inFlight && this.#connection.send(sent), BUSY_RETRY_MS);
+    } else if (refusal.code === "forbidden") {
+      // The queue stays on its shelf, for when the player has signed in again.
+      this.#connection.close();
+      this.#listener.refused(refusal, 0);
+    } else if (sent) {
+      this.#wasStale = refusal.code === "stale";
+      this.#listener.refused(refusal, isMove ? this.#dropFrom(0) : 0);
+    }
   }
+
+  /**
+   * @param {RefusedMessage} refusal
+   * @param {ActionMessage} sent
+   */
+  async #confirm(refusal, sent) {
+    const isAgreed = await this.#listener.confirm(refusal.message, sent.action);
+    const again = { ...sent, ask: "never" };
+    if (sent !== this.#inFlight) {
+      if (isAgreed) this.#ask(again);
+    } else if (isAgreed) {
+      this.#inFlight = again;
+      this.#connection.send(again);
+    } else {
+      this.#dropFrom(0);
+    }
+    this.#carryOn();
+  }
+}
+
+/** @param {string} action */
+function isQuestion(action) {
+  return action === "hint" || action === "check";
 }

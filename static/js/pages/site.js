@@ -2,10 +2,14 @@
 
 import { all, closest, one } from "../lib/dom.js";
 import { csrfToken } from "../lib/http.js";
-import { setPreference, showPreferences } from "../lib/preferences.js";
+import { preferencesSaved, setPreference, showPreferences } from "../lib/preferences.js";
+import { share } from "../lib/share.js";
+import { startGame } from "../lib/start.js";
+import { guardDoubleTaps } from "../lib/taps.js";
 
 const RESUBMIT_MS = 1500;
 
+guardDoubleTaps();
 showPreferences();
 
 document.addEventListener("click", (event) => {
@@ -14,6 +18,8 @@ document.addEventListener("click", (event) => {
   closest(target, "[data-closes]")?.closest("dialog")?.close();
   const opened = closest(target, "[data-opens]")?.dataset.opens;
   if (opened) /** @type {HTMLDialogElement} */ (one(`#${opened}`)).showModal();
+  const sharer = closest(target, "[data-shares]");
+  if (sharer) share(sharer);
 
   const toggle = closest(target, "[data-toggles]");
   if (!toggle) return;
@@ -21,13 +27,43 @@ document.addEventListener("click", (event) => {
   setPreference(toggle.dataset.toggles ?? "", toggle.ariaPressed === "true" ? off : on);
 });
 
-one("#preferences").addEventListener("change", async (event) => {
-  const { name, value } = /** @type {HTMLInputElement} */ (event.target);
-  const isStored = await setPreference(name, value);
-  const alert = one("#preferences .alert");
-  alert.textContent = gettext("That could not be saved, so it holds for this page only.");
-  alert.hidden = isStored;
-  if (isStored && name === "language") location.reload();
+const preferences = one("#preferences");
+let isByKey = false;
+let hasNewLanguage = false;
+for (const type of ["keydown", "pointerdown"]) {
+  preferences.addEventListener(type, () => {
+    isByKey = type === "keydown";
+  });
+}
+
+preferences.addEventListener("change", async (event) => {
+  const radio = /** @type {HTMLInputElement} */ (event.target);
+  // Arrow keys choose each radio button that they pass, so those wait for the dialog to close.
+  const waitsForClose = isByKey;
+  const isStored = await setPreference(radio.name, radio.value);
+  const isLanguage = isStored && radio.name === "language";
+  hasNewLanguage ||= isLanguage;
+  if (isLanguage && !waitsForClose) return reloadInNewLanguage();
+  const alert = one(".alert", preferences);
+  alert.hidden = isStored && !isLanguage;
+  alert.classList.toggle("error", !isStored);
+  alert.textContent = isStored
+    ? gettext("The language changes when you close this window.")
+    : gettext("That could not be saved, so it holds for this page only.");
+  radio.closest("fieldset")?.append(alert);
+  if (!alert.hidden) alert.scrollIntoView({ block: "nearest" });
+});
+
+preferences.addEventListener("close", reloadInNewLanguage);
+
+async function reloadInNewLanguage() {
+  await preferencesSaved();
+  if (hasNewLanguage) location.reload();
+}
+
+// Back can bring a page out of the browser's memory, with the progress that it had then.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && all(".page.fresh").length) location.reload();
 });
 
 // On the window, so that it runs after any script that handles the form itself.
@@ -35,14 +71,22 @@ let submittedAt = -RESUBMIT_MS;
 addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (event.defaultPrevented || form.method !== "post") return;
-  // A double click must not deal twice.
+  if (form.elements.namedItem("ends")) {
+    event.preventDefault();
+    startGame(form, event.submitter);
+    return;
+  }
+  // A double click must not send it twice.
   if (event.timeStamp - submittedAt < RESUBMIT_MS) event.preventDefault();
   submittedAt = event.timeStamp;
   const token = form.elements.namedItem("csrfmiddlewaretoken");
   if (token instanceof HTMLInputElement) token.value = csrfToken() || token.value;
 });
 
-for (const form of all("[data-submits-itself]")) /** @type {HTMLFormElement} */ (form).submit();
+// The game takes this page's place in the history, so that Back doesn't deal another.
+for (const form of /** @type {HTMLFormElement[]} */ (all("[data-submits-itself]"))) {
+  startGame(form, null, (url) => location.replace(url));
+}
 
 /**
  * Whether a click on a dialog was really on its backdrop.

@@ -29,14 +29,17 @@ const editors = all("[data-editor]").map((element) => ({
   element,
   name: element.dataset.editor ?? "",
   board: one(".board", element),
+  setAside: /** @type {string[]} */ ([]),
 }));
 const viewer = new Viewer(createBoard(one("#board")), one("#solution"));
 let search = new AbortController();
 
-for (const { element, name } of editors) {
+for (const editor of editors) {
+  const { element, name } = editor;
   element.addEventListener("click", ({ target }) => {
     const hole = closest(target, ".hole")?.dataset.hole;
     const pegs = listed(name);
+    if (closest(target, "[data-fill], [data-empty]")) editor.setAside = [];
     if (hole) setHoles(name, (each) => pegs.includes(each) !== (each === hole));
     else if (closest(target, "[data-fill]")) setHoles(name, () => true);
     else if (closest(target, "[data-empty]")) setHoles(name, () => false);
@@ -45,10 +48,7 @@ for (const { element, name } of editors) {
 
 form.addEventListener("input", ({ target }) => {
   if (target instanceof HTMLSelectElement) return load(target.selectedOptions[0].dataset);
-  if (closest(target, "[name=board]")) {
-    drawEditors();
-    for (const { name } of editors) setHoles(name, (hole) => listed(name).includes(hole));
-  }
+  if (closest(target, "[name=board]")) switchBoard();
   edited();
 });
 
@@ -70,6 +70,19 @@ one("#cancel").addEventListener("click", () => {
 copiesLink(one("#copy-link"), link);
 drawEditors();
 if ("solvesAtOnce" in form.dataset) solve();
+one("#problem-error").scrollIntoView({ block: "nearest" });
+
+/** Pegs in holes that the new board lacks are set aside, and return with a board that has them. */
+function switchBoard() {
+  for (const editor of editors) {
+    const pegs = [...listed(editor.name), ...editor.setAside];
+    editor.setAside = pegs.filter((hole) => !holes().includes(hole));
+    field(editor.name).value = holes()
+      .filter((hole) => pegs.includes(hole))
+      .join(" ");
+  }
+  drawEditors();
+}
 
 function drawEditors() {
   for (const { element, name, board } of editors) {
@@ -95,6 +108,7 @@ function load({ board, start = "", target = "", diagonal }) {
   field("start").value = start;
   field("target").value = target;
   field("diagonal").checked = diagonal !== undefined;
+  for (const editor of editors) editor.setAside = [];
   drawEditors();
   dropAnswer();
 }
@@ -108,7 +122,8 @@ function edited() {
 function dropAnswer() {
   search.abort();
   viewer.playback.pause();
-  one("#answer").hidden = one("#problem-error").hidden = true;
+  one("#outcome").hidden = one("#solution").hidden = one("#problem-error").hidden = true;
+  for (const error of all(".start-error")) error.remove();
 }
 
 function problem() {
@@ -125,11 +140,12 @@ function link() {
  * @param {string} reason
  */
 function say(verdict, reason, isSearching = false) {
-  one("#answer").hidden = false;
+  one("#outcome").hidden = false;
   one("#verdict").textContent = verdict;
   one("#reason").textContent = reason;
   one("#searching").hidden = !isSearching;
   one("#solution").hidden = true;
+  one("#outcome").scrollIntoView({ block: "nearest" });
 }
 
 async function solve() {
@@ -145,9 +161,10 @@ async function solve() {
     showAnswer(await runJob(form.dataset.run ?? "", problem(), { progress, waiting }, signal));
   } catch (error) {
     if (signal.aborted) return;
-    one("#answer").hidden = true;
+    one("#outcome").hidden = true;
     const { message } = /** @type {Error} */ (error);
     Object.assign(one("#problem-error"), { textContent: message, hidden: false });
+    one("#problem-error").scrollIntoView({ block: "nearest" });
   }
 }
 
@@ -166,6 +183,6 @@ function showAnswer({ verdict, reason, frames }) {
     one("#solution").hidden = false;
     drawBoard(one("#board"), holes(), gettext("Solution"));
     viewer.load(frames, 0);
+    one("#outcome").scrollIntoView({ block: "nearest" });
   }
-  one("#answer").scrollIntoView({ block: "nearest" });
 }

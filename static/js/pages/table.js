@@ -3,12 +3,14 @@
 import { loadBoard } from "../board/load.js";
 import { paced } from "../board/motion.js";
 import { announce } from "../lib/announce.js";
+import { confirmFirst } from "../lib/confirm.js";
 import { embedded, one } from "../lib/dom.js";
+import { preference } from "../lib/preferences.js";
 import { fill } from "../lib/text.js";
 import { Session } from "../net/session.js";
 import { showAdvice } from "../table/advice.js";
 import { connectCommands } from "../table/commands.js";
-import { clearNotices, notify, showConnection } from "../table/notice.js";
+import { clearNotices, keepClear, notify, showConnection, showState } from "../table/notice.js";
 import { showResult } from "../table/result.js";
 import { sound } from "../table/sound.js";
 import { Status } from "../table/status.js";
@@ -23,38 +25,60 @@ const DONE = {
   resign: gettext("You resigned."),
 };
 
+/** @type {Record<string, string>} The button that agrees to each action. */
+const AGREE = {
+  hint: gettext("Hint"),
+  check: gettext("Ask"),
+  undo: gettext("Undo the move"),
+  restart: gettext("Restart"),
+  resign: gettext("Resign"),
+};
+
 const path = one("#main").dataset.game ?? "";
-const status = new Status();
-const board = await loadBoard({ play: (intent) => session.submit(intent) });
+const status = new Status(() => session.look());
+const board = await loadBoard({ play: (...intents) => session.submit(...intents) });
 const session = new Session(path, embedded("first-board"), {
+  predict: board.predict,
+  options: () => ({ ask: preference("ask") === "on" || isOnlyAttempt() ? "help" : "ending" }),
   changed,
   redraw,
   refused,
-  online: showConnection,
+  notShown: () => notify(gettext("That needs the connection, so it was not played.")),
   answered: (reply) => showAdvice(reply, session, board),
   unplayable: (piece) => board.nudge(piece),
+  confirm: (question, action) =>
+    confirmFirst(question, AGREE[action] ?? gettext("Yes"), {
+      mayStopAsking: action !== "resign" && !isOnlyAttempt(),
+    }),
 });
+let wasPractice = session.board.practice;
+let isExplainingDrop = false;
 
+// The home page shows whichever game is current, so Back and a reload must come to this one.
+if (location.pathname !== path) history.replaceState(null, "", path);
 connectCommands(session, board);
-redraw();
+session.start();
 board.deal();
 if (session.board.status !== "playing") showResult(path, 0);
 else if (session.board.stuck) sayStuck();
 
-/** Draws the server's board with the player's unanswered moves on top, as far as they are clear. */
+/** A slip of the thumb must not spoil a game that can't be played again for a rank. */
+function isOnlyAttempt() {
+  return session.board.seconds_left !== null;
+}
+
+/** Returns how long the pieces move for. */
 function redraw() {
-  const { board: confirmed, pending } = session;
-  /** @type {Picture} */
-  let picture = confirmed;
-  for (const action of pending) {
-    const next = action && board.predict(picture, confirmed, action);
-    if (!next) break;
-    picture = next;
-  }
+  const { board: confirmed, picture, waiting } = session;
   if (picture !== confirmed) board.hint(null);
   // The board goes first, as it measures itself and any earlier write would cost it a layout.
-  const duration = board.show(picture, { ...confirmed, unsure: pending.length > 0 });
-  status.show(confirmed, pending.length > 0);
+  const duration = board.show(picture, { ...confirmed, unsure: waiting > 0 });
+  status.show(confirmed, waiting > 0);
+  showConnection(session.isOnline, waiting, session.isKept);
+  if (confirmed.practice && !wasPractice) notify(one("#practice").title);
+  wasPractice = confirmed.practice;
+  one("#thinking").hidden = !session.isChecking;
+  keepClear();
   return duration;
 }
 
@@ -65,7 +89,10 @@ function redraw() {
 function changed(before, action) {
   const now = session.board;
   board.hint(null);
-  clearNotices();
+  // The board that follows a refusal must not take its reason away.
+  if (!isExplainingDrop) clearNotices();
+  isExplainingDrop = false;
+  showState(null);
   sound("move");
   if (!action) announce(gettext("The game has changed in another window."));
   else announce(DONE[action] ?? board.describe(action, before, now));
@@ -92,15 +119,36 @@ function sayStuck() {
     resign: [gettext("Resign"), () => session.submit({ action: "resign" })],
     newGame: [gettext("New game"), () => one("#new-game-button").click()],
   };
-  notify(board.stuckNotice, ...board.waysOut.map((way) => buttons[way]));
+  showState(board.stuckNotice, ...board.waysOut.map((way) => buttons[way]));
 }
 
-/** @param {RefusedMessage} refusal */
-function refused(refusal) {
-  if (refusal.code === "forbidden") {
-    notify(refusal.message, [gettext("Back to the table"), () => location.assign("/")]);
+/**
+ * @param {RefusedMessage} refusal
+ * @param {number} dropped
+ */
+function refused({ code, message, version }, dropped) {
+  if (code === "forbidden") {
+    showState(message, [gettext("Back to the table"), () => location.assign("/")]);
+    return;
+  }
+  sound("refusal");
+  if (dropped && (code === "stale" || code === "finished")) {
+    isExplainingDrop = version !== session.board.version;
+    const template = ngettext(
+      "This game has moved on in another window, so %(count)s move made here was dropped.",
+      "This game has moved on in another window, so %(count)s moves made here were dropped.",
+      dropped,
+    );
+    notify(fill(template, { count: dropped }), [gettext("OK"), () => {}]);
+  } else if (dropped > 1) {
+    const count = dropped - 1;
+    const template = ngettext(
+      "The %(count)s move after it was not played.",
+      "The %(count)s moves after it were not played.",
+      count,
+    );
+    notify(`${message} ${fill(template, { count })}`);
   } else {
-    notify(refusal.message);
-    sound("refusal");
+    notify(message);
   }
 }

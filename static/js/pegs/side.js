@@ -2,6 +2,9 @@
 
 import { create, one, setText } from "../lib/dom.js";
 
+/** How much of an unreadable word the server is sent, to quote in its refusal. */
+const QUOTED = 40;
+
 /**
  * One peg's consecutive jumps as a single move: 63/43/45.
  * @param {string[]} jumps
@@ -19,13 +22,18 @@ export function connectSidePanel(input) {
   const line = one("#line");
   /** @type {HTMLInputElement} */
   const field = one("#typed-move input");
-  let submitted = "";
 
-  one("#typed-move").addEventListener("submit", (event) => {
+  one("#typed-move").addEventListener("submit", async (event) => {
     event.preventDefault();
-    for (const action of readJumps(field.value)) input.play({ action });
-    submitted = field.value;
-    field.select();
+    const typed = field.value;
+    const jumps = readJumps(typed);
+    field.value = "";
+    const played = await input.play(...jumps.map(({ action }) => ({ action })));
+    const unplayed = jumps[played.indexOf(false)];
+    if (!unplayed) return;
+    // From there on the line comes back, to be mended, ahead of anything typed since.
+    field.value = `${typed.slice(unplayed.at)} ${field.value}`.trim();
+    field.setSelectionRange(0, 0);
   });
 
   return ({ view, notes }) => {
@@ -35,21 +43,22 @@ export function connectSidePanel(input) {
     if (line.textContent === moves.join("")) return;
     line.replaceChildren(...moves.map((move) => create("li", "", move)));
     line.scrollTop = line.scrollHeight;
-    // A refused jump stays, to be mended; so does anything typed since.
-    if (field.value === submitted) field.value = "";
   };
 }
 
 /**
- * Splits "63/43/45, 24-44" into jumps. Anything else goes to the server whole, to be explained.
+ * Splits "63/43/45, 24-44" into jumps, each with its place in the text. Any other word goes to the
+ * server as it is, to be explained.
  * @param {string} text
  */
 function readJumps(text) {
-  const chain = /\d\d(?:\s*[/-]\s*\d\d)+/g;
-  const chains = text.match(chain);
-  if (!chains || /[^\s,;]/.test(text.replace(chain, ""))) return [text];
-  return chains.flatMap((written) => {
-    const holes = written.match(/\d\d/g) ?? [];
-    return holes.slice(1).map((hole, index) => `${holes[index]}/${hole}`);
+  const words = text.matchAll(/(\d\d(?:\s*[/-]\s*\d\d)+)(?![^\s,;])|[^\s,;]+/g);
+  return [...words].flatMap(({ 0: word, 1: chain, index }) => {
+    if (!chain) return [{ action: word.slice(0, QUOTED), at: index }];
+    const holes = [...chain.matchAll(/\d\d/g)];
+    return holes.slice(1).map(([landing], turn) => ({
+      action: `${holes[turn][0]}/${landing}`,
+      at: index + holes[turn].index,
+    }));
   });
 }

@@ -4,6 +4,8 @@ import { all, closest, isShortcut, one } from "../lib/dom.js";
 
 const STEP_MS = 700;
 const AUTOMATIC_MS = 120;
+/** In real time, a longer pause is cut to this. */
+const LONGEST_PAUSE_MS = 3000;
 const JUMP = 10;
 
 export class Playback {
@@ -95,7 +97,9 @@ export class Playback {
     if (!next) return;
     const isReal = this.#speed.value === "real" && next.seconds !== undefined;
     const real = 1000 * ((next.seconds ?? 0) - (current.seconds ?? 0));
-    const delay = isReal ? real : STEP_MS / (Number(this.#speed.value) || 1);
+    const delay = isReal
+      ? Math.min(real, LONGEST_PAUSE_MS)
+      : STEP_MS / (Number(this.#speed.value) || 1);
     this.#timer = setTimeout(
       () => {
         this.#go(this.index + 1);

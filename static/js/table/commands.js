@@ -5,7 +5,7 @@
 import { closest, isShortcut, one } from "../lib/dom.js";
 import { preference } from "../lib/preferences.js";
 import { fill } from "../lib/text.js";
-import { confirmFirst, notify } from "./notice.js";
+import { notify } from "./notice.js";
 
 /** @type {Record<string, string>} */
 const KEYS = {
@@ -27,10 +27,6 @@ const KEYS = {
  */
 export function connectCommands(session, board) {
   const submit = (/** @type {string} */ action) => session.submit({ action });
-  const isPlaying = () => session.board.status === "playing";
-  /** @type {(warning: string, yes: string) => Promise<boolean>} */
-  const acceptsHelp = async (warning, yes) => session.board.assisted || confirmFirst(warning, yes);
-  let acceptsUndo = false;
 
   /** @type {Record<string, () => unknown>} */
   const commands = {
@@ -42,41 +38,14 @@ export function connectCommands(session, board) {
       const moves = session.board.legal.map((move) => board.name(move, session.board)).join("; ");
       notify(moves ? fill(gettext("Possible moves: %(moves)s."), { moves }) : board.stuckNotice);
     },
-
-    async check() {
-      const warning = gettext("Asking the solver marks this game as assisted.");
-      if (!isPlaying() || !(await acceptsHelp(warning, gettext("Ask")))) return;
-      notify(gettext("The solver is thinking…"));
-      submit("check");
-    },
-
-    // There is only one attempt at the daily deal, so a slip of the thumb must not spoil it.
-    ...(one("#main").dataset.origin === "daily" && {
-      async hint() {
-        const warning = gettext("A hint marks the game as assisted.");
-        if (await acceptsHelp(warning, gettext("Hint"))) submit("hint");
-      },
-
-      async undo() {
-        const warning = gettext(
-          "Undoing a move that showed a new card marks the game as assisted.",
-        );
-        acceptsUndo ||=
-          session.board.can_undo && (await acceptsHelp(warning, gettext("Undo the move")));
-        if (acceptsUndo) submit("undo");
-      },
-    }),
-
-    async resign() {
-      const warning = gettext("Resigning ends this game. Once started, it counts as a loss.");
-      if (await confirmFirst(warning, gettext("Resign"))) submit("resign");
-    },
   };
   const run = (/** @type {string} */ name) => (commands[name] ?? (() => submit(name)))();
 
   document.addEventListener("click", (event) => {
     const tool = closest(event.target, "[data-command]:not([aria-disabled=true])");
     if (tool) run(tool.dataset.command ?? "");
+    const badge = closest(event.target, ".marks button");
+    if (badge) notify(badge.title);
   });
 
   document.addEventListener("keydown", (event) => {
@@ -86,7 +55,7 @@ export function connectCommands(session, board) {
       run(key === "y" || event.shiftKey ? "redo" : "undo");
     } else if (isShortcut(event) && preference("keys") === "on" && (KEYS[key] ?? board.keys[key])) {
       // A key held down repeats only as fast as the server answers.
-      if (!event.repeat || !session.pending.length) run(KEYS[key] ?? board.keys[key]);
+      if (!event.repeat || !session.waiting) run(KEYS[key] ?? board.keys[key]);
     } else {
       return;
     }

@@ -1,6 +1,7 @@
 import { announce } from "../lib/announce.js";
 import { all, closest, one } from "../lib/dom.js";
 import { pause } from "../lib/http.js";
+import { showState } from "./notice.js";
 
 const RETRY_MS = 2000;
 
@@ -11,19 +12,29 @@ const RETRY_MS = 2000;
  */
 export async function showResult(path, delay) {
   const panel = one("#result");
-  const [response] = await Promise.all([fetch(`${path}result/`).catch(() => null), pause(delay)]);
-  if (!response || response.status >= 500) setTimeout(() => showResult(path, 0), RETRY_MS);
-  if (!response?.ok) return;
-  panel.innerHTML = await response.text();
-  panel.hidden = false;
+  const fetching = fetch(`${path}result/`).then(async (response) => ({
+    status: response.status,
+    html: await response.text(),
+  }));
+  const [fetched] = await Promise.all([fetching.catch(() => null), pause(delay)]);
+  if (!fetched || fetched.status >= 500) setTimeout(() => showResult(path, 0), RETRY_MS);
+  if (fetched?.status !== 200) return;
+  panel.innerHTML = fetched.html;
   const honours = all(".honours li", panel).map((item) => item.textContent?.trim());
   if (honours.length) announce(honours.join(" "));
-  // The board has nothing left to play, so whoever was on it carries on from here.
-  if (!closest(document.activeElement, "dialog, header")) panel.focus({ preventScroll: true });
+
+  const open = () => {
+    panel.hidden = false;
+    showState(null);
+    // The board has nothing left to play, so whoever was on it carries on from here.
+    if (!closest(document.activeElement, "dialog, header")) panel.focus({ preventScroll: true });
+  };
   const dismiss = () => {
     panel.hidden = true;
-    one("#new-game-button").focus();
+    showState(gettext("This game is over."), [gettext("Show the result"), open]);
+    one("#state .button").focus();
   };
   one("[data-dismisses]", panel).addEventListener("click", dismiss);
   panel.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
+  open();
 }

@@ -10,8 +10,11 @@ export class Status {
   #board = null;
   #receivedAt = 0;
   #shownSeconds = 0;
+  #onDeadline;
 
-  constructor() {
+  /** @param {() => void} onDeadline Called each tick, from the deadline until a board says so. */
+  constructor(onDeadline) {
+    this.#onDeadline = onDeadline;
     setInterval(() => this.#tick(), TICK_MS);
   }
 
@@ -25,7 +28,8 @@ export class Status {
     for (const score of all("#score")) setText(score, board.score);
     setText(one("#moves"), board.moves);
     one("#assisted").hidden = !board.assisted;
-    for (const warning of all("#abandon-warning")) warning.hidden = !this.#hasSomethingToLose();
+    one("#practice").hidden = !board.practice;
+    for (const badge of all("#origin")) badge.hidden = board.practice;
     Object.assign(one("#main").dataset, { version: board.version, status: board.status });
     one("#main").toggleAttribute("data-waiting", hasPending);
 
@@ -42,15 +46,13 @@ export class Status {
     this.#tick();
   }
 
-  #hasSomethingToLose() {
-    const isDaily = one("#main").dataset.origin === "daily";
-    return this.#board?.status === "playing" && (this.#board.started || isDaily);
-  }
-
   #tick() {
     if (!this.#board) return;
     const { playing_seconds: seconds, started, status } = this.#board;
-    const running = seconds + (performance.now() - this.#receivedAt) / 1000;
+    const elapsed = (performance.now() - this.#receivedAt) / 1000;
+    const running = seconds + elapsed;
+    const left = this.#board.seconds_left;
+    if (left && elapsed > left) this.#onDeadline();
     // A late reply must not make the clock stutter back; a spell offline does come off it.
     const isJitter = running < this.#shownSeconds && this.#shownSeconds - running < 1;
     if (!started || status !== "playing") this.#shownSeconds = seconds;

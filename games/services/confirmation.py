@@ -1,0 +1,39 @@
+"""What a player is asked before a game ends, or a ranked one becomes assisted."""
+
+from engine.text import Text
+from games import actions
+from games.actions import Ask, Request
+from games.models import Game, Origin
+from games.refusals import Code, Refused
+
+_CAUSES = {
+    actions.HINT: Text("A hint is help."),
+    actions.CHECK: Text("Asking the solver is help."),
+    actions.UNDO: Text("That move showed you a new card, so taking it back is help."),
+    actions.RESTART: Text("Your moves showed you new cards, so taking them back is help."),
+}
+
+
+def before_help(game: Game, request: Request) -> None:
+    if request.ask == Ask.BEFORE_ENDING_OR_HELP and not game.assisted and not game.is_practice:
+        question = Text(
+            "%(cause)s The game then counts as assisted: it stays in your stats, "
+            "but ranks apart from games played without help.",
+            cause=_CAUSES[request.action],
+        )
+        raise Refused(Code.UNCONFIRMED, question, game.version)
+
+
+def before_resigning(game: Game, request: Request) -> None:
+    if request.ask != Ask.NEVER:
+        raise Refused(Code.UNCONFIRMED, cost_of_ending(game), game.version)
+
+
+def cost_of_ending(game: Game) -> Text:
+    if game.is_practice:
+        return Text("This ends your practice game.")
+    if game.origin == Origin.DAILY:
+        return Text("This ends your one attempt at the daily deal.")
+    if game.started_at is None:
+        return Text("This ends the game before its first move.")
+    return Text("The game that you have started will count as a loss.")

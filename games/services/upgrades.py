@@ -1,0 +1,16 @@
+"""What follows the migrations. A migration can't run today's code, so it only asks for recounts."""
+
+from typing import Any
+
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from games.services import totals
+
+
+def recount_after_migrating(plan: Any = None, **kwargs: Any) -> None:
+    if plan is None:  # `flush` sends the same signal.
+        return
+    executor = MigrationExecutor(connection)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        totals.rebuild_outdated()

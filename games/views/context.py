@@ -1,0 +1,17 @@
+"""What every template is given."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from games import preferences
+from games.views.chosen import chosen_preferences
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    return {
+        "preferences": preferences.with_defaults(chosen_preferences(request)),
+        "has_court_art": settings.HAS_COURT_ART,
+        "static_build": settings.STATIC_ROOT.name,
+    }

@@ -1,0 +1,59 @@
+// Every form that starts a game is sent from here, so that the server's question or error appears
+// beside the button, and the page stays.
+
+import { confirmFirst } from "./confirm.js";
+import { all, closest, create } from "./dom.js";
+import { post } from "./http.js";
+
+let isStarting = false;
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ * @param {(url: string) => void} [go]
+ */
+export async function startGame(form, button, go = (url) => location.assign(url)) {
+  if (isStarting) return;
+  isStarting = true;
+  for (const old of all(".start-error")) old.remove();
+  const fields = new URLSearchParams(/** @type {Opaque} */ (new FormData(form, button)));
+  // The header's token is the current one.
+  fields.delete("csrfmiddlewaretoken");
+  const reply = await send(form.getAttribute("action") ?? "", fields);
+  if (reply?.url) {
+    go(reply.url);
+    // Until the page has gone, and again if Back brings it out of the browser's cache.
+    await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+  } else if (reply) {
+    showError(reply.error, button ?? form);
+  }
+  isStarting = false;
+}
+
+/**
+ * Resolves to null if the player keeps the game that this one would end.
+ * @param {string} url
+ * @param {URLSearchParams} fields
+ * @returns {Promise<{url?: string, error: string} | null>}
+ */
+async function send(url, fields) {
+  const reply = await post(url, fields)
+    .then((response) => response.json())
+    .catch(() => ({ error: gettext("The site can’t be reached. Try again.") }));
+  if (reply.code !== "unconfirmed") return reply;
+  if (!(await confirmFirst(reply.error, gettext("End it and start"), reply))) return null;
+  for (const id of reply.ends) fields.append("ends", id);
+  return send(url, fields);
+}
+
+/**
+ * @param {string} message
+ * @param {HTMLElement} cause
+ */
+function showError(message, cause) {
+  const alert = Object.assign(create("p", "alert error start-error", message), { role: "alert" });
+  (closest(cause, ".actions") ?? cause).after(alert);
+  const dialog = cause.closest("dialog");
+  if (dialog && !dialog.open) dialog.showModal();
+  alert.scrollIntoView({ block: "nearest" });
+}
