@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -26,7 +27,6 @@ class WouldEnd(Refused):
         self.games = games
 
 
-@transaction.atomic
 def start_game(
     *,
     player_id: int,
@@ -40,31 +40,34 @@ def start_game(
 
     Raises `WouldEnd` if one of them has moves and is not in `may_end`. None allows any.
     """
-    player = store.lock_player(player_id)
-    if player is None or not policy.may_start_games(player):
-        raise Refused(Code.FORBIDDEN, Text("You are banned from this site."))
-    now = now or timezone.now()
-    if origin == Origin.DAILY:
-        assert deal.day is not None
-        attempt = player.games.filter(deal=deal, origin=origin).first()
-        if attempt and not attempt.is_finished:
-            return attempt
-        if attempt or deal.day < policy.day_of(now):
-            origin = Origin.PRACTICE
+    # A setup may list many moves, so they are played before the lock is taken.
+    state = GAMES[deal.kind].start(deal.setup)
+    with transaction.atomic():
+        player = store.lock_player(player_id)
+        if player is None or not policy.may_start_games(player):
+            raise Refused(Code.FORBIDDEN, Text("You are banned from this site."))
+        now = now or timezone.now()
+        if origin == Origin.DAILY:
+            assert deal.day is not None
+            attempt = player.games.filter(deal=deal, origin=origin).first()
+            if attempt and not attempt.is_finished:
+                return attempt
+            if attempt or deal.day < policy.day_of(now):
+                origin = Origin.PRACTICE
 
-    replaced = in_place(player, deal, origin)
-    for game in replaced:
-        if resumes or _is_same(game.deal, deal, origin):
-            return game
-    at_stake = [game for game in replaced if game.started_at]
-    if may_end is not None and any(game.uuid not in may_end for game in at_stake):
-        raise WouldEnd(at_stake)
-    for game in replaced:
-        resign(player, game, now)
-        push.game_changed(game.pk)
-    if player.is_guest:
-        Player.objects.filter(pk=player.pk).update(last_login=now)
-    return _deal_to(player, deal, origin, now)
+        replaced = in_place(player, deal, origin)
+        for game in replaced:
+            if resumes or _is_same(game.deal, deal, origin):
+                return game
+        at_stake = [game for game in replaced if game.started_at]
+        if may_end is not None and any(game.uuid not in may_end for game in at_stake):
+            raise WouldEnd(at_stake)
+        for game in replaced:
+            resign(player, game, now)
+            push.game_changed(game.pk)
+        if player.is_guest:
+            Player.objects.filter(pk=player.pk).update(last_login=now)
+        return _deal_to(player, deal, state, origin, now)
 
 
 def _is_same(old: Deal, new: Deal, origin: Origin) -> bool:
@@ -72,11 +75,10 @@ def _is_same(old: Deal, new: Deal, origin: Origin) -> bool:
     return origin in (Origin.PUZZLE, Origin.PRACTICE) and old.setup == new.setup
 
 
-def _deal_to(player: Player, deal: Deal, origin: Origin, now: datetime) -> Game:
+def _deal_to(player: Player, deal: Deal, state: Any, origin: Origin, now: datetime) -> Game:
     if deal.pk is None:
         deal.save()
     rules = GAMES[deal.kind]
-    state = rules.start(deal.setup)
     game = player.games.create(
         deal=deal,
         kind=deal.kind,
