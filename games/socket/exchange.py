@@ -88,7 +88,8 @@ class Exchange:
                 push.game_group(self.game_id),
                 {"type": "board.changed", "board": message, "skip": self.channel},
             )
-        return message | {"ack": request.id, "reached": outcome.reached or outcome.game.version}
+        repeated = {"reached": outcome.reached} if outcome.reached else {}
+        return message | repeated | {"ack": request.id}
 
     async def _answer(self, request: Request) -> Json:
         game_id, player_id = self.game_id, self.player_id
