@@ -23,6 +23,8 @@ os.environ.update(
     DATABASE_URL=os.environ.get("TEST_DATABASE_URL", ""),
     KLONDIKE_RATE_LIMITS="off",
     NUMBA_CACHE_DIR=shared_solver_cache(),
+    # Or NumPy starts a spinning thread for each core in every process.
+    OPENBLAS_NUM_THREADS="1",
     # Playwright keeps an event loop running while the tests read the database.
     DJANGO_ALLOW_ASYNC_UNSAFE="1",
 )
