@@ -17,6 +17,8 @@ from tests.positions import easy_deal
 
 AXE = paths.ROOT / "node_modules" / "axe-core" / "axe.min.js"
 RUN = """async () => {
+  const fades = document.getAnimations().filter(motion => motion instanceof CSSTransition);
+  for (const fade of fades) fade.finish();
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   const {violations} = await axe.run({runOnly: tags, resultTypes: ["violations"]});
   return violations.flatMap(({id, nodes}) =>
@@ -30,8 +32,7 @@ SIGNED_IN += ["/accounts/delete/", "/accounts/password/change/", "/accounts/logo
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_no_page_breaks_wcag_aa(browse, server, theme, device):
+def test_no_page_breaks_wcag_aa(browse, server, device):
     player, found = account("ann"), {}
     won = won_game(player)
     won_game(player, origin="daily", day=policy.today())
@@ -41,16 +42,19 @@ def test_no_page_breaks_wcag_aa(browse, server, theme, device):
     server.wait_for_solvers()
 
     def audit(page, name):
-        page.evaluate(AXE.read_text())
-        if violations := page.evaluate(RUN):
-            found[name] = violations
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text())
+        # The theme is CSS alone, so one visit serves for both.
+        for theme in ("light", "dark"):
+            page.emulate_media(color_scheme=theme)
+            if violations := page.evaluate(RUN):
+                found[name, theme] = violations
+            width = page.evaluate("document.documentElement.scrollWidth")
+            assert width == device["viewport"]["width"], (name, theme)
         assert page.title().endswith(" · Patience"), name
-        assert (
-            page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
-        ), name
 
     for visitor, urls in ((None, PUBLIC), (player, SIGNED_IN)):
-        page = browse(visitor, device, color_scheme=theme)
+        page = browse(visitor, device)
         for url in urls:
             page.goto(url)
             audit(page, url)
