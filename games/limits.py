@@ -50,13 +50,14 @@ class Rate:
 
 
 NEW_GAMES = Rate("games", 60, 60, Text("Too many new games from your address. Wait a minute."))
-NEW_GUESTS = Rate("guests", 30, 60, Text("Too many new guests from your address. Wait a minute."))
+NEW_GUESTS = Rate("guests", 50, 60, Text("Too many new guests from your address. Wait a minute."))
 POSTED_ACTIONS = Rate("actions", 10 * MESSAGES_A_SECOND, 10, TOO_FAST)
 DOWNLOADS = Rate("downloads", 6, 60, Text("Too many downloads. Wait a minute."))
 REPLAYED_STEPS = Rate(
     "replays", 3 * ACTIONS_A_GAME, 60, Text("Too many replays from your address. Wait a minute.")
 )
 SETTINGS_CHANGES = Rate("settings", 6, 60, Text("Too many changes. Wait a minute."))
+REPORTS = Rate("reports", 20, 600, Text("Too many reports from your address. Try again later."))
 SOLVER_MILLISECONDS = Rate(
     "solver", 120_000, 300, Text("You have used your solver time. Try again in a few minutes.")
 )

@@ -2,6 +2,7 @@
 
 from datetime import date, datetime, time, timedelta
 
+from django.conf import settings
 from django.utils import timezone
 
 from games.models import Game, Player, Standing
@@ -26,6 +27,12 @@ def owns(viewer: Player | None, game: Game) -> bool:
 
 def is_staff(viewer: Player | None) -> bool:
     return viewer is not None and viewer.is_active and viewer.is_staff
+
+
+def may_enter(visitor: object) -> bool:
+    """Whether the site is open to this visitor, beyond its ways of signing in."""
+    is_member = isinstance(visitor, Player) and visitor.is_active and not visitor.is_guest
+    return is_member or not settings.MEMBERS_ONLY
 
 
 def may_start_games(player: Player) -> bool:
@@ -77,6 +84,15 @@ def may_rank_daily(player: Player, game: Game) -> bool:
     return game.started_at is not None and may_rank(game) and not player.is_staff
 
 
+def may_set_records(game: Game) -> bool:
+    return game.standing == Standing.GOOD
+
+
+def may_report(viewer: Player | None, game: Game) -> bool:
+    is_open = game.is_finished and may_replay(viewer, game)
+    return is_open and not owns(viewer, game) and game.standing != Standing.STRUCK
+
+
 def may_judge(moderator: Player, game: Game) -> bool:
     """Whether they may strike or clear the game. On their own games, only a superuser may."""
     return is_staff(moderator) and (moderator.is_superuser or not owns(moderator, game))
@@ -88,3 +104,16 @@ def may_ban(moderator: Player, player: Player) -> bool:
         and moderator != player
         and (moderator.is_superuser or not player.is_staff)
     )
+
+
+def may_delete(moderator: Player, player: Player) -> bool:
+    return may_ban(moderator, player) and player.username != Player.FORMER_STAFF
+
+
+def may_reset_password(moderator: Player, player: Player) -> bool:
+    return may_ban(moderator, player) and not player.is_guest and not player.is_bot
+
+
+def may_rename(moderator: Player, player: Player) -> bool:
+    is_own_name = moderator == player and is_staff(moderator) and moderator.is_superuser
+    return is_own_name or may_reset_password(moderator, player)

@@ -22,3 +22,9 @@ def player_of(session_key: str) -> Player | None:
     request.session = SessionStore(session_key)
     user = auth.get_user(request)
     return user if isinstance(user, Player) else guest_of(request.session)
+
+
+def is_banned(session: SessionBase) -> bool:
+    """Django takes a banned account for nobody, which would leave its player with no reason."""
+    player_id = session.get(GUEST_KEY) or session.get(auth.SESSION_KEY)
+    return player_id is not None and Player.objects.filter(pk=player_id, is_active=False).exists()

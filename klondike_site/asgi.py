@@ -20,6 +20,7 @@ pages: Any = get_asgi_application()
 # These need the models, which the line above loads.
 from games.services.housekeeping import Housekeeper  # noqa: E402
 from games.socket.consumer import GameConsumer  # noqa: E402
+from games.socket.members import MembersOnly  # noqa: E402
 from games.solving.warmup import WarmUp  # noqa: E402
 
 
@@ -51,7 +52,7 @@ if settings.STATIC_ROOT.is_dir():
 consumer: Any = GameConsumer.as_asgi()
 nowhere: Any = turn_away
 routes: Any = [path("ws/games/<uuid:uuid>/", consumer), re_path("", nowhere)]
-sockets: Any = same_origin(CookieMiddleware(URLRouter(routes)))
+sockets: Any = same_origin(CookieMiddleware(MembersOnly(URLRouter(routes))))
 application = ProtocolTypeRouter(
     {"http": small_bodies(pages), "websocket": sockets, "lifespan": lifespan}
 )

@@ -9,6 +9,7 @@ import warnings
 from pathlib import Path
 from typing import Any, NoReturn
 from urllib.parse import urlsplit
+from zoneinfo import available_timezones
 
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
@@ -53,6 +54,20 @@ def number(name: str, default: int, most: int) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", value) or not 1 <= int(value) <= most:
         refuse(name, f"must be a whole number from 1 to {most}, not {value!r}")
     return int(value)
+
+
+def line(name: str, default: str, longest: int) -> str:
+    value = text(name, default)
+    if len(value) > longest or re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", value):
+        refuse(name, f"must be one line of text, of {longest} characters at most")
+    return value
+
+
+def time_zone(name: str) -> str:
+    value = text(name, "UTC")
+    if value != "UTC" and value not in available_timezones():
+        refuse(name, f"must name a time zone, such as Europe/Paris, not {value!r}")
+    return value
 
 
 def _items(name: str) -> list[str]:

@@ -18,6 +18,9 @@ RATE_LIMITS = env.switch("KLONDIKE_RATE_LIMITS", True)
 HTTPS = env.switch("KLONDIKE_HTTPS", False)
 TRUSTED_PROXIES = env.networks("KLONDIKE_TRUSTED_PROXIES")
 SOLVER_THREADS = env.number("KLONDIKE_SOLVERS", 2, most=64)
+SITE_NAME = env.line("KLONDIKE_SITE_NAME", "Patience", longest=60)
+CONTACT = env.line("KLONDIKE_CONTACT", "", longest=200)
+MEMBERS_ONLY = env.switch("KLONDIKE_MEMBERS_ONLY", False)
 
 if HTTPS and not TRUSTED_PROXIES:
     env.refuse("KLONDIKE_TRUSTED_PROXIES", "must list the TLS proxy when KLONDIKE_HTTPS is on")
@@ -54,6 +57,8 @@ MIDDLEWARE = [
     "games.views.middleware.VisitorMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.views.members.members_only",
+    "games.views.middleware.hash_in_turn",
     "allauth.account.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "klondike_site.urls"
@@ -74,6 +79,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "games.templatetags.common",
+                "games.templatetags.site",
             ],
         },
     }
@@ -113,10 +119,10 @@ HAS_COURT_ART = (paths.COURTS / "courts.css").exists()
 
 AUTH_USER_MODEL = "games.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["games.hashing.QueuedArgon2"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("MinimumLength", "CommonPassword")
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
@@ -126,8 +132,19 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Patience] "
-ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {"signup": "10/m/ip"} if RATE_LIMITS else False
+ACCOUNT_FORMS = {
+    "signup": "games.forms.account.SignUpForm",
+    "reset_password": "games.forms.account.AskForResetForm",
+}
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "games.reset_tokens.ResetTokens"
+# Room for a class behind one address. A sign-in counts as failed until its hash has had its turn.
+_ACCOUNT_RATES = {
+    "signup": "60/m/ip",
+    "login": "90/m/ip",
+    "login_failed": "60/m/ip,5/300s/key",
+    "reset_password_from_key": "60/m/ip",
+}
+ACCOUNT_RATE_LIMITS = _ACCOUNT_RATES if RATE_LIMITS else False
 
 globals().update(env.email("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
@@ -155,7 +172,7 @@ CONTENT_SECURITY_POLICY = {
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français")]
 LOCALE_PATHS = [paths.LOCALE]
-TIME_ZONE = "UTC"
+TIME_ZONE = env.time_zone("KLONDIKE_TIME_ZONE")
 
 LOGGING = {
     "version": 1,

@@ -2,11 +2,16 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
+from games.views import entrance
+
 # Staff sign in on the players' page, so that its rate limits cover them too.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 urlpatterns = [
     path("", include("games.views.urls")),
+    path("invitations/<slug:code>/", entrance.SignUp.as_view(), name="invitation"),
+    path("accounts/signup/", entrance.SignUp.as_view(), name="account_signup"),
+    path("accounts/password/reset/", entrance.AskForReset.as_view(), name="account_reset_password"),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -1,19 +1,34 @@
+import re
 from typing import Any
 from uuid import UUID
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import policy
 from games.admin.base import StaffAdmin, moderator
 from games.kinds import KINDS
-from games.models import Game, HeldWin, Player, Standing
-from games.services.moderation import set_standing
+from games.models import Game, HeldWin, Player, Report, Standing
+from games.selectors.overview import to_check
+from games.services.moderation import judge
+
+# An id, or its start: alone, after the kind as the lists show it, or in any address of the game.
+_GAME_ID = re.compile(r"(?:\w+ +|.*/games/)?([0-9a-f]{8}[0-9a-f-]*)(?:[/?#].*)?", re.IGNORECASE)
+
+
+def _having_id(term: str) -> Q:
+    """A range of ids, which the index serves as it would not a prefix."""
+    found = _GAME_ID.fullmatch(term.removeprefix("urn:uuid:").strip("{}"))
+    if not found or len(digits := found[1].replace("-", "")) > 32:
+        return Q(pk__in=[])
+    return Q(uuid__range=[UUID(digits.ljust(32, filler)) for filler in "0f"])
 
 
 class _ExactFilter(admin.SimpleListFilter):
@@ -62,7 +77,7 @@ class GameAdmin(StaffAdmin):
     ordering = ("-created_at", "-id")
     sortable_by = ("dealt",)
     search_fields = ("uuid",)
-    search_help_text = _("A whole username, or a game’s id.")
+    search_help_text = _("A whole username, or a game’s id, short id or address.")
     # No snapshot and no deal: they would show staff the hidden cards of their own game.
     fields = (
         *list_display[1:],
@@ -72,6 +87,7 @@ class GameAdmin(StaffAdmin):
         "finished_at",
         "seconds",
         "playing_seconds",
+        "longest_pause",
         "version",
         "revision",
     )
@@ -87,11 +103,8 @@ class GameAdmin(StaffAdmin):
     ) -> tuple[QuerySet[Game], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        try:
-            return queryset.filter(uuid=UUID(term)), False
-        except ValueError:
-            player = Player.objects.named(term).first()
-            return queryset.filter(player=player) if player else queryset.none(), False
+        player = Player.objects.named(term).first()
+        return queryset.filter(_having_id(term) | (Q(player=player) if player else Q())), False
 
     @admin.display(description=_("mode"))
     def mode_name(self, game: Game) -> str:
@@ -105,7 +118,7 @@ class GameAdmin(StaffAdmin):
 
     @admin.display(description=_("dealt"), ordering="created_at")
     def dealt(self, game: Game) -> str:
-        return f"{game.created_at:%Y-%m-%d %H:%M}"
+        return f"{timezone.localtime(game.created_at):%Y-%m-%d %H:%M}"
 
     @admin.display(description=_("replay"))
     def open_link(self, game: Game) -> str:
@@ -118,18 +131,16 @@ class GameAdmin(StaffAdmin):
 
     @admin.action(description=_("Strike from the leaderboards"))
     def strike(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
-        self._set(request, queryset, Standing.STRUCK, "Struck from the leaderboards")
+        self._set(request, queryset, Standing.STRUCK)
 
     @admin.action(description=_("Clear for the leaderboards"))
     def clear(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
-        self._set(request, queryset, Standing.GOOD, "Cleared for the leaderboards")
+        self._set(request, queryset, Standing.GOOD)
 
-    def _set(self, request: HttpRequest, games: QuerySet[Game], to: Standing, note: str) -> None:
-        changed = sum(
-            set_standing(moderator=moderator(request), game=game, standing=to, note=note)
-            for game in games
-            if policy.may_judge(moderator(request), game)
-        )
+    def _set(self, request: HttpRequest, games: QuerySet[Game], to: Standing) -> None:
+        staff = moderator(request)
+        allowed = [game for game in games if policy.may_judge(staff, game)]
+        changed = judge(moderator=staff, games=allowed, standing=to)
         message = gettext(
             "Games changed: %(count)s. Unfinished games, and your own, are left as they are."
         )
@@ -137,9 +148,25 @@ class GameAdmin(StaffAdmin):
 
 
 @admin.register(HeldWin)
-class HeldWinAdmin(GameAdmin):
-    list_display = ("__str__", "open_link", "player", "mode_name", "moves", "seconds", "dealt")  # type: ignore[assignment]
+class GamesToCheckAdmin(GameAdmin):
+    list_display = ("__str__", "open_link", "player", "mode_name", "moves", "timing", "reasons")  # type: ignore[assignment]
     list_filter = ()  # type: ignore[assignment]
+    fields = ("reasons", *GameAdmin.fields)  # type: ignore[assignment]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return super().get_queryset(request).filter(standing=Standing.HELD)
+        reports = Report.objects.filter(is_open=True).select_related("reporter").order_by("id")
+        games = to_check(super().get_queryset(request))
+        return games.prefetch_related(Prefetch("reports", reports))
+
+    @admin.display(description=_("time"))
+    def timing(self, game: Game) -> str:
+        times = {"seconds": round(game.seconds), "pause": round(game.longest_pause)}
+        return gettext("%(seconds)s s; longest pause %(pause)s s") % times
+
+    @admin.display(description=_("why it is here"))
+    def reasons(self, game: Game) -> str:
+        reasons = [game.get_standing_display()] * (game.standing == Standing.HELD)
+        for report in game.reports.all():
+            by = gettext("Reported by %(name)s") % {"name": report.reporter or "–"}
+            reasons.append(f"{by} · {report.reason}" if report.reason else by)
+        return format_html_join(mark_safe("<br>"), "{}", ((reason,) for reason in reasons))

@@ -3,6 +3,8 @@ from django.contrib.admin.models import LogEntry
 from django.utils.translation import gettext_lazy as _
 
 from games.admin.base import StaffAdmin
+from games.models import SettingChange
+from games.services import admin_log
 
 
 @admin.register(LogEntry)
@@ -14,4 +16,10 @@ class LogAdmin(StaffAdmin):
 
     @admin.display(description=_("action"))
     def what(self, entry: LogEntry) -> str:
-        return entry.get_change_message()
+        return admin_log.read(entry)
+
+
+@admin.register(SettingChange)
+class SettingChangeAdmin(StaffAdmin):
+    list_display = fields = ("at", "name", "value")
+    ordering = ("-id",)

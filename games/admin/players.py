@@ -2,18 +2,24 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import policy
+from games.admin import player_pages
 from games.admin.base import StaffAdmin, moderator
 from games.models import Player
-from games.services import totals
-from games.services.moderation import set_banned
+from games.services.moderation import set_banned, set_staff
+
+_TOOLS = (
+    ("rename", _("Rename"), player_pages.rename, policy.may_rename),
+    ("reset", _("Reset link"), player_pages.reset_link, policy.may_reset_password),
+    ("delete", _("Delete"), player_pages.delete, policy.may_delete),
+)
 
 
 @admin.register(Player)
@@ -32,9 +38,26 @@ class PlayerAdmin(StaffAdmin):
         return is_editable and moderator(request).is_superuser
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        obj.save(update_fields=["is_staff"])
-        # Staff don't rank on the daily boards.
-        totals.rebuild(obj.pk)
+        set_staff(player=obj, is_staff=obj.is_staff)
+
+    def get_urls(self) -> list[URLPattern]:
+        guarded = self.admin_site.admin_view
+        pages = [
+            path(f"<int:pk>/{name}/", guarded(view), name=f"games_player_{name}")
+            for name, _label, view, _may in _TOOLS
+        ]
+        return pages + super().get_urls()
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        player = context["original"]
+        context["tools"] = [
+            (label, reverse(f"admin:games_player_{name}", args=[player.pk]))
+            for name, label, _view, may in _TOOLS
+            if may(moderator(request), player)
+        ]
+        return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.display(description=_("not banned"), boolean=True)
     def in_good_standing(self, player: Player) -> bool:
@@ -53,19 +76,17 @@ class PlayerAdmin(StaffAdmin):
 
     @admin.action(description=_("Ban"))
     def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
-        self._set(request, queryset, banned=True, note="Banned")
+        self._set(request, queryset, banned=True)
 
     @admin.action(description=_("Lift the ban"))
     def lift_ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
-        self._set(request, queryset, banned=False, note="Ban lifted")
+        self._set(request, queryset, banned=False)
 
-    def _set(
-        self, request: HttpRequest, players: QuerySet[Player], banned: bool, note: str
-    ) -> None:
+    def _set(self, request: HttpRequest, players: QuerySet[Player], banned: bool) -> None:
         changed, staff = 0, moderator(request)
         for player in players:
             if policy.may_ban(staff, player):
-                changed += set_banned(moderator=staff, player=player, banned=banned, note=note)
+                changed += set_banned(moderator=staff, player=player, banned=banned)
             else:
                 message = gettext("Only another superuser can do that to %(name)s, who is staff.")
                 self.message_user(request, message % {"name": player.username}, messages.ERROR)

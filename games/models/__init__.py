@@ -3,6 +3,7 @@
 from games.models.deals import Deal
 from games.models.games import Game, HeldWin, Origin, Review, Standing, Status
 from games.models.players import Player
+from games.models.site import Invitation, Report, SettingChange
 from games.models.steps import Advice, Step
 from games.models.totals import DayTotals, Entry, Recount, Totals
 
@@ -13,10 +14,13 @@ __all__ = [
     "Entry",
     "Game",
     "HeldWin",
+    "Invitation",
     "Origin",
     "Player",
     "Recount",
+    "Report",
     "Review",
+    "SettingChange",
     "Standing",
     "Status",
     "Step",

@@ -91,6 +91,7 @@ class Game(models.Model):
     away_seconds = models.FloatField(
         default=0, help_text="Time since the first move with no table."
     )
+    longest_pause = models.FloatField(_("longest pause, in seconds"), default=0)
     open_until = models.FloatField(default=0, help_text="Unix time until which a table is open.")
 
     class Meta:
@@ -139,12 +140,12 @@ class Game(models.Model):
 
 
 class HeldWin(Game):
-    """The admin's list of wins that wait to be cleared or struck."""
+    """The admin's queue: held wins and reported games, to be cleared or struck."""
 
     class Meta:
         proxy = True
-        verbose_name = _("held win")
-        verbose_name_plural = _("held wins")
+        verbose_name = _("game to check")
+        verbose_name_plural = _("games to check")
 
 
 class Review(models.Model):

@@ -33,6 +33,9 @@ class PlayerManager(UserManager["Player"]):
 class Player(AbstractUser):
     """An account, a guest or a demo bot. A banned player is one who is not `is_active`."""
 
+    FORMER_STAFF = "former~staff"
+    """The stand-in, in the admin's log, for staff who have been deleted."""
+
     username = models.CharField(
         _("username"), max_length=24, unique=True, validators=USERNAME_VALIDATORS
     )

@@ -16,6 +16,7 @@ class Totals(models.Model):
     played = models.PositiveIntegerField(default=0)
     won = models.PositiveIntegerField(default=0)
     won_unassisted = models.PositiveIntegerField(default=0)
+    won_in_doubt = models.PositiveIntegerField(default=0, help_text="Held or struck.")
     winnable = models.PositiveIntegerField(default=0)
     streak = models.PositiveIntegerField(default=0)
     best_streak = models.PositiveIntegerField(default=0)

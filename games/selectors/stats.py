@@ -33,11 +33,15 @@ class ModeStats:
 
     @property
     def average_seconds(self) -> float | None:
-        return self.totals.winning_seconds / self.totals.won if self.totals.won else None
+        return self.totals.winning_seconds / self._sure_wins if self._sure_wins else None
 
     @property
     def average_moves(self) -> int | None:
-        return round(self.totals.winning_moves / self.totals.won) if self.totals.won else None
+        return round(self.totals.winning_moves / self._sure_wins) if self._sure_wins else None
+
+    @property
+    def _sure_wins(self) -> int:
+        return self.totals.won - self.totals.won_in_doubt
 
     def trend(self) -> list[Tally]:
         """All the games up to each of a few days spread over the player's history."""

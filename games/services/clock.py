@@ -24,7 +24,9 @@ def note_departure(game: Game, now: datetime) -> None:
 
 def note_move(game: Game, now: datetime) -> None:
     game.started_at = game.started_at or now
-    game.seconds = max(game.seconds, (now - game.started_at).total_seconds())
+    seconds = max(game.seconds, (now - game.started_at).total_seconds())
+    game.longest_pause = max(game.longest_pause, seconds - game.seconds)
+    game.seconds = seconds
     game.playing_seconds = max(game.playing_seconds, game.seconds - game.away_seconds)
 
 

@@ -36,7 +36,7 @@ def finish(player: Player, game: Game, status: Status, now: datetime, own_steps:
         game.luck = Game.LUCK_PENDING
     top_pace = KINDS[game.kind].top_pace
     is_watched = settings.RATE_LIMITS and game.is_won and not game.is_practice
-    if is_watched and top_pace and own_steps > top_pace * game.seconds:
+    if is_watched and top_pace and own_steps > top_pace * (game.seconds - game.longest_pause):
         game.standing = Standing.HELD
     game.records = totals.count(player, game)
     game.save()

@@ -1,40 +1,76 @@
-"""What staff do to games and players. Each act is written to the admin's log."""
+"""What staff do to games and players. Each act is written to the admin's log.
 
-import logging
+Recounts and deletions take the write lock in spells of their own, so call these outside any
+transaction.
+"""
 
-from django.contrib.admin.models import CHANGE, LogEntry
+from collections.abc import Iterable
+
 from django.db import transaction
 
 from games import push
-from games.models import Game, Player, Standing
-from games.services import store, totals
+from games.models import Entry, Game, Player, Recount, Standing
+from games.services import admin_log, players, store, totals
+from games.services.admin_log import Act
 
-logger = logging.getLogger(__name__)
+
+def judge(*, moderator: Player, games: Iterable[Game], standing: Standing) -> int:
+    """Strikes or clears finished games, and closes their reports. Returns how many changed."""
+    changed = [game for game in games if _judge(moderator, game, standing)]
+    for player_id in {game.player_id for game in changed}:
+        totals.rebuild(player_id)
+    return len(changed)
 
 
 @transaction.atomic
-def set_standing(*, moderator: Player, game: Game, standing: Standing, note: str) -> bool:
-    """Returns whether that changed anything. Only a finished game has a standing to change."""
-    store.lock_player(game.player_id)
-    games = Game.objects.filter(pk=game.pk, finished_at__isnull=False)
-    if not games.exclude(standing=standing).update(standing=standing):
+def _judge(moderator: Player, game: Game, standing: Standing) -> bool:
+    if store.lock_player(game.player_id) is None:
         return False
-    totals.rebuild(game.player_id)
-    _log(moderator, games.get(), note)
+    finished = Game.objects.filter(pk=game.pk, finished_at__isnull=False)
+    changed = finished.exclude(standing=standing).update(standing=standing)
+    closed = game.reports.filter(is_open=True).update(is_open=False)
+    if not changed and not closed:
+        return False
+    _owe_recount(game.player_id)
+    act = Act.STRUCK if standing == Standing.STRUCK else Act.CLEARED
+    admin_log.write(moderator, finished.get(), act)
     return True
 
 
-@transaction.atomic
-def set_banned(*, moderator: Player, player: Player, banned: bool, note: str) -> bool:
+def set_banned(*, moderator: Player, player: Player, banned: bool) -> bool:
     """Returns whether that changed anything."""
-    if not Player.objects.filter(pk=player.pk, is_active=banned).update(is_active=not banned):
-        return False
+    with transaction.atomic():
+        if not Player.objects.filter(pk=player.pk, is_active=banned).update(is_active=not banned):
+            return False
+        Entry.objects.filter(player=player).delete()
+        _owe_recount(player.pk)
+        push.close_sockets(player.pk)
+        admin_log.write(moderator, player, Act.BANNED if banned else Act.BAN_LIFTED)
     totals.rebuild(player.pk)
-    push.close_sockets(player.pk)
-    _log(moderator, player, note)
     return True
 
 
-def _log(moderator: Player, subject: Game | Player, note: str) -> None:
-    LogEntry.objects.log_actions(moderator.pk, [subject], CHANGE, note)
-    logger.info("%s: %s, by %s", subject, note, moderator)
+def set_staff(*, player: Player, is_staff: bool) -> None:
+    """Django's admin logs this one itself. Staff don't rank on the daily boards."""
+    Player.objects.filter(pk=player.pk).update(is_staff=is_staff)
+    _owe_recount(player.pk)
+    transaction.on_commit(lambda: totals.rebuild(player.pk))
+
+
+@transaction.atomic
+def rename(*, moderator: Player, player: Player, username: str) -> None:
+    """Raises `IntegrityError` if the name is taken."""
+    before, player.username = player.username, username
+    player.save(update_fields=["username"])
+    admin_log.write(moderator, player, Act.RENAMED, f"{before} → {username}")
+
+
+def delete(*, moderator: Player, player: Player) -> None:
+    # Logged first, so that the deletion takes the name out of this entry too.
+    admin_log.write(moderator, player, Act.DELETED)
+    players.delete_player(player_id=player.pk)
+
+
+def _owe_recount(player_id: int) -> None:
+    """Should the site stop before the recount, its next start makes it."""
+    Recount.objects.get_or_create(player_id=player_id)

@@ -12,7 +12,7 @@ from engine.text import Text
 from games import actions, limits, policy
 from games.actions import Request
 from games.models import Game, Player, Status, Step
-from games.refusals import Code, Refused
+from games.refusals import BANNED, Code, Refused
 from games.services import clock, confirmation, store
 from games.services.finish import finish, resign
 
@@ -66,6 +66,8 @@ def act(
 
 def lock_own_game(*, game_id: int, player_id: int) -> tuple[Player, Game]:
     player, game = store.lock_player(player_id), store.read_game(game_id)
+    if player and not player.is_active:
+        raise Refused(Code.FORBIDDEN, BANNED)
     if player is None or game is None or not policy.owns(player, game):
         raise Refused(Code.FORBIDDEN, NOT_YOURS)
     return player, game

@@ -3,14 +3,13 @@
 import secrets
 from collections.abc import Mapping
 
-from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils import timezone
 
 from games import push
 from games.models import Deal, Entry, Game, Origin, Player
-from games.services import store, totals
+from games.services import admin_log, store, totals
 
 BATCH = 500
 
@@ -77,10 +76,7 @@ def delete_player(*, player_id: int) -> None:
     if player is None:
         return
     deal_ids = list(player.games.values_list("deal_id", flat=True))
-    if (log := LogEntry.objects.filter(user=player)).exists():
-        # What staff did to others stays in the log, without their name.
-        nobody = {"is_guest": True, "is_active": False, "password": make_password(None)}
-        log.update(user=Player.objects.get_or_create(username="former~staff", defaults=nobody)[0])
+    admin_log.forget(player)
     player.delete()
     for start in range(0, len(deal_ids), BATCH):
         Deal.objects.filter(pk__in=deal_ids[start : start + BATCH], day=None, games=None).delete()

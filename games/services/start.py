@@ -9,10 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine.registry import GAMES
-from engine.text import Text
 from games import actions, policy, push
 from games.models import Deal, Game, Origin, Player
-from games.refusals import Code, Refused
+from games.refusals import BANNED, Code, Refused
 from games.selectors.games import in_place
 from games.services import store
 from games.services.confirmation import cost_of_ending
@@ -45,7 +44,7 @@ def start_game(
     with transaction.atomic():
         player = store.lock_player(player_id)
         if player is None or not policy.may_start_games(player):
-            raise Refused(Code.FORBIDDEN, Text("You are banned from this site."))
+            raise Refused(Code.FORBIDDEN, BANNED)
         now = now or timezone.now()
         if origin == Origin.DAILY:
             assert deal.day is not None

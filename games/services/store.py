@@ -19,6 +19,7 @@ LIVE_FIELDS = (
     "seconds",
     "playing_seconds",
     "away_seconds",
+    "longest_pause",
     "open_until",
 )
 """What play changes before a game ends. None of them is indexed."""

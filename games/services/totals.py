@@ -119,7 +119,7 @@ class _Ledger:
 
 
 def _records(totals: Totals, game: Game) -> list[str]:
-    if not game.is_won:
+    if not game.is_won or not policy.may_set_records(game):
         return []
     if totals.best_seconds is None or totals.fewest_moves is None:
         return ["first"]
@@ -135,17 +135,22 @@ def _records(totals: Totals, game: Game) -> list[str]:
 def _add_to_totals(totals: Totals, game: Game) -> None:
     totals.played += 1
     totals.winnable += game.luck == Verdict.SOLVABLE
-    totals.streak = totals.streak + 1 if game.is_won else 0
-    totals.best_streak = max(totals.best_streak, totals.streak)
-    totals.best_score = max(totals.best_score, game.score)
+    if policy.may_set_records(game):
+        totals.best_score = max(totals.best_score, game.score)
     totals.score_sum += game.score
     band = str(game.score // Totals.SCORE_BAND)
     totals.score_bands[band] = totals.score_bands.get(band, 0) + 1
     totals.seconds_played += game.playing_seconds
     if not game.is_won:
+        totals.streak = 0
         return
     totals.won += 1
     totals.won_unassisted += not game.assisted
+    if not policy.may_set_records(game):
+        totals.won_in_doubt += 1
+        return
+    totals.streak += 1
+    totals.best_streak = max(totals.best_streak, totals.streak)
     totals.winning_seconds += game.playing_seconds
     totals.winning_moves += game.moves
     if totals.best_seconds is None or game.playing_seconds < totals.best_seconds:

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from games.services import totals
+from games.services import site_settings, totals
 
 
 def recount_after_migrating(plan: Any = None, **kwargs: Any) -> None:
@@ -13,4 +13,5 @@ def recount_after_migrating(plan: Any = None, **kwargs: Any) -> None:
         return
     executor = MigrationExecutor(connection)
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        site_settings.note_changes()
         totals.rebuild_outdated()

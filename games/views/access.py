@@ -7,9 +7,9 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from engine.text import Text
-from games import policy
+from games import policy, sessions
 from games.models import Game, Player
-from games.refusals import Code, Refused
+from games.refusals import BANNED, Code, Refused
 from games.views import visitor
 
 
@@ -21,11 +21,14 @@ def game_for(request: HttpRequest, uuid: UUID, may: Callable[[Player | None, Gam
     game, viewer = find_game(uuid), visitor.player(request)
     if may(viewer, game):
         return game
-    raise closed(viewer, game)
+    raise closed(request, game)
 
 
-def closed(viewer: Player | None, game: Game) -> Refused:
-    if policy.is_sealed(viewer, game):
+def closed(request: HttpRequest, game: Game) -> Refused:
+    viewer = visitor.player(request)
+    if sessions.is_banned(request.session):
+        reason = BANNED
+    elif policy.is_sealed(viewer, game):
         reason = Text("Today’s daily deal stays closed until the day ends, so that nobody peeks.")
     elif not game.is_finished and policy.may_watch(viewer, game):
         reason = Text("This opens once the game is finished.")

@@ -1,5 +1,6 @@
 """Preferences, and an account's own settings."""
 
+from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -29,7 +30,8 @@ def preferences(request: HttpRequest) -> HttpResponse:
 def account(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, Player)
     if request.method != "POST":
-        return render(request, "players/account.html")
+        email = EmailAddress.objects.get_verified(request.user)
+        return render(request, "players/account.html", {"confirmed": email})
     limits.SETTINGS_CHANGES.spend(request.user.pk)
     players.set_hidden(player_id=request.user.pk, hidden="hidden" in request.POST)
     messages.success(request, gettext("Saved."))

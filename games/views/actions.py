@@ -9,9 +9,9 @@ from django.http import HttpRequest, JsonResponse
 from django.utils.translation import get_language
 from django.views.decorators.http import require_POST
 
-from games import limits, policy
+from games import limits, policy, sessions
 from games.actions import Request
-from games.refusals import Code, Refused
+from games.refusals import BANNED, Code, Refused
 from games.services import clock
 from games.services.play import NOT_YOURS
 from games.socket import messages
@@ -50,7 +50,7 @@ async def act(request: HttpRequest, uuid: UUID) -> JsonResponse:
 def _admit(request: HttpRequest, uuid: UUID, language: str) -> Exchange:
     game, player = find_game(uuid), visitor.player(request)
     if player is None or not policy.may_watch(player, game):
-        raise Refused(Code.FORBIDDEN, NOT_YOURS)
+        raise Refused(Code.FORBIDDEN, BANNED if sessions.is_banned(request.session) else NOT_YOURS)
     limits.POSTED_ACTIONS.spend(player.pk)
     is_owner = policy.owns(player, game)
     # Back to the pool before the exchange takes its own, or a crowd of requests would deadlock.

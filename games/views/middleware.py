@@ -7,9 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
+from games import hashing
 from games.refusals import Refused
-from games.views import errors
+from games.views import errors, visitor
 from games.views.chosen import chosen_preferences
+
+Handler = Callable[[HttpRequest], HttpResponse]
 
 
 class SteadySessionMiddleware(SessionMiddleware):
@@ -29,7 +32,7 @@ class SteadySessionMiddleware(SessionMiddleware):
 class VisitorMiddleware:
     """Speaks the visitor's language, and turns refusals and database outages into pages."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
@@ -51,3 +54,13 @@ class VisitorMiddleware:
         if errors.is_outage(error):
             return errors.database_down(request, error)
         return None
+
+
+def hash_in_turn(get_response: Handler) -> Handler:
+    """Tells the queue for password hashes whose request this is."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        hashing.asker.set(visitor.address(request))
+        return get_response(request)
+
+    return middleware

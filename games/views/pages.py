@@ -19,8 +19,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for size, purpose in ((192, "any"), (512, "any"), (512, "maskable"))
     ]
     description = {
-        "name": "Patience",
-        "short_name": "Patience",
+        "name": settings.SITE_NAME,
+        "short_name": settings.SITE_NAME,
         "description": gettext("Klondike and French peg solitaire, with replays and a solver."),
         "lang": translation.get_language(),
         "start_url": "/",
@@ -45,6 +45,13 @@ def translations(request: HttpRequest, build: str, language: str) -> HttpRespons
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    closed = ("/accounts/", "/admin/", "/daily/?", "/leaderboard/?", "/pegs/solver/?")
+    closed = (
+        "/accounts/",
+        "/admin/",
+        "/invitations/",
+        "/daily/?",
+        "/leaderboard/?",
+        "/pegs/solver/?",
+    )
     lines = ["User-agent: *", *(f"Disallow: {prefix}" for prefix in closed)]
     return HttpResponse("\n".join(lines) + "\n", content_type="text/plain")

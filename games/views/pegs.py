@@ -37,7 +37,7 @@ def catalogue(request: HttpRequest) -> HttpResponse:
         )
     context = {
         "groups": groups,
-        "solved": sum(totals.won > 0 for totals in progress.values()),
+        "solved": sum(totals.won > totals.won_in_doubt for totals in progress.values()),
         "total": len(puzzles.PUZZLES),
         "in_progress": playing[:LATEST_SHOWN],
         "has_more": len(playing) > LATEST_SHOWN,

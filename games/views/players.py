@@ -56,7 +56,7 @@ def _render(request: HttpRequest, player: Player) -> HttpResponse:
         "solved": [
             (puzzle, by_puzzle[puzzle.id])
             for puzzle in PUZZLES.values()
-            if puzzle.id in by_puzzle and by_puzzle[puzzle.id].won
+            if puzzle.id in by_puzzle and by_puzzle[puzzle.id].fewest_moves
         ],
         "puzzle_count": len(PUZZLES),
         "peg_practice": sum(totals.practice_played for totals in by_puzzle.values()),

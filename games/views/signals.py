@@ -1,8 +1,11 @@
-"""What signing in and out does to games, whichever page it happens on."""
+"""What follows a sign-in, a sign-out or a new password, whichever page it happens on."""
 
 from typing import Any
 
+from allauth.account.signals import password_reset
+from allauth.core import ratelimit
 from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
@@ -27,3 +30,16 @@ def close_this_browsers_sockets(request: HttpRequest, user: Player | None, **kwa
         # Ended first, or a socket could reconnect before Django gets to it.
         request.session.flush()
         push.close_sockets(user.pk, session_key)
+
+
+@receiver(post_save, sender=Player)
+def close_sockets_on_a_new_password(instance: Player, created: bool, **kwargs: Any) -> None:
+    # Django's own mark of a password that was set and not yet saved.
+    if not created and getattr(instance, "_password", None) is not None:
+        push.close_sockets(instance.pk)
+
+
+@receiver(password_reset)
+def lift_the_lockout(request: HttpRequest, user: Player, **kwargs: Any) -> None:
+    """allauth lifts it only for email addresses, and players sign in by name."""
+    ratelimit.clear(request, action="login_failed", key=user.username.lower())

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import policy
+from games import policy, sessions
 from games.kinds import klondike
 from games.models import Game, Origin
 from games.selectors import daily
@@ -25,6 +25,8 @@ def home(request: HttpRequest) -> HttpResponse:
     game = unfinished(player).filter(deal__kind=klondike.KIND.id).first() if player else None
     if game and policy.owns(player, game):
         return _render_table(request, game)
+    if sessions.is_banned(request.session):
+        return render(request, "account/account_inactive.html")
     return render(request, "klondike/table.html", {"kind": klondike.KIND.id})
 
 
@@ -36,7 +38,7 @@ def table(request: HttpRequest, uuid: UUID) -> HttpResponse:
         return _render_table(request, game)
     if policy.may_replay(viewer, game):
         return redirect("replay" if game.is_finished else "watch", uuid)
-    raise closed(viewer, game)
+    raise closed(request, game)
 
 
 @require_safe

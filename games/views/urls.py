@@ -13,6 +13,7 @@ from games.views import (
     pegs,
     players,
     replays,
+    reports,
     start,
     table,
 )
@@ -27,6 +28,7 @@ urlpatterns = [
     path("games/<uuid:uuid>/watch/", replays.watch, name="watch"),
     path("games/<uuid:uuid>/review/", replays.review, name="review"),
     path("games/<uuid:uuid>/review/run/", replays.run_review, name="run_review"),
+    path("games/<uuid:uuid>/report/", reports.report, name="report"),
     path("games/<uuid:uuid>/frames.json", replays.frames, name="frames"),
     path("games/<uuid:uuid>/export.json", replays.export, name="export"),
     path("pegs/", pegs.catalogue, name="pegs"),

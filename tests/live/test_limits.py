@@ -63,13 +63,13 @@ def test_sockets_a_player_and_new_games_an_address(visit):
 
 
 def test_new_guests_an_address(visit):
-    number, page = first_refused(lambda _: visit().post("/games/", kind="klondike"), 30)
-    assert (number >= 30, "Too many new guests" in page) == (True, True)
+    number, page = first_refused(lambda _: visit().post("/games/", kind="klondike"), 50)
+    assert (number >= 50, "Too many new guests" in page) == (True, True)
 
 
 def test_sign_up_and_sign_in_are_limited_and_the_admin_has_no_form_of_its_own(visit):
     visitor = visit()
-    assert first_refused(lambda n: visitor.sign_up(f"name{n}", "short"), 10)[0] == 10
+    assert first_refused(lambda n: visitor.sign_up(f"name{n}", "short"), 60)[0] == 60
     assert visitor.post("/admin/login/", username="root", password="x").path == "/accounts/login/"
     pages = [visitor.post("/accounts/login/", login="root", password="x").text for _ in range(6)]
     assert ["Too many failed" in page for page in pages] == [False] * 5 + [True]

@@ -74,6 +74,7 @@ def test_a_request_that_crosses_a_sign_in_leaves_the_new_cookie_alone():
 
 def test_an_email_address_allows_a_password_reset_in_the_visitors_language(client):
     sign_up(client, "ann", email="ann@example.test")
+    client.post(re.search(r"/accounts/confirm-email/\S+", mail.outbox[-1].body)[0])
     stranger = client_for(None, headers={"Accept-Language": "fr"})
     stranger.post("/accounts/password/reset/", {"email": "ann@example.test"})
     assert "mot de passe" in mail.outbox[-1].body

@@ -77,11 +77,9 @@ def history(monkeypatch):
             players.adopt_guest(guest_id=cast.pop().pk, player_id=cast[0].pk)
         if number % 60 == 0 and 0 < number < 1000:
             struck = random.choice(Game.objects.filter(status="won"))
-            moderation.set_standing(
-                moderator=staff, game=struck, standing=Standing.STRUCK, note="-"
-            )
+            moderation.judge(moderator=staff, games=[struck], standing=Standing.STRUCK)
     monkeypatch.setattr(timezone, "now", lambda: NOW)
-    moderation.set_banned(moderator=staff, player=cast[5], banned=True, note="-")
+    moderation.set_banned(moderator=staff, player=cast[5], banned=True)
     players.set_hidden(player_id=cast[6].pk, hidden=True)
     return list(Game.objects.select_related("player", "deal").order_by("finished_at"))
 
@@ -183,7 +181,9 @@ def check_stats(history):
         games = [g for g in moved if g.origin != "practice"]
         games = [g for g in games if g.deal.day in (None, g.finished_at.date())]
         wins = [g for g in games if g.status == "won"]
-        runs = "".join("w" if g in wins else " " for g in games).split(" ")
+        sure = [g for g in games if g.standing == "good"]
+        sure_wins = [g for g in sure if g in wins]
+        runs = "".join("w" if g in wins else " " for g in sure).split(" ")
         page = client_for(player).get(
             f"/players/{'me' if player.is_guest else player}/?draw={draw}"
         )
@@ -195,16 +195,16 @@ def check_stats(history):
             "winnable": sum(g in wins or g.deal.known_winnable for g in games),
             "streak": len(runs[-1]),
             "best_streak": max(map(len, runs)),
-            "best_score": max(g.score for g in games),
-            "best_seconds": min(g.playing_seconds for g in wins),
-            "fewest_moves": min(g.moves for g in wins),
+            "best_score": max(g.score for g in sure),
+            "best_seconds": min(g.playing_seconds for g in sure_wins),
+            "fewest_moves": min(g.moves for g in sure_wins),
             "seconds_played": sum(g.playing_seconds for g in games),
             "practice_played": len(moved) - len(games),
         }
         assert {name: getattr(stats.totals, name) for name in expected} == expected
         assert stats.average_score == round(sum(g.score for g in games) / len(games))
-        assert stats.average_moves == round(sum(g.moves for g in wins) / len(wins))
-        assert stats.average_seconds == sum(g.playing_seconds for g in wins) / len(wins)
+        assert stats.average_moves == round(sum(g.moves for g in sure_wins) / len(sure_wins))
+        assert stats.average_seconds == sum(g.playing_seconds for g in sure_wins) / len(sure_wins)
         assert dict(stats.score_spread())[675] == sum(g.score == 745 for g in games)
         assert stats.trend()[-1].rate == len(wins) / len(games)
         assert stats.activity()[-1].played == sum(g.finished_at >= SINCE["today"] for g in games)
