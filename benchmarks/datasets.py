@@ -15,5 +15,13 @@ def rows(name: str) -> list[Json]:
         return [json.loads(line) for line in lines]
 
 
+def vegas_deals(draw: int) -> list[Json]:
+    """The same deals under Vegas rules, where `winnable` is known for fewer of them."""
+    won = {row["id"] for row in rows("vegas-wins")}
+    known = {row["id"]: False for row in deals(draw) if row["winnable"] is False}
+    known |= dict.fromkeys(won, True)
+    return [row | {"scoring": "vegas", "winnable": known.get(row["id"])} for row in deals(draw)]
+
+
 def deals(draw: int) -> list[Json]:
     return [row for row in rows("klondike-deals") if row["draw"] == draw]

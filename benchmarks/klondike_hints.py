@@ -25,16 +25,19 @@ WIN_TARGETS = {1: 0.55, 3: 0.40}
 MEDIAN_TARGET_MS = 30
 P99_TARGET_MS = 300
 SECONDS_A_HINT = 10
+HEADINGS = ("won", "mean score", "median", "99th pct", "slowest")
 
 
 class Figures(NamedTuple):
     win_rate: float
+    mean_score: float
     median_ms: float
     p99_ms: float
     slowest_ms: float
 
     def cells(self) -> list[str]:
-        return [f"{self.win_rate:.1%}", *(f"{elapsed:.2f} ms" for elapsed in self[1:])]
+        times = (f"{elapsed:.2f} ms" for elapsed in self[2:])
+        return [f"{self.win_rate:.1%}", f"{self.mean_score:.1f}", *times]
 
 
 def strong_hint(state: State) -> Hint:
@@ -52,11 +55,13 @@ def measure(
         times.append(1000 * (clock() - started))
         return hint
 
-    wins = 0
+    ends = []
     for row in track(rows, "Playing", console=Console(stderr=True), transient=True):
-        wins += any(state.won() for _, state in follow_hints(RULES, RULES.start(row), timed))
+        *_, (_, end) = follow_hints(RULES, RULES.start(row), timed)
+        ends.append(end)
     p99 = statistics.quantiles(times, n=100, method="inclusive")[-1]
-    return Figures(wins / len(rows), statistics.median(times), p99, max(times))
+    wins, score = sum(end.won() for end in ends), statistics.mean(end.score for end in ends)
+    return Figures(wins / len(rows), score, statistics.median(times), p99, max(times))
 
 
 def main() -> int:
@@ -69,11 +74,11 @@ def main() -> int:
     for draw, target in WIN_TARGETS.items():
         rows, clock = deals(draw)[: options.deals], CLOCKS[options.clock]
         strong = measure(rows, strong_hint, clock)
-        table = Table(
-            "", "won", "median", "99th pct", "slowest", title=f"Draw {draw}, {len(rows)} deals"
-        )
+        table = Table("", *HEADINGS, title=f"Draw {draw}, {len(rows)} deals")
         table.add_row("strong", *strong.cells())
-        table.add_row("target", f"{target:.1%}", f"{MEDIAN_TARGET_MS} ms", f"{P99_TARGET_MS} ms")
+        table.add_row(
+            "target", f"{target:.1%}", "", f"{MEDIAN_TARGET_MS} ms", f"{P99_TARGET_MS} ms"
+        )
         table.add_row("baseline", *measure(rows, RULES.quick_hint, clock).cells())
         Console().print(table)
         passed &= strong.win_rate >= target

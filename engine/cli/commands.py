@@ -3,7 +3,7 @@
 import time
 from typing import Any
 
-from engine.contract import Budget, Hint, Json, Rules
+from engine.contract import Budget, Hint, Json, Rules, Verdict
 from engine.selfplay import follow_hints
 
 
@@ -13,6 +13,14 @@ def solve(rules: Rules[Any], state: Any, seconds: float) -> Json:
     if answer.reason:
         result["reason"] = str(answer.reason)
     return result
+
+
+def grade(rules: Rules[Any], state: Any, seconds: float) -> Json:
+    solver = rules.solver()
+    level = solver.grade(state) if solver.grade else None
+    if level and solver.decide(state, Budget(seconds, time.monotonic)) is not Verdict.SOLVABLE:
+        level = None
+    return {"level": level}
 
 
 def play(rules: Rules[Any], state: Any, seconds: float) -> Json:

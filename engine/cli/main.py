@@ -67,6 +67,8 @@ def _answer(options: argparse.Namespace, number: int, line: str) -> Json:
     try:
         row = read_row(line)
         state = rules.start(row)
+        if options.run is commands.grade:
+            state = rules.set_up(row)  # A level is the deal's, whatever was played on it.
     except Refusal as refusal:
         return {"id": row.get("id"), "error": f"line {number}: {refusal}"}
     started = time.perf_counter()
@@ -77,6 +79,8 @@ def _answer(options: argparse.Namespace, number: int, line: str) -> Json:
 def _outcome(result: Json) -> str:
     if "error" in result:
         return "bad"
+    if "level" in result:
+        return str(result["level"] or "with no level")
     return str(result.get("verdict") or ("won" if result["won"] else "not won"))
 
 
@@ -92,17 +96,20 @@ def _seconds(text: str) -> float:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="python -m engine", description="Solve or play the games in a JSON Lines file."
+        prog="python -m engine", description="Solve, play or grade the games in a JSON Lines file."
     )
     games = parser.add_subparsers(dest="game", required=True)
-    for kind in GAMES:
+    for kind, rules in GAMES.items():
         actions = games.add_parser(kind, help=f"solve or play {kind}").add_subparsers(
             dest="command", required=True
         )
         for run, purpose, unit in (
             (commands.solve, "give a verdict and a solution for each line", "line"),
             (commands.play, "follow the site's hints on each line until they end", "hint"),
+            (commands.grade, "give the level of each deal that can be won", "line"),
         ):
+            if run is commands.grade and not rules.levels:
+                continue
             action = actions.add_parser(run.__name__, help=purpose, description=purpose)
             action.add_argument("file", metavar="FILE", help="JSON Lines; - is standard input")
             action.add_argument(

@@ -8,7 +8,7 @@
 """
 
 from engine.contract import Rules, Solver
-from engine.klondike import adviser, notation, rules, safe, snapshot, stuck, view
+from engine.klondike import adviser, grading, notation, rules, safe, snapshot, stuck, view
 from engine.klondike.deal import set_up, shuffle
 from engine.klondike.state import State
 
@@ -43,4 +43,5 @@ RULES = Rules[State](
     load=snapshot.load,
     solver=_solver,
     safe_moves=safe.safe_moves,
+    levels=grading.LEVELS,
 )

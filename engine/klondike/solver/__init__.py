@@ -1,4 +1,4 @@
-"""The Klondike solver and the adviser that samples unseen cards. See docs/klondike-solver.md."""
+"""The Klondike solver, its advisers and its grader. See docs/klondike-solver.md."""
 
 from functools import cache
 from math import inf
@@ -8,6 +8,7 @@ from engine.contract import Answer, Budget, Solver, Verdict
 from engine.klondike.deal import set_up, shuffle
 from engine.klondike.solver.expand import expand
 from engine.klondike.solver.hints import advise
+from engine.klondike.solver.levels import grade
 from engine.klondike.solver.model import encode
 from engine.klondike.solver.prover import compile_kernels, prove
 from engine.klondike.solver.tidy import tidy
@@ -17,8 +18,6 @@ __all__ = ["SOLVER"]
 
 
 def solve(state: State, budget: Budget) -> Answer:
-    if state.is_vegas:
-        return Answer(Verdict.UNKNOWN)
     deal, start = encode(state)
     verdict, plan = prove(deal, start, budget)
     if verdict is not Verdict.SOLVABLE:
@@ -27,8 +26,6 @@ def solve(state: State, budget: Budget) -> Answer:
 
 
 def decide(state: State, budget: Budget) -> Verdict:
-    if state.is_vegas:
-        return Verdict.UNKNOWN
     verdict, plan = prove(*encode(state), budget)
     if verdict is Verdict.SOLVABLE:
         expand(state, plan.tolist())  # Raises unless the rules agree.
@@ -42,6 +39,7 @@ def warm_up() -> None:
     compile_kernels(*encode(state))
     solve(state, Budget(inf, lambda: 0.0))
     advise(state, Budget(inf, lambda: 0.0))
+    grade(state)
 
 
-SOLVER = Solver[State](solve=solve, decide=decide, advise=advise, warm_up=warm_up)
+SOLVER = Solver[State](solve=solve, decide=decide, advise=advise, warm_up=warm_up, grade=grade)

@@ -7,6 +7,7 @@ import numpy as np
 from engine.klondike.solver.deadlock import TRAIL_SIZE, is_deadlocked
 from engine.klondike.solver.jit import Bytes, Ints, count, inlined, kernel, lowest
 from engine.klondike.solver.model import (
+    DRAW_SIZE,
     DUG_VALUES,
     RISE,
     Position,
@@ -115,7 +116,7 @@ def _take_best_offers(beam: _Beam, depth: int) -> int:
             index, at = offer[NEXT], load(offer)
             if is_deadlocked(beam.deal, beam.verdicts, beam.trail, at):
                 continue
-            if add(beam.table, at.key):
+            if add(beam.table, at.key, beam.deal[DRAW_SIZE]):
                 for part in range(NODE_SIZE):
                     beam.layer[width, part] = offer[part]
                 beam.history[depth, width, 0] = offer[PARENT]

@@ -5,18 +5,20 @@ from engine.contract import Budget, Hint
 from engine.klondike import adviser, rules
 from engine.klondike.notation import DRAW, split, to_foundation
 from engine.klondike.solver.expand import next_step
+from engine.klondike.solver.guessing import TURN, blinded
 from engine.klondike.solver.jit import Ints, lowest
 from engine.klondike.solver.masks import CARDS, mask_of
 from engine.klondike.solver.model import CARD, RISE, WASTE_BITS, Position, encode, legal
 from engine.klondike.solver.options import options, way_back
 from engine.klondike.solver.pruning import forced_rises
-from engine.klondike.solver.sampling import TURN, Option, OutOfBudget, best_moves, blinded
+from engine.klondike.solver.sampling import Option, OutOfBudget, best_moves
+from engine.klondike.solver.vegas import best_scoring_moves
 from engine.klondike.state import State
 from engine.text import Text
 
 
 def advise(state: State, budget: Budget) -> Hint:
-    if budget.spent() or state.is_vegas:
+    if budget.spent():
         return adviser.advise(state)
     try:
         return _advise(blinded(state), budget)
@@ -35,8 +37,9 @@ def _advise(state: State, budget: Budget) -> Hint:
             Text("Send up %(card)s: the columns no longer need it.", card=name(card)),
         )
     if choices := options(state, deal, at):
-        return _explain(state, _settle(state, _choose(state, deal, at, choices, budget), budget))
-    if (back := way_back(deal, at)) is not None:
+        move = _choose(state, deal, at, choices, budget)
+        return _explain(state, move if state.is_vegas else _settle(state, move, budget))
+    if (back := way_back(deal, at)) is not None and _stays_down(state, back, budget):
         return Hint(
             next_step(state, back),
             Text("Bring %(card)s back down: another card can go on it.", card=name(CARDS[back])),
@@ -44,8 +47,16 @@ def _advise(state: State, budget: Budget) -> Hint:
     return adviser.NOTHING_USEFUL
 
 
+def _stays_down(state: State, card: int, budget: Budget) -> bool:
+    """In Vegas a card comes back only if the next hint finds that worth its five points."""
+    if not state.is_vegas:
+        return True
+    after = rules.apply(state, next_step(state, card))
+    return _advise(after, budget).move != to_foundation(CARDS[card])
+
+
 def _choose(state: State, deal: Ints, at: Position, choices: list[Option], budget: Budget) -> int:
-    moves = best_moves(state, deal, at, choices, budget)
+    moves = (best_scoring_moves if state.is_vegas else best_moves)(state, deal, at, choices, budget)
     return min(moves, key=lambda move: _distance(state, move))
 
 

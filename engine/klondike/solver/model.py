@@ -27,12 +27,14 @@ from engine.klondike.state import State
 CARD = 63
 RISE = 64
 
-# A key holds, from its low bits up: the waste's length, the pack's slots that still hold a card,
-# how far each column has been dug (in mixed radix), and the foundations' heights.
+# A key holds, from its low bits up: the waste's length, the passes (this one and those left, or 0
+# if they are endless), the pack's slots that still hold a card, how far each column has been dug
+# (in mixed radix), and the foundations' heights.
 WASTE_BITS = 0x1F
-SLOTS_SHIFT, SLOT_BITS = 5, 0xFFFFFF
-DUG_SHIFT, DUG_BITS = 29, 0xFFFF
-HEIGHTS_SHIFT = 45
+ONE_PASS, PASS_BITS = 0x20, 0x60
+SLOTS_SHIFT = 7
+DUG_SHIFT, DUG_BITS = 31, 0xFFFF
+HEIGHTS_SHIFT = 47
 DUG_VALUES = 40320
 
 # A deal is a flat array of what no move changes. These three parts have an entry for each card:
@@ -84,7 +86,8 @@ def encode(state: State) -> tuple[Ints, Position]:
         for rank in range(height)
     )
     key = ((1 << len(pack)) - 1) << SLOTS_SHIFT
-    key += offset(len(state.waste), len(pack), state.draw)
+    key += 0 if state.passes_left is None else (state.passes_left + 1) * ONE_PASS
+    key += offset(key, len(state.waste), len(pack), state.draw)
     key += sum(
         height * _height_step(INDEX[card_of(1, suit)])
         for suit, height in enumerate(state.foundations)
@@ -93,8 +96,10 @@ def encode(state: State) -> tuple[Ints, Position]:
 
 
 @inlined
-def offset(waste: int, pack_size: int, draw: int) -> int:
-    """The waste's length, or 0 when this pass reaches nothing that later passes don't."""
+def offset(key: int, waste: int, pack_size: int, draw: int) -> int:
+    """The waste's length, or 0 when this pass reaches nothing that endless later ones don't."""
+    if key & PASS_BITS:
+        return waste
     return 0 if draw == 1 or waste % 3 == 0 or waste == pack_size else waste
 
 
@@ -134,12 +139,21 @@ def place_in_pack(deal: Ints, at: Position, card: int) -> int:
 
 
 @inlined
+def is_all_in_reach(deal: Ints, at: Position) -> bool:
+    """Whether every pack card can be played at any time, as in classic draw 1."""
+    return bool(deal[DRAW_SIZE] == 1 and not at.key & PASS_BITS)
+
+
+@inlined
 def reachable(deal: Ints, at: Position, cards: int) -> int:
     """Those of the cards that drawing can bring to the top of the waste."""
     cards &= at.pack
-    if deal[DRAW_SIZE] == 1:
+    if is_all_in_reach(deal, at):
         return cards
-    places = EVERY_THIRD | EVERY_THIRD << (at.key & WASTE_BITS) | 1 << count(at.pack)
+    each_draw = -1 if deal[DRAW_SIZE] == 1 else EVERY_THIRD
+    places = each_draw << (at.key & WASTE_BITS) | 1 << count(at.pack)
+    if at.key & PASS_BITS != ONE_PASS:
+        places |= each_draw
     found = 0
     while cards:
         card = lowest(cards)
@@ -180,8 +194,10 @@ def play(deal: Ints, at: Position, move: int) -> Position:
     bit = 1 << card
     if pack & bit:
         pack ^= bit
+        if key & PASS_BITS > ONE_PASS and needs_recycle(deal, at, key & WASTE_BITS, card):
+            key -= ONE_PASS
         key = (key & ~WASTE_BITS) - (1 << (SLOTS_SHIFT + deal[SLOT + card]))
-        key += offset(place_in_pack(deal, at, card) - 1, count(pack), deal[DRAW_SIZE])
+        key += offset(key, place_in_pack(deal, at, card) - 1, count(pack), deal[DRAW_SIZE])
     elif bases & bit:
         turned = int(deal[BENEATH + card])
         shown |= turned

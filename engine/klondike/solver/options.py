@@ -1,13 +1,15 @@
 """The moves that a hint may choose from, and which of them to favour when samples can't tell.
 
 Every option is progress that no hint undoes, with one exception: a card that rises from another
-card can come back. `way_back` and `options` between them keep that from looping.
+card can come back. `way_back` and `options` between them keep that from looping. In Vegas a rise
+is never held back, as it scores, and the adviser checks the way back instead.
 """
 
+from engine.klondike.solver.guessing import TURN
 from engine.klondike.solver.jit import Ints, lowest
 from engine.klondike.solver.masks import CARDS, KINGS, indexes, mask_of
 from engine.klondike.solver.model import BENEATH, RISE, Position, fitting, legal, play, reachable
-from engine.klondike.solver.sampling import TURN, Option
+from engine.klondike.solver.sampling import Option
 from engine.klondike.state import State
 
 # Head starts, in samples won. Turning a card teaches something that a sample takes as known; a
@@ -34,7 +36,7 @@ def options(state: State, deal: Ints, at: Position) -> list[Option]:
     in_play = mask_of(state.waste[-1:]) if state.unturned else at.pack
     to_column, rising = _useful(deal, at, in_play)
     reversible = rising & at.shown & ~at.bases
-    if to_column and reversible.bit_count() == 1 and not state.unturned:
+    if to_column and reversible.bit_count() == 1 and not state.unturned and not state.is_vegas:
         after = play(deal, at, lowest(reversible) + RISE)
         # From a dead end `way_back` would return this very card.
         if not any(_useful(deal, after, in_play)):

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.contract import Budget, Verdict
 from engine.klondike.solver.jit import Ints, kernel
-from engine.klondike.solver.model import Position, load
+from engine.klondike.solver.model import DRAW_SIZE, Position, load
 from engine.klondike.solver.search import (
     DEPTH,
     EXHAUSTED,
@@ -72,7 +72,7 @@ def compile_kernels(deal: Ints, start: Position) -> None:
     """Run the kernels that an easy deal wouldn't reach."""
     search = new_search(deal, PROBE_DEPTH, PROBE_SLOTS)
     _probe(search, np.array(start, np.int64), 0)
-    copy_into(search.table, NO_PLAN)
+    copy_into(search.table, NO_PLAN, deal[DRAW_SIZE])
 
 
 def _with_room(search: Search, visits: int, budget: Budget) -> Search | None:
@@ -86,7 +86,7 @@ def _with_room(search: Search, visits: int, budget: Budget) -> Search | None:
     for first in range(0, slots, COPY_SLICE):
         if budget.spent():
             return None
-        copy_into(larger, search.table[first : first + COPY_SLICE])
+        copy_into(larger, search.table[first : first + COPY_SLICE], search.deal[DRAW_SIZE])
     return _with_room(search._replace(table=larger), visits, budget)
 
 

@@ -12,9 +12,11 @@ from engine.klondike.solver.masks import (
 from engine.klondike.solver.model import (
     CARD,
     DRAW_SIZE,
+    PASS_BITS,
     RISE,
     WASTE_BITS,
     Position,
+    is_all_in_reach,
     legal,
     place_in_pack,
     uncovered,
@@ -25,15 +27,20 @@ from engine.klondike.solver.model import (
 def forced_rises(deal: Ints, at: Position, rising: int) -> int:
     """Those of the cards able to rise that lose nothing by it."""
     cards = rising & safe(at.home)
-    if deal[DRAW_SIZE] == 1:
+    if is_all_in_reach(deal, at):
         return cards
-    # Taking any card but the last would regroup the threes.
     from_pack, cards = cards & at.pack, cards & at.shown
-    while from_pack and not at.key & WASTE_BITS:
+    waste, size = at.key & WASTE_BITS, count(at.pack)
+    if deal[DRAW_SIZE] == 1:
+        # The waste's top card or the next one: no other is passed on the way.
+        places = 3 << waste
+    else:
+        # Taking any card but the last would regroup the threes.
+        places = 1 << size if waste == (size if at.key & PASS_BITS else 0) else 0
+    while from_pack and places:
         card = lowest(from_pack)
         from_pack &= from_pack - 1
-        if place_in_pack(deal, at, card) == count(at.pack):
-            cards |= 1 << card
+        cards |= (places >> place_in_pack(deal, at, card) & 1) << card
     return cards
 
 
@@ -52,7 +59,7 @@ def worth_trying(deal: Ints, at: Position) -> tuple[int, int]:
     if forced:
         return 0, forced & -forced
     to_column &= ~(at.home & safe(at.home))
-    if deal[DRAW_SIZE] == 1:
+    if is_all_in_reach(deal, at):
         to_column = _needed_now(at, to_column)
     return to_column, rising
 
@@ -61,7 +68,7 @@ def worth_trying(deal: Ints, at: Position) -> tuple[int, int]:
 def follow_ups(deal: Ints, before: Position, move: int, at: Position) -> tuple[bool, int, int]:
     """Whether the move only prepared another, and if so the moves that make use of it."""
     bit = 1 << (move & CARD)
-    if deal[DRAW_SIZE] != 1 or not before.pack & bit:
+    if not is_all_in_reach(deal, at) or not before.pack & bit:
         return False, 0, 0
     to_column, rising = legal(deal, at)
     if not move & RISE:

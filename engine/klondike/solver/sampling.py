@@ -5,27 +5,21 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from math import inf, prod
 from typing import NamedTuple
-from zlib import crc32
 
 import numpy as np
 
-from engine.cards import Card
 from engine.contract import Budget
-from engine.klondike.solver.jit import Bytes, Ints, below, kernel, next_random
-from engine.klondike.solver.masks import INDEX
+from engine.klondike.solver.guessing import (
+    guessed_deals,
+    offset_after_turn,
+    play_in_guess,
+    unseen_indexes,
+)
+from engine.klondike.solver.jit import Bytes, Ints, kernel
 from engine.klondike.solver.model import (
-    BENEATH,
-    DEAL_SIZE,
-    DIG,
     DRAW_SIZE,
-    FIRST_PACK,
-    SLOT,
-    WASTE_BITS,
     Position,
     hidden,
-    load,
-    offset,
-    play,
 )
 from engine.klondike.solver.search import (
     FORWARD_ONLY,
@@ -38,7 +32,7 @@ from engine.klondike.solver.search import (
     take_visits,
 )
 from engine.klondike.solver.table import clear
-from engine.klondike.state import Column, State
+from engine.klondike.state import State
 
 SAMPLES = 128
 SAMPLE_VISITS = 500
@@ -47,8 +41,6 @@ KNOWN_VISITS = 20_000
 ENDGAME_HIDDEN = 3
 """With more cards hidden than this, a draw-3 sample counts as won once all of them show."""
 MAX_DEPTH = 128
-TURN = -1
-"""Drawing unseen cards, as a move."""
 
 
 class OutOfBudget(Exception):
@@ -69,26 +61,9 @@ class Question:
     at: Position
     unseen: tuple[int, ...]
     after_turn: int
-    """The waste's offset once more cards are turned."""
     dug_values: int
     options: tuple[Option, ...]
     budget: Budget = field(compare=False)
-
-
-def _unseen_cards(state: State) -> list[Card]:
-    buried = [card for column in state.columns for card in column.cards[: column.hidden]]
-    return [*buried, *state.stock[len(state.stock) - state.unturned :]]
-
-
-def blinded(state: State) -> State:
-    """The state with its unseen cards sorted, and no score: only what was seen is left."""
-    cards = iter(sorted(_unseen_cards(state)))
-    columns = tuple(
-        Column((*(next(cards) for _ in range(column.hidden)), *column.face_up), column.hidden)
-        for column in state.columns
-    )
-    stock = (*state.stock[: len(state.stock) - state.unturned], *cards)
-    return state._replace(columns=columns, stock=stock, score=0)
 
 
 def best_moves(
@@ -97,14 +72,12 @@ def best_moves(
     """The moves that tie for the best, in a blinded state. Raises `OutOfBudget`."""
     if len(options) == 1:
         return (options[0].move,)
-    size = len(state.waste + state.stock)
-    waste_after_turn = min(len(state.waste) + state.draw, size) if state.unturned else 0
     return _answer(
         Question(
             tuple(deal.tolist()),
             at,
-            tuple(INDEX[card] for card in _unseen_cards(state)),
-            offset(waste_after_turn, size, state.draw),
+            unseen_indexes(state),
+            offset_after_turn(state, at),
             prod(column.hidden + 2 for column in state.columns if column.cards),
             tuple(sorted(options, key=lambda option: (-option.head_start, option.move))),
             budget,
@@ -124,16 +97,11 @@ class _Guesses(NamedTuple):
 
 
 def _guesses(question: Question) -> _Guesses:
-    deal, unseen = np.array(question.deal, np.int64), np.array(question.unseen, np.int64)
-    samples, visits = (SAMPLES, SAMPLE_VISITS) if len(unseen) > 1 else (1, KNOWN_VISITS)
-    deals = np.zeros((samples, DEAL_SIZE), np.int64)
-    # The seed leaves out the key, lest each draw bring new samples and so a change of mind.
-    seed = crc32(repr((question.deal, question.at._replace(key=0))).encode()) >> 1
-    _guess(deal, unseen, unseen.copy(), deals, seed)
-    stops_early = deal[DRAW_SIZE] == 1 or hidden(question.at).bit_count() > ENDGAME_HIDDEN
+    samples, visits = (SAMPLES, SAMPLE_VISITS) if len(question.unseen) > 1 else (1, KNOWN_VISITS)
+    stops_early = question.deal[DRAW_SIZE] == 1 or hidden(question.at).bit_count() > ENDGAME_HIDDEN
     return _Guesses(
         np.array(question.at, np.int64),
-        deals,
+        guessed_deals(question.deal, question.at, question.unseen, samples),
         np.zeros((samples, question.dug_values), np.uint8),
         question.after_turn,
         FORWARD_ONLY | (UNTIL_ALL_SHOWN if stops_early else 0),
@@ -166,46 +134,16 @@ def _answer(question: Question) -> tuple[int, ...]:
 
 
 @kernel
-def _guess(deal: Ints, unseen: Ints, guessed: Ints, deals: Ints, seed: int) -> None:
-    """Fill `deals` with copies of `deal` in which the unseen cards have changed places."""
-    for sample in range(len(deals)):
-        for index in range(1, len(guessed)):
-            seed = next_random(seed)
-            other = below(seed, index + 1)
-            guessed[index], guessed[other] = guessed[other], guessed[index]
-        copy = deals[sample]
-        for index in range(DEAL_SIZE):
-            copy[index] = deal[index]
-        for index in range(len(unseen)):
-            copy[FIRST_PACK] &= ~(1 << unseen[index])
-        for index in range(len(unseen)):
-            old, new = unseen[index], guessed[index]
-            for part in (BENEATH, DIG, SLOT):
-                copy[part + new] = deal[part + old]
-            copy[FIRST_PACK] |= (deal[FIRST_PACK] >> old & 1) << new
-        for card in range(52):
-            beneath = copy[BENEATH + card]
-            for index in range(len(unseen) if beneath else 0):
-                if beneath == 1 << unseen[index]:
-                    copy[BENEATH + card] = 1 << guessed[index]
-
-
-@kernel
 def _try_move(
     lent: Search, guesses: _Guesses, move: int, order: Ints, may_lose: float, won: Bytes
 ) -> None:
     """Mark the samples that the move wins, giving up once it loses more than `may_lose`."""
-    shown, bases, home, _, key = load(guesses.root)
     for index in range(len(order)):
         if may_lose < 0:
             return
         sample = order[index]
         deal, verdicts = guesses.deals[sample], guesses.verdicts[sample]
-        if move == TURN:
-            turned = key & ~WASTE_BITS | guesses.after_turn
-            at = Position(shown, bases, home, deal[FIRST_PACK], turned)
-        else:
-            at = play(deal, Position(shown, bases, home, deal[FIRST_PACK], key), move)
+        at = play_in_guess(deal, guesses.root, move, guesses.after_turn)
         search = Search(deal, lent.frames, lent.table, lent.counters, verdicts, lent.trail)
         clear(search.table)
         begin(search, at, guesses.style)

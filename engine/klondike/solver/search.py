@@ -16,6 +16,7 @@ from engine.klondike.solver.jit import (
     shared,
 )
 from engine.klondike.solver.model import (
+    DRAW_SIZE,
     DUG_VALUES,
     RISE,
     Position,
@@ -83,7 +84,7 @@ def begin(search: Search, at: Position, style: int) -> None:
     if is_deadlocked(search.deal, search.verdicts, search.trail, at):
         frame[TO_COLUMN] = frame[RISING] = 0
     search.counters[DEPTH], search.counters[STYLE] = 0, style
-    search.counters[STORED] += add(search.table, at.key)
+    search.counters[STORED] += add(search.table, at.key, search.deal[DRAW_SIZE])
 
 
 @inlined
@@ -135,7 +136,7 @@ def resume(search: Search, visits: int) -> int:
         # A position in mid-preparation has only some of its moves tried, so it isn't stored.
         is_preparing, to_column, rising = follow_ups(deal, at, move, after)
         if not is_preparing:
-            if not add(table, after.key):
+            if not add(table, after.key, deal[DRAW_SIZE]):
                 continue
             stored += 1
             to_column, rising = worth_trying(deal, after)

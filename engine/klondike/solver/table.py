@@ -1,29 +1,39 @@
 """The set of visited positions: open addressing over their exact keys."""
 
 from engine.klondike.solver.jit import Ints, inlined, kernel
-from engine.klondike.solver.model import WASTE_BITS
+from engine.klondike.solver.model import PASS_BITS, SLOTS_SHIFT, WASTE_BITS
 
-_OCCUPIED = 1 << 62
+_OCCUPIED = -(1 << 63)
 
 
 @inlined
 def _home_slot(table: Ints, key: int) -> int:
-    # The waste's length is left out, so that positions differing only by it meet in one probe.
-    mixed = (key >> 5) * 0x2545F4914F6CDD1D
+    # The waste's length and the passes are left out, so that like positions meet in one probe.
+    mixed = (key >> SLOTS_SHIFT) * 0x2545F4914F6CDD1D
     mixed = (mixed ^ mixed >> 29) * 0x5851F42D4C957F2D
     return ((mixed >> 32 & 0xFFFFFFFF) * len(table)) >> 32
 
 
 @inlined
-def add(table: Ints, key: int) -> bool:
+def _is_no_worse(known: int, key: int, draw: int) -> bool:
+    """Of two like positions, whether drawing takes the first to the second, or to a better one."""
+    waste, ahead = key & WASTE_BITS, (key & WASTE_BITS) - (known & WASTE_BITS)
+    spare_passes = (known & PASS_BITS) - (key & PASS_BITS)
+    if spare_passes < 0:
+        return False
+    if ahead >= 0 and (draw == 1 or ahead % 3 == 0):
+        return True
+    return waste % 3 == 0 and spare_passes > 0 if key & PASS_BITS else waste == 0
+
+
+@inlined
+def add(table: Ints, key: int, draw: int) -> bool:
     """Add a position, unless it is there, or its like with more of the pack in reach."""
     key |= _OCCUPIED
     slot = _home_slot(table, key)
     while table[slot]:
-        if table[slot] ^ key <= WASTE_BITS:
-            known, waste = table[slot] & WASTE_BITS, key & WASTE_BITS
-            if waste == 0 or (known <= waste and (waste - known) % 3 == 0):
-                return False
+        if table[slot] ^ key <= PASS_BITS | WASTE_BITS and _is_no_worse(table[slot], key, draw):
+            return False
         slot = slot + 1 if slot + 1 < len(table) else 0
     table[slot] = key
     return True
@@ -36,7 +46,7 @@ def clear(table: Ints) -> None:
 
 
 @kernel
-def copy_into(larger: Ints, table: Ints) -> None:
+def copy_into(larger: Ints, table: Ints, draw: int) -> None:
     for slot in range(len(table)):
         if table[slot]:
-            add(larger, table[slot])
+            add(larger, table[slot], draw)

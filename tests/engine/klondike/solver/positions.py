@@ -74,7 +74,7 @@ def exhaustive_search(start: State, limit: int) -> bool | None:
         state = pending.pop()
         if state.won():
             return True
-        key = (tuple(sorted(state.columns)), state.stock, state.waste)
+        key = (tuple(sorted(state.columns)), state.stock, state.waste, state.passes_left)
         if key in seen:
             continue
         if len(seen) == limit:

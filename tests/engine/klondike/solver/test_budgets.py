@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -44,11 +45,15 @@ def test_running_out_of_memory_is_unknown(
     assert SOLVER.decide(deal(HARD), unlimited()) is Verdict.UNKNOWN
 
 
-def test_the_largest_table_and_the_one_before_fit_in_256_mb() -> None:
-    slots = prover.FIRST_SLOTS
-    while slots < prover.MAX_SLOTS:
-        slots *= prover.GROWTH
-    assert 8 * (slots + slots // prover.GROWTH) < 240e6
+def test_a_solve_that_needs_the_largest_table_fits_in_256_mb() -> None:
+    SOLVER.warm_up()
+    tracemalloc.start()
+    try:
+        SOLVER.decide(deal(HARD), visits_budget(12_000_000))
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert 8 * prover.MAX_SLOTS < peak < 256e6
 
 
 def test_threads_get_the_answers_that_one_gets_alone() -> None:
@@ -72,7 +77,9 @@ solver = RULES.solver()
 solver.warm_up()
 with event.install_recorder("numba:compiler_lock") as compiler:
     solver.solve(deal("d3-0574"), visits_budget(200_000))
-    for state in map(RULES.start, deals(1)[:3] + deals(3)[:3]):
+    rows = deals(1)[:3] + deals(3)[:3]
+    for state in map(RULES.start, rows + [row | {"scoring": "vegas"} for row in rows]):
+        solver.grade(state)
         solver.solve(state, unlimited())
         list(follow_hints(RULES, state, lambda at: solver.advise(at, unlimited())))
 assert not compiler.buffer

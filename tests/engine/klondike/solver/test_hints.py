@@ -19,6 +19,7 @@ from tests.engine.klondike.solver.positions import (
     unlimited,
     visits_budget,
 )
+from tests.positions import vegas
 
 both_draws = pytest.mark.parametrize("draw", [1, 3])
 
@@ -113,6 +114,14 @@ def assert_no_mix_of_advisers_loops(start: State, randomness: Random, limit: int
 def test_hints_never_loop_however_the_advisers_alternate(draw: int) -> None:
     for start in starts_for_loops(draw):
         assert_no_mix_of_advisers_loops(start, Random(draw), limit=60)
+
+
+@both_draws
+def test_vegas_hints_never_loop_either(draw: int) -> None:
+    randomness = Random(draw)
+    for start in starts_for_loops(draw):
+        start = vegas(start, randomness.randrange(draw))
+        assert_no_mix_of_advisers_loops(start, randomness, limit=25)
 
 
 def test_a_card_comes_back_when_nothing_else_helps() -> None:

@@ -17,6 +17,7 @@ from tests.engine.klondike.solver.positions import (
     unlimited,
     visits_budget,
 )
+from tests.positions import vegas
 
 VISITS = 300_000
 both_draws = pytest.mark.parametrize("draw", [1, 3])
@@ -94,6 +95,19 @@ def test_random_play_never_revives_a_lost_game(draw: int) -> None:
             assert Verdict.SOLVABLE not in verdicts[verdicts.index(Verdict.IMPOSSIBLE) :]
             games_thrown_away += verdicts[0] is Verdict.SOLVABLE
     assert games_thrown_away
+
+
+@both_draws
+@pytest.mark.parametrize("is_vegas", [False, True])
+def test_safe_moves_never_cost_the_win(draw: int, is_vegas: bool) -> None:
+    randomness, checked = Random(draw), 0
+    for _ in range(150):
+        state = late_game(randomness, draw, lowest=7, highest=9)
+        state = vegas(state, randomness.randrange(draw)) if is_vegas else state
+        if (moves := RULES.safe_moves(state)) and exhaustive_search(state, limit=200):
+            assert SOLVER.decide(along(state, moves)[-1], unlimited()) is Verdict.SOLVABLE
+            checked += 1
+    assert checked >= 5
 
 
 def test_a_won_game_is_solved_by_no_moves() -> None:
