@@ -88,7 +88,7 @@ def report(draw: int, deals: int, seed: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=1_000, help="for each draw mode")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=1, help="0 helped to set the levels")
     options = parser.parse_args()
     RULES.solver().warm_up()
     passed = [report(draw, options.deals, options.seed) for draw in DRAWS]

@@ -10,8 +10,8 @@ from engine.klondike.solver.playout import cards_home
 from engine.klondike.state import State
 
 PLAYERS = 2_000
-FEWEST_WINS = {1: {EASY: 1_500, MEDIUM: 280}, 3: {EASY: 340, MEDIUM: 28}}
-"""By draw mode. Each level gets about a third of the winnable deals."""
+FEWEST_WINS = {1: {EASY: 1_500, MEDIUM: 280}, 3: {EASY: 480, MEDIUM: 90}}
+"""By draw mode. Draw 3 has more hard deals, or a simple player would hardly win a medium one."""
 
 
 def wins(state: State) -> int:

@@ -10,6 +10,8 @@ from benchmarks.datasets import deals
 from engine.contract import Answer, Budget, Verdict
 from engine.klondike import RULES
 from engine.klondike.solver import SOLVER, prover
+from engine.klondike.solver.model import encode
+from engine.klondike.solver.search import new_search
 from tests.engine.klondike.solver.positions import deal, unlimited, visits_budget
 
 HARD = "d3-0574"
@@ -45,11 +47,12 @@ def test_running_out_of_memory_is_unknown(
     assert SOLVER.decide(deal(HARD), unlimited()) is Verdict.UNKNOWN
 
 
-def test_a_solve_that_needs_the_largest_table_fits_in_256_mb() -> None:
+def test_growing_to_the_largest_table_fits_in_256_mb() -> None:
     SOLVER.warm_up()
     tracemalloc.start()
     try:
-        SOLVER.decide(deal(HARD), visits_budget(12_000_000))
+        search = new_search(encode(deal(HARD))[0], prover.MAX_DEPTH, prover.FIRST_SLOTS)
+        assert prover._with_room(search, 10**12, unlimited()) is None
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()

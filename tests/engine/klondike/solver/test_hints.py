@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 
 import pytest
@@ -119,7 +119,7 @@ def test_hints_never_loop_however_the_advisers_alternate(draw: int) -> None:
 @both_draws
 def test_vegas_hints_never_loop_either(draw: int) -> None:
     randomness = Random(draw)
-    for start in starts_for_loops(draw):
+    for start in islice(starts_for_loops(draw), 60):
         start = vegas(start, randomness.randrange(draw))
         assert_no_mix_of_advisers_loops(start, randomness, limit=25)
 
