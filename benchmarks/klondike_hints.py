@@ -64,11 +64,15 @@ def measure(
     return Figures(wins / len(rows), score, statistics.median(times), p99, max(times))
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+def read_options(description: str | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--deals", type=int, help="play only this many of each draw mode")
     parser.add_argument("--clock", choices=CLOCKS, default="wall", help="cpu suits a busy machine")
-    options = parser.parse_args()
+    return parser.parse_args()
+
+
+def main() -> int:
+    options = read_options(__doc__)
     RULES.solver().warm_up()
     passed = True
     for draw, target in WIN_TARGETS.items():

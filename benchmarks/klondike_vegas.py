@@ -3,7 +3,6 @@
 Run as `python -m benchmarks.klondike_vegas`. Exits 1 on a wrong answer or a missed target.
 """
 
-import argparse
 import statistics
 import sys
 from collections.abc import Callable, Sequence
@@ -48,10 +47,7 @@ def report_hints(title: str, rows: Sequence[Json], clock: Callable[[], float]) -
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, help="take only this many of each draw mode")
-    parser.add_argument("--clock", choices=CLOCKS, default="wall", help="cpu suits a busy machine")
-    options = parser.parse_args()
+    options = klondike_hints.read_options(__doc__)
     RULES.solver().warm_up()
     passed = True
     for draw in DRAWS:

@@ -6,7 +6,7 @@ from random import Random
 
 from benchmarks.datasets import rows
 from engine.cards import DECK, RANK, SUIT
-from engine.contract import Budget
+from engine.contract import Budget, Hint
 from engine.klondike import RULES
 from engine.klondike.building import CHILDREN
 from engine.klondike.state import Column, State
@@ -21,6 +21,10 @@ def visits_budget(visits: int) -> Budget:
     made: list[Budget] = []
     made.append(Budget(visits, lambda: made[0].visits if made else 0))
     return made[0]
+
+
+def strong(state: State) -> Hint:
+    return RULES.solver().advise(state, unlimited())
 
 
 def deal(identifier: str) -> State:

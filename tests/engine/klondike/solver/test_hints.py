@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from benchmarks.datasets import deals
-from engine.contract import Hint
 from engine.klondike import RULES, adviser, shuffle
 from engine.klondike.notation import DRAW
 from engine.klondike.solver import SOLVER, sampling
@@ -16,16 +15,13 @@ from tests.engine.klondike.solver.positions import (
     after_random_play,
     deal,
     late_game,
+    strong,
     unlimited,
     visits_budget,
 )
 from tests.positions import vegas
 
 both_draws = pytest.mark.parametrize("draw", [1, 3])
-
-
-def strong(state: State) -> Hint:
-    return SOLVER.advise(state, unlimited())
 
 
 @cache

@@ -6,7 +6,7 @@ from statistics import mean
 import pytest
 
 from benchmarks.datasets import rows, vegas_deals
-from engine.contract import Hint, Verdict
+from engine.contract import Verdict
 from engine.klondike import RULES, adviser
 from engine.klondike.solver import SOLVER
 from engine.klondike.state import State
@@ -16,16 +16,13 @@ from tests.engine.klondike.solver.positions import (
     along,
     exhaustive_search,
     late_game,
+    strong,
     unlimited,
     visits_budget,
 )
 from tests.positions import position, reshuffled, vegas
 
 both_draws = pytest.mark.parametrize("draw", [1, 3])
-
-
-def strong(state: State) -> Hint:
-    return SOLVER.advise(state, unlimited())
 
 
 def known_wins(draw: int, count: int) -> list[State]:
