@@ -94,14 +94,7 @@ def _write(sql: str, fields: Iterable[Any], row: models.Model, *more: Any) -> No
 
 
 def _execute(database: Any, sql: str, values: list[Any]) -> Any:
-    """The first row of a `SELECT`. Django's cursor is needed only where something watches it."""
-    reads = sql.startswith("SELECT")
-    with database.wrap_database_errors:
-        if database.in_atomic_block and not (database.queries_logged or database.execute_wrappers):
-            database.validate_no_broken_transaction()
-            native = sql.replace("%s", "?") if database.vendor == "sqlite" else sql
-            cursor = database.connection.execute(native, values)
-            return cursor.fetchone() if reads else None
-        with database.cursor() as cursor:
-            cursor.execute(sql, values)
-            return cursor.fetchone() if reads else None
+    """The first row of a `SELECT`."""
+    with database.cursor() as cursor:
+        cursor.execute(sql, values)
+        return cursor.fetchone() if sql.startswith("SELECT") else None
