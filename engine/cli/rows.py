@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import math
 from typing import Any, NoReturn
 
 from engine.contract import Json, Unreadable
@@ -24,12 +25,19 @@ def read_row(line: str) -> Json:
     if len(line) > MAX_LINE_LENGTH:
         raise Unreadable(Text("The line is over %(limit)s characters.", limit=MAX_LINE_LENGTH))
     try:
-        row: Any = json.loads(line, parse_constant=_refuse_constant)
+        row: Any = json.loads(line, parse_constant=_refuse_constant, parse_float=_finite)
     except (ValueError, RecursionError) as error:
         raise Unreadable(Text("The line is not JSON: %(cause)s.", cause=str(error))) from None
     if not isinstance(row, dict):
         raise Unreadable(Text("Each line must be one JSON object."))
     return row
+
+
+def _finite(text: str) -> float:
+    """Python reads 1e999 as infinity, and would write that back as `Infinity`."""
+    if math.isinf(number := float(text)):
+        raise ValueError(f"{text[:40]} is too large a number")
+    return number
 
 
 def _refuse_constant(name: str) -> NoReturn:
