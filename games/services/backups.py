@@ -2,17 +2,24 @@
 
 A backup is gzipped JSON Lines: a header with the migrations applied, then for each table a line
 that names it and its columns followed by a list for each row, then a line with the row count.
-It is restored at the schema of its own release and migrated from there.
+Binary values are in base64. A backup is restored at the schema of its own release and migrated
+from there.
 """
 
+import base64
 import gzip
 import json
+import os
+import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date, time, timedelta
+from decimal import Decimal
 from pathlib import Path
 from typing import IO, Any
+from uuid import UUID
 
 from django.apps.registry import Apps
 from django.core.exceptions import ValidationError
@@ -20,6 +27,7 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.utils.duration import duration_iso_string
 
 FORMAT = 1
 BATCH = 2000
@@ -30,15 +38,26 @@ class BadBackup(Exception):
 
 
 def write_backup(file: Path) -> int:
-    """Returns the number of rows. The file appears only once it is whole."""
+    """Returns the number of rows. The file appears only once it is whole and on the disk."""
     file.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=file.parent) as scratch:
         draft = Path(scratch) / file.name
         draft.touch(mode=0o600)
         with gzip.open(draft, "wt", compresslevel=3) as out, _one_instant():
             rows = _write_tables(out)
+        _flush(draft)
         draft.rename(file)
+    if sys.platform != "win32":  # Windows can't open a folder.
+        _flush(file.parent)
     return rows
+
+
+def _flush(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def restore_backup(file: Path) -> int:
@@ -112,11 +131,28 @@ def _write_tables(out: IO[str]) -> int:
         ordered = model._default_manager.order_by("pk").values_list("pk", *columns)
         batch = list(ordered[:BATCH])
         while batch:
-            out.writelines(json.dumps(row[1:], default=str) + "\n" for row in batch)
+            out.writelines(json.dumps(row[1:], default=_as_text) + "\n" for row in batch)
             count += len(batch)
             batch = list(ordered.filter(pk__gt=batch[-1][0])[:BATCH])
     print(json.dumps({"rows": count}), file=out)
     return count
+
+
+def _as_text(value: object) -> str:
+    """The form that the value's field reads back. Any other type would not survive."""
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
+    if isinstance(value, timedelta):
+        return duration_iso_string(value)
+    if isinstance(value, date | time | UUID | Decimal):
+        return str(value)
+    raise BadBackup(f"a backup can't hold a value of type {type(value).__name__}.")
+
+
+def _from_text(field: Any, value: object) -> object:
+    """The other fields convert text as they are saved."""
+    is_encoded = isinstance(field, models.BinaryField | models.DurationField)
+    return field.to_python(value) if is_encoded else value
 
 
 def _read_lines(file: Path) -> Iterator[Any]:
@@ -142,15 +178,21 @@ def _plan(executor: MigrationExecutor, wanted: set[tuple[str, str]]) -> list[Any
 
 def _load_tables(lines: Iterator[Any], tables: dict[str, type[models.Model]]) -> int:
     count, pending = 0, list[models.Model]()
-    model, columns = models.Model, list[str]()
+    model, fields = models.Model, list[Any]()
     for line in lines:
         if pending and (isinstance(line, dict) or len(pending) == BATCH):
             model._default_manager.bulk_create(pending)
             count, pending = count + len(pending), []
         if isinstance(line, list):
-            pending.append(model(**dict(zip(columns, line, strict=True))))
+            cells = zip(fields, line, strict=True)
+            pending.append(model(**{f.attname: _from_text(f, value) for f, value in cells}))
         elif "table" in line:
-            model, columns = tables[line["table"]], line["columns"]
+            model = tables[line["table"]]
+            by_column = {field.attname: field for field in model._meta.fields}
+            fields = [by_column[column] for column in line["columns"]]
+            for field in fields:
+                # Or saving would put the time of the restore in place of the stored one.
+                field.auto_now = field.auto_now_add = False
         elif line["rows"] == count and next(lines, None) is None:
             return count
     raise BadBackup("the backup is cut short.")

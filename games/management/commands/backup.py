@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from django.utils import timezone
 
 from games.management.base import SiteCommand
-from games.services.backups import write_backup
+from games.services.backups import BadBackup, write_backup
 
 
 class Command(SiteCommand):
@@ -24,6 +24,6 @@ class Command(SiteCommand):
             raise CommandError(f"{file} exists already; name a new file.")
         try:
             rows = write_backup(file)
-        except OSError as error:
+        except (BadBackup, OSError) as error:
             raise CommandError(f"The backup failed: {error}") from None
         self.stdout.write(f"Wrote {rows} rows to {file}")
