@@ -20,7 +20,7 @@ services:
       KLONDIKE_MEMBERS_ONLY: ${KLONDIKE_MEMBERS_ONLY:-}
       KLONDIKE_HTTPS: "on"
       # Docker picks Caddy's address from these. Safe as long as the site publishes no port.
-      KLONDIKE_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+      KLONDIKE_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7
       SECRET_KEY: ${SECRET_KEY:-}
     volumes:
       - site:/data
@@ -62,6 +62,11 @@ services:
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - caddy:/data
+
+networks:
+  default:
+    # Without it, Docker relays IPv6 visitors from one address, and they share its limits.
+    enable_ipv6: true
 
 volumes:
   site:

@@ -12,6 +12,7 @@ ROOT = PACKAGE if IS_INSTALLED else PACKAGE.parent
 STATIC = ROOT / "static"
 TEMPLATES = ROOT / "templates"
 LOCALE = ROOT / "locale"
+DEPLOY = ROOT / "deploy"
 COURTS = STATIC / "courts"
 ENGINE = PACKAGE.parent / "engine"
 

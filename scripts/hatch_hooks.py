@@ -1,4 +1,4 @@
-"""Build hooks: the wheel gets its dependencies, pages, court art and translations."""
+"""Build hooks: the wheel gets its dependencies, pages, court art, translations and Caddyfile."""
 
 import sys
 from pathlib import Path
@@ -22,5 +22,5 @@ class Assets(BuildHookInterface):  # type: ignore[misc]
         if problem := assets.build():
             self.app.display_warning(f"This package will have no court art: {problem}")
         if version != "editable":
-            for folder in (paths.TEMPLATES, paths.STATIC, paths.LOCALE):
+            for folder in (paths.TEMPLATES, paths.STATIC, paths.LOCALE, paths.DEPLOY):
                 build_data["force_include"][str(folder)] = f"klondike_site/{folder.name}"

@@ -74,6 +74,7 @@ def test_the_installed_site_plays_both_games_and_writes_only_to_its_data_folder(
         visitor.post("/preferences/", language="fr")
         assert "Classement" in visitor.get("/leaderboard/").text
         assert "All 2 games match" in succeeds(server, "verify_games")
+        assert (paths.DEPLOY / "Caddyfile").read_text() == succeeds(server, "caddyfile")
 
     data = home / ".local/share/klondike-site"
     written = {file for file, _ in files_in(tmp_path).items() ^ before.items()}

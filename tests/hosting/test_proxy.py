@@ -14,7 +14,7 @@ import pytest
 from websockets.sync.client import connect
 
 from benchmarks.client import TIMEOUT, Table
-from benchmarks.server import Server, free_port
+from benchmarks.server import Server, free_port, wait_until
 from benchmarks.services import Service
 from games import limits
 from klondike_site import paths
@@ -159,3 +159,12 @@ def test_only_the_proxy_can_name_the_client(launch):
 def test_no_proxy_is_trusted_by_default(launch):
     server = launch({"KLONDIKE_RATE_LIMITS": "on"})
     assert reaches_the_limit(lambda: direct(server, "127.0.0.1"), new_claims())
+
+
+def test_the_access_log_names_each_request_but_holds_no_secret(caddy):
+    link = "/accounts/password/reset/key/1-hunter2/"
+    ask(caddy.connection(), link, headers={"Referer": caddy.url + link})
+    log = caddy.folder / "log"
+    wait_until(lambda: '"uri":"/accounts/password/reset/key/REDACTED"' in log.read_text(), "a line")
+    assert "hunter2" not in log.read_text()
+    assert TOKEN not in log.read_text()
