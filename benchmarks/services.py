@@ -1,4 +1,4 @@
-"""Throwaway PostgreSQL and Redis servers on free loopback ports. The tests use them too."""
+"""Throwaway PostgreSQL, PgBouncer and Redis servers on free loopback ports, for tests too."""
 
 import os
 import pwd
@@ -7,10 +7,14 @@ import shutil
 import signal
 import subprocess
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import urlsplit
 
+import psutil
 import psycopg
 import redis
 from redis.backoff import NoBackoff
@@ -24,8 +28,9 @@ class NotInstalled(Exception):
 
 
 def find_program(name: str) -> str:
-    # Debian keeps PostgreSQL's programs off the search path.
+    # Debian keeps PostgreSQL's programs and PgBouncer off a user's search path.
     debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
+    debian += Path("/usr/sbin").glob(name)
     if found := shutil.which(name) or (debian and str(debian[-1])):
         return found
     raise NotInstalled(f"{name} is not installed")
@@ -53,6 +58,13 @@ class Service:
     def __exit__(self, *error: object) -> None:
         self.stop()
         shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _avoid_root(self) -> None:
+        """For the programs that refuse to run as root."""
+        if os.geteuid() == 0:
+            nobody = pwd.getpwnam("nobody")
+            self._run_as = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
 
     def command(self) -> list[str]:
         raise NotImplementedError
@@ -85,6 +97,23 @@ class Service:
             self.process.wait(60)
             self.process = None
 
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Its connections stay open and new ones are accepted, but nothing is answered."""
+        assert self.process
+        parent = psutil.Process(self.process.pid)
+        parent.suspend()
+        children = parent.children(recursive=True)
+        try:
+            for child in children:
+                with suppress(psutil.NoSuchProcess):
+                    child.suspend()
+            yield
+        finally:
+            for process in (*children, parent):
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
+
 
 class Postgres(Service):
     """With PostgreSQL's default durability. `stop(SIGQUIT)` is a crash."""
@@ -93,10 +122,7 @@ class Postgres(Service):
         super().__init__("initdb")
         self._names = count()
         self._password = secrets.token_hex(16)
-        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
-            nobody = pwd.getpwnam("nobody")
-            self._run_as = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
-            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
+        self._avoid_root()
         (self.folder / "password").write_text(self._password)
         options = "-D data -U site -A scram-sha-256 --pwfile password -E UTF8 --locale C --no-sync"
         subprocess.run(
@@ -130,6 +156,36 @@ class Postgres(Service):
         name = f"site{next(self._names)}"
         self.execute(f"CREATE DATABASE {name}")
         return self.url(name)
+
+
+class PgBouncer(Service):
+    """In transaction mode: each transaction of a client may run in a different session."""
+
+    def __init__(self, postgres: Postgres) -> None:
+        super().__init__("pgbouncer")
+        self._avoid_root()
+        self._postgres = postgres
+        account = urlsplit(postgres.url())
+        (self.folder / "users").write_text(f'"{account.username}" "{account.password}"\n')
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\nauth_type = scram-sha-256\nauth_file = users\n"
+            "pool_mode = transaction\nserver_round_robin = 1\n"
+        )
+
+    def command(self) -> list[str]:
+        return [self.program, "pgbouncer.ini"]
+
+    def answers(self) -> bool:
+        try:
+            psycopg.connect(self.in_front_of(self._postgres.url())).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def in_front_of(self, url: str) -> str:
+        return url.replace(f":{self._postgres.port}/", f":{self.port}/")
 
 
 class Redis(Service):

@@ -1,5 +1,6 @@
 """The ASGI application: pages, static files, game sockets, and the solvers' start and stop."""
 
+import asyncio
 import gc
 import os
 import sys
@@ -12,12 +13,21 @@ from django.core.asgi import get_asgi_application
 from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
-from klondike_site.guards import Receive, Send, same_origin, small_bodies, turn_away
+from klondike_site import environment
+from klondike_site.guards import (
+    Receive,
+    Send,
+    readable_headers,
+    same_origin,
+    small_bodies,
+    turn_away,
+)
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "klondike_site.settings")
 pages: Any = get_asgi_application()
 
 # These need the models, which the line above loads.
+from games.services import storage  # noqa: E402
 from games.services.housekeeping import Housekeeper  # noqa: E402
 from games.socket.consumer import GameConsumer  # noqa: E402
 from games.socket.members import MembersOnly  # noqa: E402
@@ -26,10 +36,11 @@ from games.solving.warmup import WarmUp  # noqa: E402
 
 async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
     await receive()
-    # A move takes the interpreter lock several times; a solver thread must hand it back soon.
+    environment.shorten_waits(settings.DATABASES["default"])
+    # Threads take shorter turns, as a move waits for the interpreter lock several times.
     sys.setswitchinterval(0.0005)
     gc.freeze()
-    # A full collection stops every table, and moves leave little for it to find.
+    # Full garbage collections are made rare: each pauses all play, and finds little to free.
     gc.set_threshold(2000, 5, 200)
     warm_up, housekeeper = WarmUp(), Housekeeper()
     warm_up.start()
@@ -38,6 +49,7 @@ async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
     await receive()
     housekeeper.stop()
     warm_up.stop()
+    await asyncio.to_thread(storage.merge_log)
     await send({"type": "lifespan.shutdown.complete"})
 
 
@@ -54,5 +66,5 @@ nowhere: Any = turn_away
 routes: Any = [path("ws/games/<uuid:uuid>/", consumer), re_path("", nowhere)]
 sockets: Any = same_origin(CookieMiddleware(MembersOnly(URLRouter(routes))))
 application = ProtocolTypeRouter(
-    {"http": small_bodies(pages), "websocket": sockets, "lifespan": lifespan}
+    {"http": readable_headers(small_bodies(pages)), "websocket": sockets, "lifespan": lifespan}
 )

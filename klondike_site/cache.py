@@ -2,6 +2,8 @@
 
 import logging
 import time
+import uuid
+from contextlib import suppress
 from typing import Any
 
 from django.core.cache.backends.base import BaseCache
@@ -47,6 +49,16 @@ class ForgivingRedis(BaseCache):
     def __init__(self, address: str, params: dict[str, Any]) -> None:
         super().__init__(params)
         self.link = self._links.get(address) or self._links.setdefault(address, _Link(address))
+
+    def check(self) -> None:
+        """Raises `RedisError` unless every command that the limits use is allowed."""
+        shared, key = self.link.shared, f"check:{uuid.uuid4().hex}"
+        shared.add(key, 0, 60)
+        shared.touch(key, 60)
+        shared.get(key)
+        with suppress(ValueError):  # Redis has dropped the key, as it may.
+            shared.incr(key)
+        shared.delete(key)
 
     add = _forward("add")
     get = _forward("get")

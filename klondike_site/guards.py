@@ -1,11 +1,14 @@
 """Checks made before a connection reaches Django."""
 
+import codecs
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
+from django.utils.http import parse_header_parameters
 
 Receive = Callable[[], Awaitable[Any]]
 Send = Callable[[Any], Awaitable[None]]
@@ -35,6 +38,23 @@ def same_origin(inner: Application) -> Application:
     return guarded
 
 
+def readable_headers(inner: Application) -> Application:
+    """Django parses the content type as it makes the request, where nothing catches a failure."""
+
+    async def guarded(scope: Any, receive: Receive, send: Send) -> None:
+        given = b",".join(value for name, value in scope["headers"] if name == b"content-type")
+        try:
+            _, parameters = parse_header_parameters(given.decode("latin-1"))
+            with suppress(LookupError):  # Django ignores a charset that it doesn't know.
+                codecs.lookup(parameters.get("charset", "utf-8"))
+        except Exception:  # The standard library's parser fails in several ways.
+            await _refuse(send, 400, "The Content-Type header can't be read.")
+        else:
+            await inner(scope, receive, send)
+
+    return guarded
+
+
 def small_bodies(inner: Application) -> Application:
     """Refuses a large request unread: Django would spool all of it to disk first."""
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
@@ -43,10 +63,7 @@ def small_bodies(inner: Application) -> Application:
         received = 0
 
         async def refuse() -> None:
-            headers = [(b"content-type", b"text/plain"), (b"connection", b"close")]
-            await send({"type": "http.response.start", "status": 413, "headers": headers})
-            body = f"The request is over the limit of {limit} bytes.\n".encode()
-            await send({"type": "http.response.body", "body": body})
+            await _refuse(send, 413, f"The request is over the limit of {limit} bytes.")
 
         async def counted() -> Any:
             nonlocal received
@@ -63,3 +80,9 @@ def small_bodies(inner: Application) -> Application:
             await inner(scope, counted, send)
 
     return guarded
+
+
+async def _refuse(send: Send, status: int, reason: str) -> None:
+    headers = [(b"content-type", b"text/plain"), (b"connection", b"close")]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": f"{reason}\n".encode()})

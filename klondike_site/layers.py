@@ -9,10 +9,12 @@ from typing import Any
 
 import msgpack
 from channels.layers import BaseChannelLayer
+from redis import Redis as BlockingRedis
 from redis import RedisError
 from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
+from redis.retry import Retry as BlockingRetry
 
 logger = logging.getLogger(__name__)
 
@@ -39,15 +41,15 @@ class LocalLayer(BaseChannelLayer):
         self._groups: defaultdict[str, set[str]] = defaultdict(set)
 
     async def new_channel(self, prefix: str = "socket") -> str:
-        return f"{prefix}.{uuid.uuid4().hex}"
+        """The channel lasts as long as the task that asks for it, which is its consumer's."""
+        channel, consumer = f"{prefix}.{uuid.uuid4().hex}", asyncio.current_task()
+        assert consumer is not None
+        self._queues[channel] = asyncio.Queue(QUEUE_LENGTH)
+        consumer.add_done_callback(lambda _: self._queues.pop(channel))
+        return channel
 
     async def receive(self, channel: str) -> Message:
-        try:
-            return await self._queue(channel).get()
-        except asyncio.CancelledError:
-            # A consumer stops listening only when it ends.
-            self._queues.pop(channel, None)
-            raise
+        return await self._queues[channel].get()
 
     async def send(self, channel: str, message: Message) -> None:
         self._put(channel, message)
@@ -68,13 +70,9 @@ class LocalLayer(BaseChannelLayer):
             if channel != message.get("skip"):
                 self._put(channel, message)
 
-    def _queue(self, channel: str) -> asyncio.Queue[Message]:
-        if channel not in self._queues:
-            self._queues[channel] = asyncio.Queue(QUEUE_LENGTH)
-        return self._queues[channel]
-
     def _put(self, channel: str, message: Message) -> None:
-        queue = self._queue(channel)
+        if (queue := self._queues.get(channel)) is None:
+            return
         if queue.full():
             queue.get_nowait()
         queue.put_nowait(message)
@@ -114,6 +112,21 @@ class RedisLayer(LocalLayer):
             if self._sender is None or self._sender.done():
                 self._sender = asyncio.create_task(self._empty_outbox())
 
+    def check(self) -> None:
+        """Raises `RedisError` unless this user may subscribe and publish."""
+        with (
+            BlockingRedis.from_url(
+                self._address,
+                socket_timeout=1,
+                socket_connect_timeout=1,
+                retry=BlockingRetry(NoBackoff(), 0),
+            ) as redis,
+            redis.pubsub() as subscription,
+        ):
+            subscription.subscribe(self._topic)
+            subscription.get_message(timeout=1)
+            redis.publish(self._topic, msgpack.packb([self._name, []]))
+
     async def _empty_outbox(self) -> None:
         while self._outbox:
             await asyncio.sleep(GATHER_SECONDS)
@@ -141,15 +154,16 @@ class RedisLayer(LocalLayer):
                 await self._relay()
             except (RedisError, OSError) as error:
                 if self._publisher or not reported:
-                    logger.warning("Redis is out of reach; pushes stay in this process: %s", error)
+                    logger.warning("Redis can't be used; pushes stay in this process: %s", error)
                 self._publisher, reported = None, True
                 await asyncio.sleep(RECONNECT_SECONDS)
 
     async def _relay(self) -> None:
         async with self._connect() as redis, redis.pubsub() as subscription:
             await subscription.subscribe(self._topic)
+            await subscription.get_message(timeout=2)  # Raises if the subscription is refused.
             self._publisher = redis
-            # Late, so that the other processes are publishing again by then.
+            # After a pause, in which the other processes reconnect too.
             asyncio.get_running_loop().call_later(3 * RECONNECT_SECONDS, self._catch_up)
             while True:
                 received = await subscription.get_message(timeout=10)

@@ -29,8 +29,8 @@ if HTTPS and not env.hosts("ALLOWED_HOSTS"):
 if HTTPS and DEBUG:
     env.refuse("DEBUG", "must be off when KLONDIKE_HTTPS is on: error pages show hidden cards")
 
-SOLVER_BUILD = f"{paths.solver_fingerprint()}-{sys.implementation.cache_tag}-{version('numba')}"
-SOLVER_CACHE = os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "solvers" / SOLVER_BUILD))
+_solver_build = f"{paths.solver_fingerprint()}-{sys.implementation.cache_tag}-{version('numba')}"
+SOLVER_CACHE = os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "solvers" / _solver_build))
 
 INSTALLED_APPS = [
     # A development tool, which gives `runserver` its websockets.
@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "games.views.requests.refuse_unreadable",
     "games.views.middleware.SteadySessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -126,6 +127,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+SESSION_ENGINE = "games.sessions"
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 ACCOUNT_ADAPTER = "games.views.adapter.AccountAdapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
@@ -155,6 +157,7 @@ DEFAULT_FROM_EMAIL = env.text("KLONDIKE_FROM_EMAIL", f"no-reply@{ALLOWED_HOSTS[0
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+CADDYFILE = paths.DEPLOY / "Caddyfile"
 CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 CONTENT_SECURITY_POLICY = {

@@ -20,6 +20,7 @@ from games.models import Game, Player
 from games.refusals import Code, Refused
 from games.services import clock, presence, store
 from games.services.play import NOT_YOURS
+from games.socket import messages
 from games.socket.database import in_database
 from games.socket.exchange import Exchange
 
@@ -70,8 +71,15 @@ class GameConsumer(AsyncWebsocketConsumer):
         self.session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
         try:
             self.exchange = await in_database(self._admit)
-        except Refused:
-            await self.close()
+        except Refused as refusal:
+            if refusal.code == Code.BUSY:
+                # A refused handshake can't say why, and an outage is not a closed door.
+                await self.accept()
+                self.is_open = True
+                await self._send(messages.refused(refusal, None, None, self._language()))
+                await self._end(CLOSE_TRY_LATER)
+            else:
+                await self.close()
             return
         await self.accept()
         self.is_open = True

@@ -1,12 +1,17 @@
 """Runs the protocol's database work off the event loop.
 
 Channels' `database_sync_to_async` reconnects around every call and shares its one thread with
-whatever else is synchronous. These threads serve sockets alone, and get cheaper with a backlog.
+whatever else is synchronous. These threads serve sockets alone, and keep their connection from one
+job to the next while jobs are queued.
+
+When the database keeps a job waiting and then fails it, the jobs behind it are refused at once, as
+are new ones until it answers again. Otherwise each player would wait out all those ahead.
 """
 
 import asyncio
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,6 +21,7 @@ from typing import Any, ParamSpec, TypeVar
 from django.db import Error, connection
 
 from games.refusals import CANNOT_SAVE, Code, Refused
+from games.services import storage
 
 logger = logging.getLogger(__name__)
 
@@ -25,9 +31,12 @@ T = TypeVar("T")
 _IS_POOLED = connection.vendor == "postgresql"
 # SQLite has one writer, so more threads would only queue for its lock.
 _THREAD_COUNT = 4 if _IS_POOLED else 1
-# Woken after each job, the event loop would fight the next one for the interpreter lock at every
-# call into SQLite. With PostgreSQL, it runs while the job waits on the network.
+# SQLite's answers go back in batches: an event loop that is woken for each one competes with the
+# next job for the interpreter lock. A PostgreSQL job frees that lock while it waits on the network.
 _ANSWERS_AT_ONCE = 1 if _IS_POOLED else 12
+_STALL_SECONDS = 1.0
+"""A failure that took this long makes the other jobs wait too long."""
+_PROBE_PAUSE_SECONDS = 0.2
 
 
 @dataclass(slots=True)
@@ -36,16 +45,19 @@ class _Job:
     answer: asyncio.Future[Any]
     result: Any = None
     error: BaseException | None = None
+    has_stalled: bool = False
 
     def run(self) -> None:
         if self.answer.cancelled():
             return
+        started = time.monotonic()
         try:
             self.result = self.work()
         except Error as error:
-            _disconnect()
+            storage.disconnect()
             logger.error("The database failed: %s", error)
             self.error = Refused(Code.BUSY, CANNOT_SAVE)
+            self.has_stalled = time.monotonic() - started > _STALL_SECONDS
         except BaseException as error:
             self.error = error
 
@@ -60,10 +72,16 @@ class _Job:
 
 _jobs: SimpleQueue[_Job] = SimpleQueue()
 _threads: list[threading.Thread] = []
+_stalled = threading.Event()
 
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Raises `Refused` (busy) if the database fails; its transaction is rolled back."""
+    """Raises `Refused` (busy) if the database fails; its transaction is rolled back.
+
+    If the failure came during the commit, the work may have been saved all the same.
+    """
+    if _stalled.is_set():
+        raise Refused(Code.BUSY, CANNOT_SAVE)
     while len(_threads) < _THREAD_COUNT:
         _threads.append(thread := threading.Thread(target=_serve, name="database", daemon=True))
         thread.start()
@@ -80,14 +98,34 @@ def _serve() -> None:
             done.append(job)
             if len(done) == _ANSWERS_AT_ONCE or job.error:
                 _hand_back(done)
+            if job.has_stalled:
+                _refuse_all_until_it_answers()
         _hand_back(done)
         if _IS_POOLED:
-            _disconnect()
+            storage.disconnect()
+
+
+def _refuse_all_until_it_answers() -> None:
+    while True:
+        _stalled.set()
+        waiting = list(_queued())
+        for job in waiting:
+            job.error = Refused(Code.BUSY, CANNOT_SAVE)
+        _hand_back(waiting)
+        if storage.database_answers():
+            break
+        time.sleep(_PROBE_PAUSE_SECONDS)
+    _stalled.clear()
+    logger.info("The database answers again")
 
 
 def _backlog() -> Iterator[_Job]:
     """Waits for a job, and ends when no more are queued."""
     yield _jobs.get()
+    yield from _queued()
+
+
+def _queued() -> Iterator[_Job]:
     with suppress(Empty):
         while True:
             yield _jobs.get_nowait()
@@ -98,8 +136,3 @@ def _hand_back(done: list[_Job]) -> None:
         with suppress(RuntimeError):  # Its event loop has closed.
             job.answer.get_loop().call_soon_threadsafe(job.settle)
     done.clear()
-
-
-def _disconnect() -> None:
-    with suppress(Error):
-        connection.close()

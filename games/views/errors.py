@@ -7,9 +7,10 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from games.refusals import CANNOT_SAVE, OUTAGES, Code, Refused, say
+from games.socket import messages
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +37,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _bare_page(request, HTTPStatus.BAD_REQUEST, message)
 
 
+def unreadable(request: HttpRequest, status: int) -> HttpResponse:
+    message = gettext("The request holds a character that can’t be read or stored.")
+    return _bare_page(request, status, message)
+
+
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _page(request, HTTPStatus.FORBIDDEN, gettext("This page is not open to you."))
 
@@ -60,6 +66,12 @@ def is_outage(error: Exception) -> bool:
 
 def database_down(request: HttpRequest, error: Exception) -> HttpResponse:
     logger.error("The database failed: %s", error)
+    if request.path.endswith("/actions/"):
+        # As on the socket, so that the table says why, and sends the move again.
+        ack = messages.ack_of(request.body.decode(errors="replace"))
+        reply = messages.refused(Refused(Code.BUSY, CANNOT_SAVE), ack, None, str(get_language()))
+        reply["error"] = reply["message"]
+        return JsonResponse(reply, status=HTTPStatus.SERVICE_UNAVAILABLE)
     return _bare_page(request, HTTPStatus.SERVICE_UNAVAILABLE, say(CANNOT_SAVE))
 
 

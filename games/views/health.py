@@ -1,17 +1,17 @@
 """`/healthz` and `/readyz`, answered ahead of the host and HTTPS checks that probes fail."""
 
+import logging
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from redis import Redis, RedisError
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+from redis import RedisError
 
-from games.models import Deal
+from games.services import storage
 from games.solving import POOL
 from games.solving.warmup import FAILED_KINDS
+
+logger = logging.getLogger(__name__)
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -21,33 +21,22 @@ def answer_probes(get_response: Handler) -> Handler:
         if request.path == "/healthz":
             return HttpResponse("ok\n", content_type="text/plain")
         if request.path == "/readyz":
-            checks = {"database": _database_answers(), "redis": _redis_answers()}
-            solvers = {"solvers": sorted(POOL.warm_kinds), "failed_solvers": sorted(FAILED_KINDS)}
-            status = 503 if False in checks.values() or solvers["failed_solvers"] else 200
-            return JsonResponse(checks | solvers, status=status)
+            checks = {"database": storage.database_answers(), "redis": _redis_answers()}
+            report: dict[str, object] = {**checks, "solvers": sorted(POOL.warm_kinds)}
+            if failed := sorted(FAILED_KINDS):
+                report["failed_solvers"] = failed
+            return JsonResponse(report, status=503 if failed or False in checks.values() else 200)
         return get_response(request)
 
     return middleware
-
-
-def _database_answers() -> bool:
-    try:
-        Deal.objects.exists()
-    except Error:
-        return False
-    return True
 
 
 def _redis_answers() -> bool | None:
     if not settings.REDIS_URL:
         return None
     try:
-        with Redis.from_url(
-            settings.REDIS_URL,
-            socket_timeout=1,
-            socket_connect_timeout=1,
-            retry=Retry(NoBackoff(), 0),
-        ) as redis:
-            return bool(redis.ping())
-    except RedisError:
+        storage.check_redis()
+    except RedisError as error:
+        logger.warning("Redis can't be used: %s", error)
         return False
+    return True

@@ -2,13 +2,12 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.contrib.sessions.middleware import SessionMiddleware
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
 from games import hashing
-from games.refusals import Refused
+from games.refusals import OUTAGES, Refused
 from games.views import errors, visitor
 from games.views.chosen import chosen_preferences
 
@@ -23,7 +22,10 @@ class SteadySessionMiddleware(SessionMiddleware):
     """
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        response = super().process_response(request, response)
+        try:
+            response = super().process_response(request, response)
+        except OUTAGES as error:
+            return errors.database_down(request, error)
         if not request.session.modified:
             response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
         return response
@@ -39,7 +41,7 @@ class VisitorMiddleware:
         translation.activate(translation.get_language_from_request(request))
         try:
             chosen = chosen_preferences(request).get("language")
-        except (OperationalError, InterfaceError) as error:
+        except OUTAGES as error:
             return errors.database_down(request, error)
         if chosen and chosen in dict(settings.LANGUAGES):
             translation.activate(chosen)

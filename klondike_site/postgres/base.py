@@ -24,6 +24,14 @@ class DatabaseWrapper(base.DatabaseWrapper):
             connection = super().get_new_connection(conn_params)
         return connection
 
+    def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
+        if autocommit and self.connection is None:
+            # A transaction has lost its connection. Django would wait for a new one before it
+            # reported that, only to set what each new one has anyway.
+            self.autocommit = True
+        else:
+            super().set_autocommit(autocommit, *args, **kwargs)
+
 
 def _has_hung_up(connection: Any) -> bool:
     """An idle connection has nothing to read, unless it is the server's goodbye."""

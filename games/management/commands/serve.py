@@ -3,25 +3,28 @@ import shutil
 import socket
 import sys
 import tempfile
+import time
 from argparse import ArgumentParser
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import uvicorn
+import redis
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import Error, connection
 from django.test import override_settings
-from redis import Redis, RedisError
-from redis.backoff import ConstantBackoff
-from redis.retry import Retry
 
 from games import limits
 from games.management.base import unusable_database
+from games.management.workers import run
+from games.services import storage
 
 GRACE_SECONDS = 5
-MIGRATION_LOCK = 0x4B4C4F4E
+MIGRATION_LOCK = 0x4B4C4F4F
+REDIS_TRIES = 4
+REDIS_MAY_BE_STARTING = (redis.ConnectionError, redis.TimeoutError, redis.BusyLoadingError)
 OPEN_FILES = 65_536
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -55,7 +58,7 @@ class Command(BaseCommand):
             f"Patience is at http://{name}:{port}/ with its data in {settings.DATA_DIR}"
         )
         self.stdout.flush()
-        uvicorn.run(
+        run(
             "klondike_site.asgi:application",
             host=host,
             port=port,
@@ -73,11 +76,8 @@ class Command(BaseCommand):
 
     def _migrate(self) -> None:
         try:
-            if connection.vendor == "postgresql":
-                # Machines that start together take turns. Closing the pool releases the lock.
-                with connection.cursor() as cursor:
-                    cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-            call_command("migrate", interactive=False, verbosity=0)
+            with _alone():
+                call_command("migrate", interactive=False, verbosity=0)
         except Error as error:
             raise unusable_database(error) from None
         finally:
@@ -94,6 +94,26 @@ class Command(BaseCommand):
             os.environ["ALLOWED_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
 
 
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Machines that start together take turns.
+
+    The lock is held by a transaction, on a connection of its own. One held by a session would
+    outlive this process behind PgBouncer, which keeps its sessions open.
+    """
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with closing(connection.copy()) as other, other.cursor() as cursor:
+        cursor.execute("BEGIN")
+        try:
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
 def _check_address(host: str, port: int) -> None:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -106,12 +126,14 @@ def _check_redis() -> None:
     """The site rides out an outage, so a wrong address would otherwise go unnoticed."""
     if not settings.REDIS_URL:
         return
-    patience: dict[str, Any] = {"socket_timeout": 2, "retry": Retry(ConstantBackoff(1), 3)}
-    try:
-        with Redis.from_url(settings.REDIS_URL, socket_connect_timeout=2, **patience) as redis:
-            redis.ping()
-    except (RedisError, TypeError) as error:  # The latter is an unknown option in the URL.
-        raise CommandError(f"Redis can't be used; check REDIS_URL: {error}") from None
+    for tries_left in reversed(range(REDIS_TRIES)):
+        try:
+            storage.check_redis()
+            return
+        except (redis.RedisError, TypeError) as error:  # The latter is an unknown URL option.
+            if not (tries_left and type(error) in REDIS_MAY_BE_STARTING):
+                raise CommandError(f"Redis can't be used; check REDIS_URL: {error}") from None
+        time.sleep(1)
 
 
 def _allow_many_sockets() -> None:

@@ -1,0 +1,105 @@
+"""What the site leaves on the disk: its database after a stop, and backups."""
+
+import io
+import json
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+from django.db import connection, models
+from django.test.utils import isolate_apps
+
+from benchmarks.client import Visitor
+from benchmarks.server import Server
+from games.services import backups
+from tests.hosting.support import succeeds
+from tests.site.releases.make import FOLDER, PASSWORD
+from tests.site.releases.test_releases import holds
+
+
+def test_after_a_clean_stop_the_main_file_holds_everything(launch, tmp_path):
+    server = launch()
+    visitor = Visitor(server.url)
+    with visitor.sit(visitor.start_game()) as table:
+        for _ in range(13):
+            table.act("draw")
+        server.stop()
+    copy = shutil.copy(server.folder / "data" / "db.sqlite3", tmp_path)
+    with closing(sqlite3.connect(copy)) as database:
+        assert database.execute("SELECT version FROM games_game").fetchall() == [(13,)]
+        assert database.execute("SELECT count(*) FROM games_step").fetchone() == (14,)
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_released_backup_restores_and_migrates(database, request, tmp_path, _compiled_solvers):
+    """1.0.jsonl.gz is what release 1.0's `backup` wrote of 1.0.sql."""
+    settings = {}
+    if database == "postgresql":
+        settings["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+    server = Server(tmp_path, settings)
+    assert "460 rows" in succeeds(server, "restore", str(FOLDER / "1.0.jsonl.gz"))
+    assert "All 7 games match" in succeeds(server, "verify_games")
+    expected = json.loads((FOLDER / "1.0.json").read_text())
+    with server:
+        ann = Visitor(server.url)
+        ann.post("/accounts/login/", login="ann", password=PASSWORD)
+        for page, export in expected["exports"].items():
+            assert holds(ann.get(page).json(), export), page
+        for game, board in expected["playing"].items():
+            with ann.sit(game) as table:
+                assert table.act("redo")["version"] == board["version"] + 1
+
+
+def test_a_backup_is_flushed_before_it_is_named_and_its_name_after(
+    transactional_db, tmp_path, monkeypatch
+):
+    file, flushed = tmp_path / "site.jsonl.gz", []
+
+    def fsync(descriptor):
+        status = os.fstat(descriptor)
+        flushed.append((status.st_ino, status.st_size, file.exists()))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    backups.write_backup(file)
+    content, name = flushed
+    assert content == (file.stat().st_ino, file.stat().st_size, False)
+    assert (name[0], name[2]) == (tmp_path.stat().st_ino, True)
+
+
+@isolate_apps("games")
+def test_every_type_of_column_comes_back_as_it_was(transactional_db, monkeypatch):
+    class Sample(models.Model):  # noqa: DJ008
+        packed = models.BinaryField(null=True)
+        length = models.DurationField()
+        price = models.DecimalField(max_digits=5, decimal_places=2)
+        made = models.DateTimeField(auto_now_add=True)
+
+        class Meta:
+            app_label = "games"
+
+    tables = {"games_sample": Sample}
+    monkeypatch.setattr(backups, "_tables", lambda apps: tables)
+    with connection.schema_editor() as editor:
+        editor.create_model(Sample)
+    try:
+        for packed in (bytes(range(256)), b"", None):
+            Sample.objects.create(packed=packed, length=timedelta(-1, 2, 3), price=Decimal("1.10"))
+        Sample.objects.update(made=datetime(2020, 1, 2, 3, 4, 5, 678901, UTC))
+        before, out = list(Sample.objects.values()), io.StringIO()
+        backups._write_tables(out)
+        Sample.objects.all().delete()
+        backups._load_tables(map(json.loads, out.getvalue().splitlines()[1:]), tables)
+        assert list(Sample.objects.values()) == before
+    finally:
+        with connection.schema_editor() as editor:
+            editor.delete_model(Sample)
+
+
+def test_a_value_of_an_unknown_type_stops_the_backup():
+    with pytest.raises(backups.BadBackup, match="Path"):
+        backups._as_text(Path())
