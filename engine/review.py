@@ -57,12 +57,14 @@ def narrow(
     seconds = FIRST_PROBE_SECONDS
     resisted: set[int] = set()
     while high - low > 1 and not budget.spent():
-        untried = [index for index in range(low + 1, high) if index not in resisted]
+        untried = high - low - 1 - len(resisted)
         if not untried or len(resisted) >= 4:
             resisted, seconds = set(), seconds * PROBE_GROWTH
             continue
         # After a stubborn middle, go later: positions get easier to decide as a game goes on.
-        index = untried[len(untried) - 1 - (len(untried) >> (1 + len(resisted)))]
+        index = high - 1 - (untried >> (1 + len(resisted)))
+        for other in sorted(resisted, reverse=True):
+            index -= other >= index
         if low < 0 and not resisted:
             index = 0
         verdict = decide(line[index], budget.share(seconds))

@@ -12,16 +12,29 @@ from games.refusals import Code, Refused
 FRAME_BYTES = 4096
 ACTIONS_A_GAME = 20_000
 SOCKETS_A_PLAYER = 20
-MESSAGES_A_SECOND = 30
-MESSAGE_BURST = 120
+MOVES_IN_A_SETUP = 2000
 FLOOD_REFUSALS = 300
-"""A socket is closed after this many refusals for speed with no pause."""
+"""A player's socket is closed after this many refusals for speed with no pause."""
 
 HINT_SECONDS = 2.0
 CHECK_SECONDS = 5.0
 SOLVE_SECONDS = 10.0
+WAITING_JOBS_AN_ADDRESS = 40
 
 TOO_FAST = Text("Too many messages at once. Wait a moment.")
+
+
+@dataclass(frozen=True)
+class Pace:
+    """A steady flow of messages, with room for a burst. `games.pace` keeps to it."""
+
+    name: str
+    a_second: int
+    burst: int
+
+
+PLAYER_MESSAGES = Pace("player-messages", 30, 120)
+ADDRESS_MESSAGES = Pace("address-messages", 200, 800)
 
 
 @dataclass(frozen=True)
@@ -38,6 +51,9 @@ class Rate:
         if self.add(who, amount) > self.most:
             raise Refused(Code.BUSY, self.reason)
 
+    def seconds_left(self) -> float:
+        return self.seconds - time.time() % self.seconds
+
     def add(self, who: object, amount: int) -> int:
         if not settings.RATE_LIMITS:
             return 0
@@ -51,7 +67,6 @@ class Rate:
 
 NEW_GAMES = Rate("games", 60, 60, Text("Too many new games from your address. Wait a minute."))
 NEW_GUESTS = Rate("guests", 50, 60, Text("Too many new guests from your address. Wait a minute."))
-POSTED_ACTIONS = Rate("actions", 10 * MESSAGES_A_SECOND, 10, TOO_FAST)
 DOWNLOADS = Rate("downloads", 6, 60, Text("Too many downloads. Wait a minute."))
 REPLAYED_STEPS = Rate(
     "replays", 3 * ACTIONS_A_GAME, 60, Text("Too many replays from your address. Wait a minute.")
@@ -61,27 +76,6 @@ REPORTS = Rate("reports", 20, 600, Text("Too many reports from your address. Try
 SOLVER_MILLISECONDS = Rate(
     "solver", 120_000, 300, Text("You have used your solver time. Try again in a few minutes.")
 )
-
-
-class Pace:
-    """A token bucket for the messages of one socket."""
-
-    def __init__(self) -> None:
-        self.refusals = 0
-        self._tokens = float(MESSAGE_BURST)
-        self._at = time.monotonic()
-
-    def allows(self) -> bool:
-        now = time.monotonic()
-        self._tokens = min(MESSAGE_BURST, self._tokens + (now - self._at) * MESSAGES_A_SECOND)
-        self._at = now
-        if self._tokens >= MESSAGE_BURST / 2:
-            self.refusals = 0
-        if self._tokens < 1 and settings.RATE_LIMITS:
-            self.refusals += 1
-            return False
-        self._tokens -= 1
-        return True
 
 
 def take_seat(player_id: int, seconds: float) -> str:

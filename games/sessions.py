@@ -47,4 +47,7 @@ def player_of(session_key: str) -> Player | None:
 def is_banned(session: SessionBase) -> bool:
     """Django takes a banned account for nobody, which would leave its player with no reason."""
     player_id = session.get(GUEST_KEY) or session.get(auth.SESSION_KEY)
-    return player_id is not None and Player.objects.filter(pk=player_id, is_active=False).exists()
+    return (
+        player_id is not None
+        and Player.objects.filter(pk=player_id, is_active=False, departure=None).exists()
+    )

@@ -2,7 +2,7 @@
 
 from games.models.deals import Deal
 from games.models.games import Game, HeldWin, Origin, Review, Standing, Status
-from games.models.players import Player
+from games.models.players import Departure, Player
 from games.models.site import Invitation, Report, SettingChange
 from games.models.steps import Advice, Step
 from games.models.totals import DayTotals, Entry, Recount, Totals
@@ -11,6 +11,7 @@ __all__ = [
     "Advice",
     "DayTotals",
     "Deal",
+    "Departure",
     "Entry",
     "Game",
     "HeldWin",

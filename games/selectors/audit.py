@@ -21,7 +21,7 @@ def _compare(game: Game) -> Iterator[str]:
     status, took_back_news, version = Status.PLAYING, False, -1
     # A live game may have moved on since its row was read.
     for version, step in enumerate(
-        game.steps.filter(version__lte=game.version).order_by("version")
+        game.steps.filter(version__lte=game.version).order_by("version").iterator()
     ):
         if step.version != version or status != Status.PLAYING:
             yield f"step {step.version} is out of sequence"

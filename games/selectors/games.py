@@ -1,20 +1,8 @@
-"""Finding games, and the line of play in one."""
-
-from typing import NamedTuple
+"""Finding games."""
 
 from django.db.models import Case, Q, QuerySet, When
 
-from engine.contract import Json
-from games import actions
 from games.models import Deal, Game, Origin, Player, Status
-
-
-class Played(NamedTuple):
-    """A position on a line of play, with the step that first reached it."""
-
-    version: int
-    action: str
-    snapshot: Json
 
 
 def unfinished(player: Player) -> QuerySet[Game]:
@@ -56,16 +44,3 @@ def history(player: Player, *, kind: str, mode: str, status: Status | None) -> Q
     wanted = {"kind": kind, "mode": mode, "status": status}
     games = finished(player).filter(**{name: value for name, value in wanted.items() if value})
     return games.select_related("deal").defer("snapshot", "deal__setup")
-
-
-def line_of_play(game: Game, version: int) -> list[Played]:
-    """From the deal to the position at `version`, without the moves that were taken back."""
-    steps = game.steps.filter(version__lte=version).order_by("version")
-    line: list[Played] = []
-    depth = 0
-    for number, depth, action, snapshot in steps.values_list(
-        "version", "depth", "action", "snapshot"
-    ):
-        if action not in actions.WORDS:
-            line[depth:] = [Played(number, action, snapshot)]
-    return line[: depth + 1]

@@ -3,7 +3,7 @@
 from engine.contract import Json
 from engine.review import Findings
 from games.models import Game, Review
-from games.selectors.games import line_of_play
+from games.selectors.line import line_of_play
 from games.selectors.replay import line_frames
 
 
@@ -20,12 +20,12 @@ def present(game: Game, findings: Findings) -> Json:
     winnable, lost = findings["winnable"], findings["lost"]
     frames = []
     if winnable is not None:
-        state = rules.load(line[winnable].snapshot)
+        state = rules.load(line.at(winnable).snapshot)
         frames = line_frames(rules, state, findings["line"], secrets=True)
     return {
-        "outcome": _outcome(game, findings, last=len(line) - 1),
-        "winnable": None if winnable is None else line[winnable].version,
-        "lost": None if lost is None else line[lost].version,
+        "outcome": _outcome(game, findings, last=line.depth),
+        "winnable": None if winnable is None else line.at(winnable).version,
+        "lost": None if lost is None else line.at(lost).version,
         "hint_agreed": findings["hint_agreed"],
         "line": frames,
     }

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import Error, connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from engine.contract import Budget, Hint, Verdict
@@ -12,8 +12,8 @@ from games import actions, limits
 from games.actions import Request
 from games.models import Game
 from games.refusals import Refused
-from games.selectors.games import line_of_play
-from games.services import confirmation, store
+from games.selectors.line import line_of_play
+from games.services import confirmation, solver_line, store
 from games.services.play import check_current, check_unfinished, lock_own_game
 from games.solving import POOL, Job, owner_of
 
@@ -43,7 +43,7 @@ class Question:
         return self.fallback
 
 
-def ask(*, game_id: int, player_id: int, request: Request) -> Question:
+def ask(*, game_id: int, player_id: int, address: str, request: Request) -> Question:
     with transaction.atomic():
         _, game = lock_own_game(game_id=game_id, player_id=player_id)
     check_current(game, request)
@@ -57,7 +57,7 @@ def ask(*, game_id: int, player_id: int, request: Request) -> Question:
 
     seconds = limits.HINT_SECONDS if fallback else limits.CHECK_SECONDS
     try:
-        job = POOL.submit(work, kind=game.kind, seconds=seconds, owner=owner_of(player_id))
+        job = POOL.submit(work, kind=game.kind, seconds=seconds, owner=owner_of(player_id, address))
     except Refused:
         if fallback is None:
             raise
@@ -81,20 +81,13 @@ def record(*, game_id: int, player_id: int, request: Request, answer: str) -> No
 
 def _check(game: Game, state: Any, budget: Budget) -> Check:
     """Runs on a solver thread."""
-    rules, decide = game.rules, game.rules.solver().decide
+    decide = game.rules.solver().decide
     verdict = decide(state, budget)
     if verdict != Verdict.IMPOSSIBLE:
         return Check(verdict)
+    line = solver_line.positions(line_of_play(game, game.version))
     try:
-        line = line_of_play(game, game.version)
-    except Error:
+        winnable, lost = narrow(decide, line, budget, Bounds(None, game.depth))
+    except Refused:
         return Check(verdict)
-    finally:
-        connection.close()
-    winnable, lost = narrow(
-        lambda played, share: decide(rules.load(played.snapshot), share),
-        line,
-        budget,
-        Bounds(None, game.depth),
-    )
     return Check(verdict, None if winnable is None else game.depth - winnable, lost == 0)

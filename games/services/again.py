@@ -1,10 +1,15 @@
 """A finished game's deal, to be played again from its start or from one of its positions."""
 
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any
+
+from engine.contract import Rules
 from engine.text import Text
-from games import policy
+from games import limits, policy
 from games.models import Deal, Game
 from games.refusals import Code, Refused
-from games.selectors.games import line_of_play
+from games.selectors.line import line_of_play
 
 
 def deal_again(game: Game, version: int) -> Deal:
@@ -21,8 +26,33 @@ def deal_again(game: Game, version: int) -> Deal:
             Code.FORBIDDEN, Text("Today’s daily deal can be replayed only from its start.")
         )
     rules, line = game.rules, line_of_play(game, version)
-    state = rules.load(line[-1].snapshot)
+    state = rules.load(line.at(line.depth).snapshot)
     if rules.won(state) or rules.automatic(state):
         raise Refused(Code.ILLEGAL, Text("The game was already won at that point."))
-    moves = [*game.deal.setup.get("moves", []), *(played.action for played in line[1:])]
-    return Deal(kind=game.kind, mode=game.mode, setup=game.deal.setup | {"moves": moves})
+    setup = game.deal.setup
+    moves = _without_loops(rules, rules.set_up(setup), chain(setup.get("moves", []), line.moves()))
+    return Deal(kind=game.kind, mode=game.mode, setup=setup | {"moves": moves})
+
+
+def _without_loops(rules: Rules[Any], state: Any, moves: Iterable[str]) -> list[str]:
+    """The moves to the same position, less those that came back to where they began.
+
+    With the limit on what is left, this keeps copies of copies from growing.
+    """
+    reached_by: dict[Any, str] = {state: ""}
+    for move in moves:
+        state = rules.apply(state, move)
+        if state in reached_by:
+            while next(reversed(reached_by)) != state:
+                reached_by.popitem()
+        elif len(reached_by) > limits.MOVES_IN_A_SETUP:
+            raise Refused(
+                Code.ILLEGAL,
+                Text(
+                    "That position is over %(most)s moves from the deal. Pick an earlier one.",
+                    most=limits.MOVES_IN_A_SETUP,
+                ),
+            )
+        else:
+            reached_by[state] = move
+    return list(reached_by.values())[1:]

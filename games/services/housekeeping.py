@@ -15,6 +15,7 @@ from engine.klondike.deal import DRAWS
 from games.models import Game
 from games.refusals import OUTAGES, Refused
 from games.services.deals import restock
+from games.services.leftovers import resume_stalled
 from games.services.totals import settle_luck
 from games.solving import POOL
 
@@ -55,7 +56,8 @@ class Housekeeper(threading.Thread):
 def do_one_chore() -> bool:
     """Returns whether there was one."""
     restocked = [_attempt(f"restock draw {draw}", partial(restock, draw)) for draw in DRAWS]
-    return any(restocked) or _attempt("judge lost deals", _judge_a_lost_deal)
+    resumed = _attempt("resume stalled work", resume_stalled)
+    return any(restocked) or resumed or _attempt("judge lost deals", _judge_a_lost_deal)
 
 
 def _attempt(name: str, chore: Callable[[], bool]) -> bool:

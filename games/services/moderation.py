@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from django.db import transaction
 
 from games import push
-from games.models import Entry, Game, Player, Recount, Standing
-from games.services import admin_log, players, store, totals
+from games.models import Entry, Game, Player, Standing
+from games.services import admin_log, players, recounts, store, totals
 from games.services.admin_log import Act
 
 
@@ -31,7 +31,7 @@ def _judge(moderator: Player, game: Game, standing: Standing) -> bool:
     closed = game.reports.filter(is_open=True).update(is_open=False)
     if not changed and not closed:
         return False
-    _owe_recount(game.player_id)
+    recounts.owe(game.player_id)
     act = Act.STRUCK if standing == Standing.STRUCK else Act.CLEARED
     admin_log.write(moderator, finished.get(), act)
     return True
@@ -43,7 +43,7 @@ def set_banned(*, moderator: Player, player: Player, banned: bool) -> bool:
         if not Player.objects.filter(pk=player.pk, is_active=banned).update(is_active=not banned):
             return False
         Entry.objects.filter(player=player).delete()
-        _owe_recount(player.pk)
+        recounts.owe(player.pk)
         push.close_sockets(player.pk)
         admin_log.write(moderator, player, Act.BANNED if banned else Act.BAN_LIFTED)
     totals.rebuild(player.pk)
@@ -53,7 +53,7 @@ def set_banned(*, moderator: Player, player: Player, banned: bool) -> bool:
 def set_staff(*, player: Player, is_staff: bool) -> None:
     """Django's admin logs this one itself. Staff don't rank on the daily boards."""
     Player.objects.filter(pk=player.pk).update(is_staff=is_staff)
-    _owe_recount(player.pk)
+    recounts.owe(player.pk)
     transaction.on_commit(lambda: totals.rebuild(player.pk))
 
 
@@ -69,8 +69,3 @@ def delete(*, moderator: Player, player: Player) -> None:
     # Logged first, so that the deletion takes the name out of this entry too.
     admin_log.write(moderator, player, Act.DELETED)
     players.delete_player(player_id=player.pk)
-
-
-def _owe_recount(player_id: int) -> None:
-    """Should the site stop before the recount, its next start makes it."""
-    Recount.objects.get_or_create(player_id=player_id)

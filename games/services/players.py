@@ -8,10 +8,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import push
-from games.models import Deal, Entry, Game, Origin, Player
-from games.services import admin_log, store, totals
-
-BATCH = 500
+from games.models import Departure, Entry, Player, Recount
+from games.services import admin_log, batches, departures, recounts, store, totals
 
 
 def create_guest() -> Player:
@@ -24,31 +22,14 @@ def create_guest() -> Player:
     )
 
 
-@transaction.atomic
 def adopt_guest(*, guest_id: int, player_id: int) -> None:
     """Hands a guest's games, finished or not, to the account that they signed in to."""
-    guest = store.lock_player(guest_id)
-    if guest is None or not guest.is_guest or not guest.is_active:
-        return
-    store.lock_player(player_id)
-    any_finished = guest.games.filter(finished_at__isnull=False).exists()
-    _keep_one_attempt(guest, player_id)
-    guest.games.update(player_id=player_id)
-    guest.delete()
-    if any_finished:
-        totals.rebuild(player_id)
-    push.close_sockets(guest_id)
-
-
-def _keep_one_attempt(guest: Player, player_id: int) -> None:
-    """Where both tried one daily deal, the account's attempt stands unless it has no move."""
-    attempts = Game.objects.filter(origin=Origin.DAILY)
-    own = attempts.filter(player_id=player_id)
-    as_guest = attempts.filter(player=guest)
-    played = as_guest.exclude(started_at=None).values("deal")
-    as_practice = {"origin": Origin.PRACTICE, "deadline": None}
-    own.filter(deal__in=played, started_at=None, finished_at=None).update(**as_practice)
-    as_guest.filter(deal__in=own.values("deal")).update(**as_practice)
+    with transaction.atomic():
+        guest = store.lock_player(guest_id)
+        if guest is None or not guest.is_guest or not guest.is_active:
+            return
+        Departure.objects.get_or_create(player=guest, defaults={"heir_id": player_id})
+    departures.carry_out(guest_id)
 
 
 @transaction.atomic
@@ -59,25 +40,33 @@ def save_preferences(*, player_id: int, preferences: Mapping[str, str]) -> None:
         Player.objects.filter(pk=player_id).update(preferences=merged)
 
 
-@transaction.atomic
 def set_hidden(*, player_id: int, hidden: bool) -> None:
-    if not Player.objects.filter(pk=player_id).exclude(is_hidden=hidden).update(is_hidden=hidden):
-        return
+    with transaction.atomic():
+        changing = Player.objects.filter(pk=player_id).exclude(is_hidden=hidden)
+        if not changing.update(is_hidden=hidden):
+            return
+        recounts.owe(player_id)
     if hidden:
-        Entry.objects.filter(player_id=player_id).delete()
-    else:
-        totals.rebuild(player_id)
+        batches.delete_all(Entry.objects.filter(player_id=player_id, player__is_hidden=True))
+    totals.rebuild(player_id)
 
 
-@transaction.atomic
 def delete_player(*, player_id: int) -> None:
-    """Removes the player, their games, and the deals that nobody else played."""
-    player = store.lock_player(player_id)
-    if player is None:
-        return
-    deal_ids = list(player.games.values_list("deal_id", flat=True))
-    admin_log.forget(player)
-    player.delete()
-    for start in range(0, len(deal_ids), BATCH):
-        Deal.objects.filter(pk__in=deal_ids[start : start + BATCH], day=None, games=None).delete()
-    push.close_sockets(player_id)
+    """Removes the player, their games, and the deals that nobody else played.
+
+    The account is closed and nameless at once. The rest takes the lock in short spells, so call
+    this outside any transaction.
+    """
+    with transaction.atomic():
+        player = store.lock_player(player_id)
+        if player is None:
+            return
+        admin_log.forget(player)
+        Player.objects.filter(pk=player_id).update(
+            username=f"deleted~{player_id}", email="", password=make_password(None), is_active=False
+        )
+        Recount.objects.filter(player=player).delete()
+        Departure.objects.filter(heir=player).update(heir=None)
+        Departure.objects.update_or_create(player=player, defaults={"heir": None})
+        push.close_sockets(player_id)
+    departures.carry_out(player_id)

@@ -4,15 +4,15 @@ from engine.contract import Budget, Verdict
 from engine.review import Findings, Progress, review
 from games import limits
 from games.models import Game, Review
-from games.selectors.games import line_of_play
+from games.selectors.line import line_of_play
+from games.services import solver_line
 from games.services.totals import settle_luck
-from games.solving import POOL, Job
+from games.solving import POOL, Job, Owner
 
 
-def begin_review(*, game: Game, owner: str, progress: Progress) -> Job[Findings]:
+def begin_review(*, game: Game, owner: Owner, progress: Progress) -> Job[Findings]:
     rules, played = game.rules, line_of_play(game, game.version)
-    line = [rules.load(position.snapshot) for position in played]
-    moves = [position.action for position in played[1:]]
+    line, moves = solver_line.positions(played), solver_line.moves(played)
     return POOL.submit(
         lambda budget: review(rules, line, moves, budget, progress),
         kind=game.kind,

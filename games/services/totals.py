@@ -1,15 +1,19 @@
 """Keeps each player's totals and leaderboard entries in step with their finished games."""
 
+from collections.abc import Container
+from contextlib import suppress
 from datetime import date
 from typing import TypeVar
 
 from django.db import models, transaction
+from django.db.models import QuerySet
 
 from engine.contract import Verdict
 from games import policy
 from games.kinds import KINDS
-from games.models import DayTotals, Entry, Game, Player, Recount, Totals
-from games.services import store
+from games.models import DayTotals, Entry, Game, Player, Totals
+from games.services import batches, recounts, store
+from games.services.recounts import Change
 
 M = TypeVar("M", bound=models.Model)
 
@@ -27,28 +31,67 @@ def count(player: Player, game: Game) -> list[str]:
         ledger.entries = {entry.board: entry for entry in player.entries.filter(board__in=boards)}
     records = ledger.add(game)
     ledger.save()
+    recounts.note(game, Change.FINISHED)
     return records
 
 
-@transaction.atomic
 def rebuild(player_id: int) -> None:
-    """Recounts all of a player's games, after anything that changes how past ones count."""
-    player = store.lock_player(player_id)
-    if player is None:
-        return
-    ledger = _Ledger(player)
-    games = player.games.filter(finished_at__isnull=False).select_related("deal")
-    for game in games.defer("snapshot", "deal__setup").order_by("finished_at", "id").iterator(2000):
-        ledger.add(game)
-    for rows in (player.totals, player.days, player.entries):
-        rows.all().delete()
-    ledger.save()
-    Recount.objects.filter(player=player).delete()
+    """Recounts all of a player's games, after anything that changes how past ones count.
+
+    It takes the lock in short spells, so call it outside any transaction.
+    """
+    with suppress(recounts.Superseded):
+        claim = recounts.Claim(player_id)
+        ledger, counted = _Ledger(claim.player), 0
+        games = claim.player.games.select_related("deal").defer("snapshot", "deal__setup")
+        _count_as_claimed(ledger, games, claim)
+        while True:
+            for change, game_id in claim.changes()[counted:]:
+                for game in games.filter(pk=game_id):
+                    _catch_up(ledger, game, change, claim)
+                counted += 1
+            sums = {
+                Totals: ledger.totals.values(),
+                DayTotals: ledger.days.values(),
+                Entry: ledger.entries.values(),
+            }
+            if claim.store(sums, counted):
+                return
 
 
-def rebuild_outdated() -> None:
-    for player_id in list(Recount.objects.values_list("player_id", flat=True)):
-        rebuild(player_id)
+def _count_as_claimed(ledger: "_Ledger", games: QuerySet[Game], claim: recounts.Claim) -> None:
+    """Counts the games that had finished at the claim, as they were then."""
+    left = finished = games.filter(finished_at__isnull=False).order_by("finished_at", "id")
+
+    def count_some() -> bool:
+        nonlocal left
+        batch = list(left[: batches.GAMES])
+        # Read after the games, so that it holds whatever they show of later events.
+        changes = set(claim.changes())
+        for game in batch:
+            if (Change.FINISHED, game.pk) not in changes:
+                ledger.add(_before_verdict(game, changes))
+        if len(batch) < batches.GAMES:
+            return False
+        at, last = batch[-1].finished_at, batch[-1].pk
+        left = finished.filter(finished_at__gte=at).exclude(finished_at=at, id__lte=last)
+        return True
+
+    batches.repeat(count_some)
+
+
+def _catch_up(ledger: "_Ledger", game: Game, change: str, claim: recounts.Claim) -> None:
+    if change == Change.FINISHED:
+        ledger.add(_before_verdict(game, claim.changes()))
+    elif not game.is_practice:
+        ledger.totals[game.kind, game.mode].winnable += 1
+
+
+def _before_verdict(game: Game, changes: Container[tuple[str, int]]) -> Game:
+    """A verdict that is among the changes is counted with them, and must not count twice."""
+    if (Change.FOUND_WINNABLE, game.pk) in changes:
+        game.luck = Game.LUCK_PENDING
+    return game
 
 
 @transaction.atomic
@@ -61,6 +104,7 @@ def settle_luck(game: Game, verdict: Verdict) -> None:
     if unsettled.update(luck=verdict) and verdict == Verdict.SOLVABLE:
         totals = Totals.objects.filter(player_id=game.player_id, kind=game.kind, mode=game.mode)
         totals.update(winnable=models.F("winnable") + 1)
+        recounts.note(game, Change.FOUND_WINNABLE)
 
 
 class _Ledger:

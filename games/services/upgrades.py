@@ -5,7 +5,7 @@ from typing import Any
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from games.services import site_settings, totals
+from games.services import leftovers, site_settings
 
 
 def recount_after_migrating(plan: Any = None, **kwargs: Any) -> None:
@@ -14,4 +14,4 @@ def recount_after_migrating(plan: Any = None, **kwargs: Any) -> None:
     executor = MigrationExecutor(connection)
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
         site_settings.note_changes()
-        totals.rebuild_outdated()
+        leftovers.resume_all()

@@ -14,7 +14,7 @@ from django.http import HttpRequest
 from django.utils.translation import get_language_from_request
 
 from engine.contract import Json
-from games import actions, limits, policy, push, sessions
+from games import actions, addresses, limits, pace, policy, push, sessions
 from games.actions import Request
 from games.models import Game, Player
 from games.refusals import Code, Refused
@@ -42,7 +42,6 @@ class GameConsumer(AsyncWebsocketConsumer):
         self.session_key = ""
         self.seat: str | None = None
         self.is_open = False
-        self.pace = limits.Pace()
         self.turn = asyncio.Lock()
         self.tasks: set[asyncio.Task[None]] = set()
 
@@ -91,6 +90,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         for group in self.groups:
             await self.channel_layer.group_add(group, self.channel_name)
         try:
+            await self.exchange.count_message()
             await self._send(await in_database(self._sit_down))
         except Refused as refusal:
             await self._send(self.exchange.refuse(refusal, None))
@@ -116,13 +116,17 @@ class GameConsumer(AsyncWebsocketConsumer):
         if len(bytes_data or (text_data or "").encode()) > limits.FRAME_BYTES:
             await self._end(CLOSE_TOO_LARGE)
             return
-        request, in_time = self.exchange.read(text_data), self.pace.allows()
-        if self.pace.refusals > limits.FLOOD_REFUSALS:
+        request = self.exchange.read(text_data)
+        try:
+            await self.exchange.count_message()
+        except pace.Flood:
             await self._end(CLOSE_FLOODED)
-        elif not isinstance(request, Request):
+            return
+        except Refused as refusal:
+            if isinstance(request, Request):
+                request = self.exchange.refuse(refusal, request.id)
+        if not isinstance(request, Request):
             await self._send(request)
-        elif not in_time:
-            await self._send(self.exchange.refuse(Refused(Code.BUSY, limits.TOO_FAST), request.id))
         elif request.action in actions.QUESTIONS:
             # On the side, so that moves and pushes don't wait for the solver.
             self._spawn(self._reply(request))
@@ -197,6 +201,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         return Exchange(
             game.pk,
             player.pk,
+            address=addresses.counted_as((self.scope.get("client") or [""])[0]),
             is_owner=policy.owns(player, game),
             language=self._language(),
             lease=clock.SOCKET_LEASE,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from engine.contract import Hint, Json
 from engine.text import Text
-from games import actions, push
+from games import actions, pace, push
 from games.actions import Request
 from games.refusals import Code, Refused
 from games.selectors.board import board
@@ -23,6 +23,7 @@ OUR_FAULT = Text("Something went wrong on our side. Your moves so far are saved.
 class Exchange:
     game_id: int
     player_id: int
+    address: str
     is_owner: bool
     """False for staff, who only watch."""
     language: str
@@ -30,6 +31,10 @@ class Exchange:
     version: int
     """The latest version that this client has been sent."""
     channel: str | None = None
+
+    async def count_message(self) -> None:
+        """Raises `Refused` if the player or their address is going too fast."""
+        await pace.spend(self.player_id, self.address)
 
     def read(self, frame: str | None) -> Request | Json:
         """The request in a frame, or the refusal to send for it."""
@@ -94,7 +99,7 @@ class Exchange:
     async def _answer(self, request: Request) -> Json:
         game_id, player_id = self.game_id, self.player_id
         question = await in_database(
-            advice.ask, game_id=game_id, player_id=player_id, request=request
+            advice.ask, game_id=game_id, player_id=player_id, address=self.address, request=request
         )
         found = await question.answer()
         answer = found.move or "" if isinstance(found, Hint) else found.verdict.value

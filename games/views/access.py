@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from uuid import UUID
 
+from django.db.models import Q
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -14,7 +15,9 @@ from games.views import visitor
 
 
 def find_game(uuid: UUID) -> Game:
-    return get_object_or_404(Game.objects.select_related("deal", "player"), uuid=uuid)
+    """The games of a player who is being deleted are as good as gone."""
+    kept = Q(player__departure=None) | Q(player__departure__heir__isnull=False)
+    return get_object_or_404(Game.objects.select_related("deal", "player"), kept, uuid=uuid)
 
 
 def game_for(request: HttpRequest, uuid: UUID, may: Callable[[Player | None, Game], bool]) -> Game:

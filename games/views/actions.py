@@ -36,6 +36,7 @@ async def act(request: HttpRequest, uuid: UUID) -> JsonResponse:
         frame = None
     try:
         exchange = await sync_to_async(_admit)(request, uuid, language)
+        await exchange.count_message()
     except Refused as error:
         replies = [messages.refused(error, messages.ack_of(frame), None, language)]
     else:
@@ -51,8 +52,10 @@ def _admit(request: HttpRequest, uuid: UUID, language: str) -> Exchange:
     game, player = find_game(uuid), visitor.player(request)
     if player is None or not policy.may_watch(player, game):
         raise Refused(Code.FORBIDDEN, BANNED if sessions.is_banned(request.session) else NOT_YOURS)
-    limits.POSTED_ACTIONS.spend(player.pk)
     is_owner = policy.owns(player, game)
     # Back to the pool before the exchange takes its own, or a crowd of requests would deadlock.
     connection.close()
-    return Exchange(game.pk, player.pk, is_owner, language, clock.POLLING_LEASE, game.version)
+    address = visitor.address(request)
+    return Exchange(
+        game.pk, player.pk, address, is_owner, language, clock.POLLING_LEASE, game.version
+    )

@@ -78,6 +78,7 @@ def _ask_first(request: HttpRequest, refusal: WouldEnd) -> HttpResponse:
 def _again(request: HttpRequest) -> Choice:
     data = cleaned(AgainForm(request.POST))
     game = game_for(request, data["again"], policy.may_play_again)
+    limits.REPLAYED_STEPS.spend(visitor.address(request), min(data["version"], game.version))
     return deal_again(game, data["version"]), Origin.PRACTICE
 
 

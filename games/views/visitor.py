@@ -1,13 +1,11 @@
 """Who is asking."""
 
-import ipaddress
-
 from django.http import HttpRequest
 
-from games import limits, sessions
+from games import addresses, limits, sessions
 from games.models import Player
 from games.services import players
-from games.solving import owner_of
+from games.solving import Owner, owner_of
 
 
 def player(request: HttpRequest) -> Player | None:
@@ -35,16 +33,9 @@ def player_or_new_guest(request: HttpRequest) -> Player:
 
 def address(request: HttpRequest) -> str:
     """The client's address, which uvicorn takes from a header only for a trusted proxy."""
-    try:
-        ip = ipaddress.ip_address(request.META.get("REMOTE_ADDR", ""))
-    except ValueError:
-        return "unknown"
-    if isinstance(ip, ipaddress.IPv6Address):
-        # One subscriber holds a whole /64.
-        return str(ip.ipv4_mapped or ipaddress.ip_network((ip.packed, 64), strict=False))
-    return str(ip)
+    return addresses.counted_as(request.META.get("REMOTE_ADDR", ""))
 
 
-def solver_owner(request: HttpRequest) -> str:
+def solver_owner(request: HttpRequest) -> Owner:
     found = player(request)
-    return owner_of(found.pk) if found else f"address-{address(request)}"
+    return owner_of(found.pk if found else None, address(request))

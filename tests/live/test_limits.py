@@ -1,6 +1,7 @@
 """The limits, on a real server that has them on."""
 
 import json
+import time
 from functools import partial
 from itertools import count
 
@@ -47,7 +48,21 @@ def test_a_flood_is_refused_then_cut_off_while_others_play(visit):
                 codes += [table.receive()["code"] for _ in range(50)]
                 assert calm.act("draw")["type"] == "board"
         assert closed.value.rcvd.code == 1008
-        assert codes.index("busy") >= limits.MESSAGE_BURST
+        assert codes.index("busy") >= limits.PLAYER_MESSAGES.burst - 1
+
+
+def test_the_allowance_follows_the_player_to_a_new_socket_and_to_http(visit):
+    visitor, burst = visit(), limits.PLAYER_MESSAGES.burst
+    game, answered, started = visitor.start_game(), 0, time.monotonic()
+    for _ in range(3):
+        with visitor.sit(game) as table:
+            if table.first["type"] == "board":
+                answered += sum(table.act("look")["type"] == "board" for _ in range(burst))
+    look = json.dumps({"id": 1, "version": 0, "action": "look"}).encode()
+    for _ in range(40):
+        answered += visitor.post(f"{game}actions/", look).json()["type"] == "board"
+    earned = limits.PLAYER_MESSAGES.a_second * (time.monotonic() - started)
+    assert burst - 1 <= answered <= burst + earned
 
 
 def test_sockets_a_player_and_new_games_an_address(visit):

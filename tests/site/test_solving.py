@@ -10,9 +10,8 @@ import pytest
 from benchmarks.datasets import deals, rows
 from games import limits
 from games.models import Advice, Game, Review
-from games.refusals import Refused
 from games.services import housekeeping
-from games.solving import pool
+from games.solving import Owner, pool
 from tests.factories import account, client_for, klondike_game, lost_game, peg_game, play
 from tests.positions import setup_of
 from tests.site.helpers import last_line, send
@@ -34,7 +33,9 @@ def client(player):
 def occupied(solvers, *owners):
     release = threading.Event()
     jobs = [
-        solvers.submit(lambda budget: release.wait(60), kind="pegs", seconds=60, owner=owner)
+        solvers.submit(
+            lambda budget: release.wait(60), kind="pegs", seconds=60, owner=Owner(owner, owner)
+        )
         for owner in owners
     ]
     try:
@@ -76,20 +77,18 @@ def test_a_cold_solver_falls_back_on_the_baseline_or_says_busy(player, client):
     assert send(client, cards, "hint")["move"] == baseline.move
 
 
-def test_a_full_pool_says_busy_but_moves_and_baseline_hints_go_on(player, client, solvers):
+def test_a_full_pool_says_busy_but_moves_and_baseline_hints_go_on(
+    player, client, solvers, monkeypatch
+):
+    monkeypatch.setattr(pool, "QUEUE_SECONDS", 0.05)
     game = klondike_game(player)
     with occupied(solvers, "a", "b"):
         assert send(client, game, "check")["code"] == "busy"
         assert send(client, game, "hint")["type"] == "hint"
         assert send(client, game, "draw")["version"] == 1
         assert last_line(client.post("/pegs/solver/run/", {"start": "44 45"}))["code"] == "busy"
-        waiting = [
-            solvers.submit(bool, kind="pegs", seconds=1, owner=None)
-            for _ in range(pool.QUEUE_LENGTH)
-        ]
-        with pytest.raises(Refused, match="busy"):
-            solvers.submit(bool, kind="pegs", seconds=1, owner="c")
-    assert all(job.wait() for job in waiting)
+        assert solvers.is_idle()
+        assert housekeeping.do_one_chore()
     assert send(client, game, "check")["type"] == "verdict"
 
 
@@ -112,7 +111,7 @@ async def test_hanging_up_cancels_a_solve(solvers):
             time.sleep(0.01)
         return "stopped"
 
-    job = solvers.submit(search, kind="pegs", seconds=3600, owner="someone")
+    job = solvers.submit(search, kind="pegs", seconds=3600, owner=Owner("someone", "a"))
     waiting = asyncio.create_task(job.result())
     await asyncio.to_thread(started.wait)
     waiting.cancel()

@@ -88,6 +88,19 @@ def test_a_deal_again_is_practice_from_any_version_of_the_final_line(client):
     )
 
 
+def test_copies_of_copies_do_not_grow(client, monkeypatch):
+    game, sizes = klondike_game(account()), []
+    for _ in range(3):
+        source = play(game, *["draw"] * 75, "resign")
+        game = start(client, again=source.uuid, version=source.version)
+        assert (game.snapshot, mismatches(game)) == (source.snapshot, [])
+        sizes.append(len(game.deal.setup["moves"]))
+    assert sizes == [25] * 3
+    monkeypatch.setattr("games.limits.MOVES_IN_A_SETUP", 20)
+    refused = client.post("/games/", {"again": source.uuid, "version": 1})
+    assert (refused.status_code, "over 20 moves from the deal" in body(refused)) == (400, True)
+
+
 @pytest.mark.parametrize("draw", [1, 3])
 def test_a_winnable_deal_comes_even_before_the_solver_is_warm(client, draw):
     game = start(client, kind="klondike", draw=draw, deal="winnable")

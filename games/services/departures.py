@@ -1,0 +1,64 @@
+"""Empties a player who is leaving, a batch at a time, and then removes them."""
+
+from django.db import transaction
+
+from games import push
+from games.models import Advice, Deal, Departure, Game, Origin, Player, Recount, Step
+from games.services import batches, recounts, store, totals
+
+
+def carry_out(player_id: int) -> None:
+    """Goes on from wherever the player's `Departure` has come to. Two may do so at once."""
+    heir_id = Departure.objects.filter(pk=player_id).values_list("heir", flat=True).first()
+    batches.repeat(lambda: _one_batch(player_id))
+    if heir_id and Recount.objects.filter(pk=heir_id).exists():
+        totals.rebuild(heir_id)
+
+
+@transaction.atomic
+def _one_batch(player_id: int) -> bool:
+    player = store.lock_player(player_id)
+    departure = Departure.objects.filter(pk=player_id).first()
+    if player is None or departure is None:
+        return False
+    if batches.delete_some(player.entries.all()) or batches.delete_some(player.days.all()):
+        return True
+    heir = store.lock_player(departure.heir_id) if departure.heir_id else None
+    if _hand_over_games(player, heir) if heir else _delete_games(player):
+        return True
+    player.delete()
+    push.close_sockets(player_id)
+    return False
+
+
+def _delete_games(player: Player) -> bool:
+    """Returns whether any may be left. Deals that nobody else played go too."""
+    deals = dict(player.games.order_by("finished_at").values_list("pk", "deal")[: batches.GAMES])
+    if any(batches.delete_some(rows.objects.filter(game__in=deals)) for rows in (Step, Advice)):
+        return True
+    Game.objects.filter(pk__in=deals).only("pk").delete()
+    Deal.objects.filter(pk__in=deals.values(), day=None, games=None).only("pk").delete()
+    return len(deals) == batches.GAMES
+
+
+def _hand_over_games(guest: Player, heir: Player) -> bool:
+    """Returns whether any may be left. Unfinished ones go first, as their tables are waiting."""
+    ids = list(guest.games.filter(finished_at=None).values_list("pk", flat=True)[: batches.GAMES])
+    finished = guest.games.filter(finished_at__isnull=False).values_list("pk", flat=True)
+    if finished_ids := list(finished[: batches.GAMES - len(ids)]):
+        recounts.owe(heir.pk)
+    ids += finished_ids
+    _keep_one_attempt(ids, heir)
+    Game.objects.filter(pk__in=ids).update(player=heir)
+    return len(ids) == batches.GAMES
+
+
+def _keep_one_attempt(game_ids: list[int], heir: Player) -> None:
+    """Where both tried one daily deal, the account's attempt stands unless it has no move."""
+    attempts = Game.objects.filter(origin=Origin.DAILY)
+    own = attempts.filter(player=heir)
+    as_guest = attempts.filter(pk__in=game_ids)
+    played = as_guest.exclude(started_at=None).values("deal")
+    as_practice = {"origin": Origin.PRACTICE, "deadline": None}
+    own.filter(deal__in=played, started_at=None, finished_at=None).update(**as_practice)
+    as_guest.filter(deal__in=own.values("deal")).update(**as_practice)

@@ -1,0 +1,32 @@
+"""Takes up the deletions, adoptions and rebuilds that a stop or an outage cut short."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games.models import Departure, Recount
+from games.services import departures, totals
+
+STALLED_AFTER = timedelta(minutes=5)
+
+
+def resume_all() -> None:
+    now = timezone.now()
+    while _resume_one(begun_by=now):
+        pass
+
+
+def resume_stalled() -> bool:
+    """A chore. Returns whether there was something to do."""
+    return _resume_one(begun_by=timezone.now() - STALLED_AFTER)
+
+
+def _resume_one(begun_by: datetime) -> bool:
+    for model, resume in ((Departure, departures.carry_out), (Recount, totals.rebuild)):
+        waiting = model.objects.filter(since__lte=begun_by)
+        if (player_id := waiting.values_list("pk", flat=True).first()) is not None:
+            # With its new date, other processes leave it alone, and one that fails steps aside.
+            if waiting.filter(pk=player_id).update(since=timezone.now()):
+                resume(player_id)
+            return True
+    return False

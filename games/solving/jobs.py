@@ -1,0 +1,91 @@
+"""One piece of work for a solver, and who it is for."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import Generic, NamedTuple, TypeVar
+
+from engine.contract import Budget
+from engine.text import Text
+from games.refusals import Code, Refused
+
+T = TypeVar("T")
+
+FULL = Text("The solver is busy. Try again in a moment.")
+
+
+class Owner(NamedTuple):
+    name: str
+    """Hints, reviews and solves share one turn and one allowance of time under this name."""
+    address: str
+
+
+def owner_of(player_id: int | None, address: str) -> Owner:
+    return Owner(f"player-{player_id}" if player_id else f"address-{address}", address)
+
+
+class Job(Generic[T]):
+    def __init__(
+        self,
+        work: Callable[[Budget], T],
+        owner: Owner,
+        seconds: float,
+        patience: float,
+        settle: Callable[[float], None] = lambda used: None,
+    ) -> None:
+        """It waits `patience` seconds for a thread. `settle` hears once how long it ran."""
+        self.owner = owner
+        self._started: float | None = None
+        self.budget = Budget(seconds, lambda: self.used)
+        self.has_given_way = False
+        self.future: Future[T] = Future()
+        self.future.add_done_callback(lambda done: settle(0) if done.cancelled() else None)
+        self._work, self._patience, self._settle = work, patience, settle
+
+    @property
+    def used(self) -> float:
+        """Seconds since it got a thread."""
+        return 0.0 if self._started is None else time.monotonic() - self._started
+
+    def give_way(self) -> None:
+        """Stops the solver for someone else's sake. The answer is then `busy`."""
+        self.has_given_way = True
+        self.budget.cancel()
+
+    def run(self, leave: Callable[[], None]) -> None:
+        """Leaves and settles before the result is out, so that the next question finds room."""
+        if not self.future.set_running_or_notify_cancel():
+            leave()
+            return
+        self._started = time.monotonic()
+        try:
+            try:
+                found = self._work(self.budget)
+            finally:
+                leave()
+                self._settle(self.used)
+            if self.has_given_way:
+                raise Refused(Code.BUSY, FULL)
+        except BaseException as error:
+            self.future.set_exception(error)
+        else:
+            self.future.set_result(found)
+
+    def wait(self) -> T:
+        if not wait([self.future], self._patience).done and self.future.cancel():
+            raise Refused(Code.BUSY, FULL)
+        return self.future.result()
+
+    async def result(self) -> T:
+        """Cancelling the task that awaits this stops the solver too."""
+        outcome = asyncio.wrap_future(self.future)
+        try:
+            done, _ = await asyncio.wait([outcome], timeout=self._patience)
+            if not done and self.future.cancel():
+                raise Refused(Code.BUSY, FULL)
+            return await outcome
+        except asyncio.CancelledError:
+            self.budget.cancel()
+            outcome.cancel()
+            raise
