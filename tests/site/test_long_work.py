@@ -100,8 +100,8 @@ def test_an_adoption_that_was_cut_short_is_finished_by_a_chore(between_batches):
         assert not Player.objects.filter(is_guest=True).exists()
 
 
-@pytest.mark.parametrize("rest", range(4))
-def test_games_that_end_or_are_judged_during_a_rebuild_count_once(between_batches, rest):
+@pytest.mark.parametrize(("rest", "is_killed"), [(0, False), (1, False), (2, False), (1, True)])
+def test_games_that_end_or_are_judged_during_a_rebuild_count_once(between_batches, rest, is_killed):
     player = account()
     lost = [lost_game(player) for _ in range(5)]
     playing = klondike_game(player)
@@ -113,8 +113,8 @@ def test_games_that_end_or_are_judged_during_a_rebuild_count_once(between_batche
         lost_game(player, draw=3)
 
     player.totals.update(played=99)
-    between_batches[:] = [bool] * min(rest, 2) + [play_on]
-    if rest == 3:
+    between_batches[:] = [bool] * rest + [play_on]
+    if is_killed:
         between_batches.append(kill)
         with pytest.raises(Killed):
             players.set_hidden(player_id=player.pk, hidden=False)
