@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from games.models import Game, Player, Standing
+from games.models import Game, Origin, Player, Standing
 
 
 def today() -> date:
@@ -73,6 +73,11 @@ def is_public(player: Player) -> bool:
 
 def may_see_player(viewer: Player | None, player: Player) -> bool:
     return is_public(player) or is_staff(viewer) or (viewer == player and player.is_active)
+
+
+def is_ordinary(game: Game) -> bool:
+    """Whether it is of those that the leaderboards count."""
+    return game.origin in (Origin.RANDOM, Origin.WINNABLE, Origin.PUZZLE)
 
 
 def may_rank(game: Game) -> bool:

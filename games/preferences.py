@@ -8,6 +8,8 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from games.kinds import KINDS
+
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
@@ -61,7 +63,13 @@ LISTED = (
     Preference("clock", _("Clock and score"), _SHOWN),
     Preference("coordinates", _("Peg coordinates"), dict(reversed(_SHOWN.items()))),
 )
-_REMEMBERED = {"draw": ("1", "3"), "deal": ("random", "winnable")}
+_REMEMBERED = {"deal": ("random", "winnable")} | {
+    name: tuple(values)
+    for kind in KINDS.values()
+    if kind.is_shuffled
+    for name, values in kind.options.items()
+}
+"""What the last new game was dealt with."""
 
 CHOICES: dict[str, tuple[str, ...]] = {p.name: tuple(p.choices) for p in LISTED} | _REMEMBERED
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 from engine.pegs.puzzles import PUZZLES
 from games import sessions
 from games.actions import Request
+from games.kinds import pegs
 from games.models import Deal, Game, Origin, Player
 from games.services import clock, deals, players
 from games.services.play import act
@@ -52,7 +53,7 @@ def klondike_game(player, setup=None, origin=Origin.RANDOM, now=None, **deal_fie
 
 
 def peg_game(player, puzzle="latin-cross", now=None):
-    deal, origin = deals.peg_deal(PUZZLES[puzzle].setup, puzzle)
+    deal, origin = deals.deal_for(pegs.new_game(PUZZLES[puzzle].setup, puzzle))
     return _start(player_id=player.pk, deal=deal, origin=origin, now=now)
 
 

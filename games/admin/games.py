@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import policy
 from games.admin.base import StaffAdmin, moderator
-from games.kinds import KINDS
+from games.kinds import KINDS, home_kind, variant_of
 from games.models import Game, HeldWin, Player, Report, Standing
 from games.selectors.overview import to_check
 from games.services.moderation import judge
@@ -56,8 +56,8 @@ class ModeFilter(_ExactFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
         # The first kind's modes, until another kind is chosen: pegs have one for each puzzle.
-        kind = KINDS.get(request.GET.get("kind", "")) or next(iter(KINDS.values()))
-        return list(kind.modes().items())
+        kind = KINDS.get(request.GET.get("kind", "")) or home_kind()
+        return [(variant.id, variant.name) for variant in kind.variants]
 
 
 @admin.register(Game)
@@ -108,7 +108,7 @@ class GameAdmin(StaffAdmin):
 
     @admin.display(description=_("mode"))
     def mode_name(self, game: Game) -> str:
-        return KINDS[game.kind].mode_name(game.mode)
+        return str(variant_of(game).name)
 
     @admin.display(description=_("notes"))
     def marks(self, game: Game) -> str:

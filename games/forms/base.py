@@ -1,11 +1,14 @@
 from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 from django import forms
 from django.core.exceptions import BadRequest
 from django.utils.translation import gettext_lazy as _
 
-from engine.klondike.deal import DRAWS
+from games import policy
+from games.kinds.base import Kind
+from games.selectors.daily import first_day
 
 MAX_PAGE = 100_000
 
@@ -46,13 +49,24 @@ class OneOf(forms.CharField):
         )
 
 
-def draw_field(*, default: str) -> OneOf:
-    return OneOf(map(str, DRAWS), default=default)
+def variant_fields(kinds: Iterable[Kind]) -> dict[str, forms.Field]:
+    """What `Kind.choose` reads: a variant's id, and each option."""
+    values: dict[str, list[str]] = {"variant": []}
+    for kind in kinds:
+        for name, taken in {"variant": list(kind.by_id), **kind.options}.items():
+            values.setdefault(name, []).extend(taken)
+    return {name: OneOf(dict.fromkeys(taken), default="") for name, taken in values.items()}
 
 
 def page_field() -> forms.IntegerField:
     return forms.IntegerField(required=False, min_value=1, max_value=MAX_PAGE, initial=1)
 
 
-def day_field() -> forms.DateField:
-    return forms.DateField(required=False, input_formats=["%Y-%m-%d"])
+def daily_day_field() -> forms.DateField:
+    return forms.DateField(required=False, input_formats=["%Y-%m-%d"], validators=[_has_a_daily])
+
+
+def _has_a_daily(day: date) -> None:
+    if not first_day() <= day <= policy.today():
+        message = _("Daily deals run from %(first)s to today.")
+        raise forms.ValidationError(message, params={"first": first_day()})

@@ -1,39 +1,51 @@
 """The query strings of the pages that list things."""
 
+from typing import Any
+
 from django import forms
 
-from engine.pegs.puzzles import PUZZLES
-from games.forms.base import OneOf, day_field, draw_field, page_field
-from games.kinds import KINDS
-from games.kinds.klondike import WIN_MEASURES, WIN_RATE
+from games.forms.base import OneOf, daily_day_field, page_field, variant_fields
+from games.kinds import KINDS, home_kind, shuffled_variants
 from games.kinds.ranking import Period
 from games.models import Origin, Status
 
-KLONDIKE_MEASURES = {measure.id: measure for measure in (*WIN_MEASURES, WIN_RATE)}
+
+class VariantFilter(forms.Form):
+    page = page_field()
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.fields.update(variant_fields(KINDS.values()))
 
 
-class LeaderboardFilter(forms.Form):
-    kind = OneOf(KINDS, default="klondike")
-    draw = draw_field(default="1")
-    board = OneOf(KLONDIKE_MEASURES, default="score")
+class LeaderboardFilter(VariantFilter):
     period = OneOf(Period.values, default=Period.ALL)
     games = OneOf(["unassisted", "all"], default="unassisted")
     deal = OneOf([Origin.RANDOM, Origin.WINNABLE], default=Origin.RANDOM)
-    puzzle = OneOf(PUZZLES, default="")
-    page = page_field()
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        measures = {
+            measure.id: None
+            for kind in KINDS.values()
+            for variant in kind.variants
+            for measure in (*variant.measures, *kind.measures)
+        }
+        self.fields["kind"] = OneOf(KINDS, default=home_kind().id)
+        self.fields["board"] = OneOf(measures, default="")
 
 
-class PlayerFilter(forms.Form):
-    draw = draw_field(default="")
-    mode = OneOf(["draw1", "draw3", "pegs"], default="")
+class PlayerFilter(VariantFilter):
     result = OneOf([Status.WON, Status.LOST], default="")
-    page = page_field()
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        modes = [*(variant.id for variant in shuffled_variants()), *KINDS]
+        self.fields["mode"] = OneOf(modes, default="")
 
 
-class DailyFilter(forms.Form):
-    draw = draw_field(default="")
-    day = day_field()
-    page = page_field()
+class DailyFilter(VariantFilter):
+    day = daily_day_field()
 
 
 class FramesFilter(forms.Form):

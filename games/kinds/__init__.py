@@ -1,10 +1,24 @@
-"""What the site knows of each game beyond its rules: its names and its leaderboards.
-
-A kind also has its templates in `templates/<kind>/`, its board in `static/js/<kind>/board.js` and
-its styles in `static/css/<kind>.css`.
-"""
+"""Every game that the site offers. `docs/architecture.md` says what a new one needs."""
 
 from games.kinds import klondike, pegs
-from games.kinds.base import Kind
+from games.kinds.base import Kind, Variant
+from games.models import Deal, Game
 
 KINDS: dict[str, Kind] = {kind.id: kind for kind in (klondike.KIND, pegs.KIND)}
+"""In the menu's order. The first is the home page's."""
+
+
+def home_kind() -> Kind:
+    return next(iter(KINDS.values()))
+
+
+def variant_of(played: Game | Deal) -> Variant:
+    return KINDS[played.kind].variant(played.mode)
+
+
+def shuffled_variants() -> list[Variant]:
+    return [variant for kind in KINDS.values() for variant in kind.variants if variant.shuffle]
+
+
+def winnable_variants() -> list[Variant]:
+    return [variant for variant in shuffled_variants() if variant.has_winnable_deals]

@@ -1,27 +1,108 @@
-from collections.abc import Callable, Container, Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+"""What the site is told of a game, beyond its rules."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.urls import reverse
 
 from engine.contract import Json
-from games.kinds.ranking import Board
-from games.models import Game, Player
+from games.kinds.ranking import Measure
+from games.models import Origin
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+SCORE_BANDS = 10
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One way to play a game, whose stats and leaderboards are never mixed with another's."""
+
+    id: str
+    """Stored as a game's `mode`, and so never changed."""
+    kind: str
+    name: "StrOrPromise"
+    options: Mapping[str, str] = field(default_factory=dict)
+    """The fields that choose it, in a form or a query string."""
+    revision: int = 1
+    """Of the rules that its new games are played by."""
+    measures: tuple[Measure, ...] = ()
+    shuffle: Callable[[Random], Json] | None = None
+    """Makes a setup. A puzzle has none."""
+    has_winnable_deals: bool = False
+    """Whether the solver keeps winnable deals ready for it, and picks a daily one."""
+    scores: range = range(750)
+    """Those that a game can end on."""
+
+    @property
+    def band_width(self) -> int:
+        return -(-len(self.scores) // SCORE_BANDS)
+
+    def band_of(self, score: int) -> int:
+        """Stats count games in a few bands of scores."""
+        return (score - self.scores.start) // self.band_width
+
+
+class NewGame(NamedTuple):
+    """What a start form asks for. With no `setup`, the site deals one."""
+
+    variant: Variant
+    origin: Origin
+    setup: Json | None = None
+    day: date | None = None
 
 
 @dataclass(frozen=True)
 class Kind:
     id: str
     name: "StrOrPromise"
-    modes: Callable[[], dict[str, str]]
-    """Each mode's name, in the visitor's language."""
-    boards: Callable[[Player, Game, Container[str]], Iterator[Board]]
-    """The boards that a finished game counts on, given those its player was already on."""
+    variants: tuple[Variant, ...]
+    """The first is the default."""
+    measures: tuple[Measure, ...] = ()
+    """Leaderboards that span its variants."""
+    start_form: str = "games.forms.starts.ShuffleForm"
+    """Where to import a `StartForm` from."""
+    page: str | None = None
+    """The name of the route that the menu leads to, if it has one of its own."""
+    rules_page: str | None = None
     top_pace: float | None = None
     """Moves a second above which a win is held for staff."""
     progress: Callable[[Json], tuple[int, int]] | None = None
     """From a view: how many cards are home, and how many are face down."""
 
-    def mode_name(self, mode: str) -> str:
-        return self.modes().get(mode, mode)
+    @property
+    def url(self) -> str:
+        return reverse(self.page) if self.page else reverse("play", args=[self.id])
+
+    @property
+    def is_shuffled(self) -> bool:
+        return self.variants[0].shuffle is not None
+
+    @cached_property
+    def by_id(self) -> dict[str, Variant]:
+        return {variant.id: variant for variant in self.variants}
+
+    @cached_property
+    def options(self) -> dict[str, list[str]]:
+        """Each option, with the values that it takes."""
+        values: dict[str, dict[str, None]] = {}
+        for variant in self.variants:
+            for name, value in variant.options.items():
+                values.setdefault(name, {})[value] = None
+        return {name: list(taken) for name, taken in values.items()}
+
+    def variant(self, mode: str) -> Variant:
+        """Games of a variant that has since been withdrawn keep its id for a name."""
+        return self.by_id.get(mode) or Variant(mode, self.id, mode)
+
+    def choose(self, fields: Mapping[str, str]) -> Variant | None:
+        """The one that the fields name, or else the first that has the options among them."""
+        if fields.get("variant") in self.by_id:
+            return self.by_id[fields["variant"]]
+        wanted = {name: fields[name] for name in self.options if fields.get(name)}.items()
+        return next((v for v in self.variants if wanted and wanted <= v.options.items()), None)

@@ -1,18 +1,12 @@
-from collections.abc import Container, Iterator
-
-from django.utils.translation import gettext
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
-from engine.pegs import RULES
-from engine.pegs.puzzles import PUZZLES
-from games import policy
-from games.kinds.base import Kind
-from games.kinds.ranking import Board, Measure, best_game, count_wins, scopes
-from games.models import Game, Player
+from engine.contract import Json
+from engine.pegs import RULES, puzzles
+from games.kinds.base import Kind, NewGame, Variant
+from games.kinds.ranking import Measure, best_game, count_wins
+from games.models import Origin
 from games.refusals import say
-
-CUSTOM = "custom"
-"""The mode of a problem that isn't in the catalogue. Any other mode is a puzzle's id."""
 
 SOLVED = Measure(
     "solved",
@@ -20,6 +14,7 @@ SOLVED = Measure(
     _("Different catalogue puzzles solved."),
     ("solved",),
     count_wins,
+    has_periods=False,
 )
 FEWEST_MOVES = Measure(
     "moves",
@@ -27,29 +22,38 @@ FEWEST_MOVES = Measure(
     _("The moves of the final line. Consecutive jumps by one peg count as one move."),
     ("moves",),
     best_game(lambda game: (game.moves, 0, 0)),
+    has_periods=False,
+)
+
+CUSTOM = Variant("custom", RULES.kind, _("Custom problem"))
+"""A problem that isn't in the catalogue. Every other variant is a puzzle."""
+
+_PUZZLES = tuple(
+    Variant(
+        puzzle.id,
+        RULES.kind,
+        lazy(say, str)(puzzle.name),
+        options={"puzzle": puzzle.id},
+        measures=(FEWEST_MOVES,),
+    )
+    for puzzle in puzzles.PUZZLES.values()
+)
+
+KIND = Kind(
+    RULES.kind,
+    _("Peg solitaire"),
+    (*_PUZZLES, CUSTOM),
+    measures=(SOLVED,),
+    start_form="games.forms.pegs.PegsStartForm",
+    page="pegs",
+    rules_page="pegs_rules",
 )
 
 
-def solved_board(assisted: bool) -> Board:
-    return Board("pegs", SOLVED, with_assisted=assisted)
-
-
-def puzzle_board(puzzle_id: str, assisted: bool) -> Board:
-    return Board(f"pegs:{puzzle_id}", FEWEST_MOVES, with_assisted=assisted)
-
-
-def _boards(player: Player, game: Game, already_on: Container[str]) -> Iterator[Board]:
-    if game.is_won and policy.may_rank(game):
-        for assisted in scopes(game):
-            board = puzzle_board(game.mode, assisted)
-            if board.id not in already_on:
-                yield solved_board(assisted)
-            yield board
-
-
-def _modes() -> dict[str, str]:
-    names = {puzzle.id: say(puzzle.name) for puzzle in PUZZLES.values()}
-    return names | {CUSTOM: gettext("Custom problem")}
-
-
-KIND = Kind(id=RULES.kind, name=_("Peg solitaire"), modes=_modes, boards=_boards)
+def new_game(setup: Json, puzzle_id: str | None = None) -> NewGame:
+    """A problem outside the catalogue, or a puzzle with its diagonals switched, is practice."""
+    puzzle = puzzles.PUZZLES[puzzle_id] if puzzle_id else puzzles.find(setup)
+    if puzzle is None:
+        return NewGame(CUSTOM, Origin.PRACTICE, setup)
+    is_as_listed = puzzle.setup["diagonal"] == setup["diagonal"]
+    return NewGame(KIND.by_id[puzzle.id], Origin.PUZZLE if is_as_listed else Origin.PRACTICE, setup)

@@ -15,7 +15,7 @@ from games.models import Entry, Game
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-WIN_RATE_DEALS = 10
+DEALS_FOR_AN_AVERAGE = 10
 _Z_95 = 1.96
 
 Fold = Callable[[Entry, Game], bool]
@@ -28,6 +28,10 @@ class Period(TextChoices):
     ALL = "all", _("All time")
 
 
+def is_ranked_win(game: Game) -> bool:
+    return game.is_won and policy.may_rank(game)
+
+
 @dataclass(frozen=True)
 class Measure:
     id: str
@@ -36,10 +40,14 @@ class Measure:
     columns: tuple[str, ...]
     """What a row shows, the ranked figure first."""
     fold: Fold
+    takes: Callable[[Game], bool] = is_ranked_win
+    has_periods: bool = True
+    is_average: bool = False
+    """It counts every deal, assisted or not, and so keeps random and winnable ones apart."""
 
 
 @dataclass(frozen=True)
-class Board:
+class Leaderboard:
     subject: str
     measure: Measure
     period: Period = Period.ALL
@@ -68,11 +76,6 @@ def running_periods(day: date) -> list[Period]:
     """The periods that hold both `day` and today. Boards of past ones are not kept."""
     today = policy.today()
     return [period for period in Period if (_end_of(period, day) or date.max) > today]
-
-
-def scopes(game: Game) -> tuple[bool, ...]:
-    """The values of `with_assisted` whose boards take this game."""
-    return (True,) if game.assisted else (False, True)
 
 
 def best_game(key: Callable[[Game], tuple[float, float, float]]) -> Fold:
@@ -105,7 +108,7 @@ def count_wins(entry: Entry, game: Game) -> bool:
 def win_rate(entry: Entry, game: Game) -> bool:
     entry.deals += 1
     entry.wins += game.is_won and not game.assisted and policy.may_rank(game)
-    if entry.deals >= WIN_RATE_DEALS:
+    if entry.deals >= DEALS_FOR_AN_AVERAGE:
         entry.first, entry.second = -wilson_lower_bound(entry.wins, entry.deals), -entry.deals
     return True
 

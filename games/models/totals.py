@@ -32,8 +32,6 @@ class Totals(models.Model):
     practice_played = models.PositiveIntegerField(default=0)
     practice_won = models.PositiveIntegerField(default=0)
 
-    SCORE_BAND = 75
-
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "kind", "mode"], name="one_total")]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from games import policy
-from games.kinds import KINDS
+from games.kinds.leaderboards import counting
 from games.models import Entry, Game, Origin, Player
 from games.selectors.leaderboards import count_ranked, rank_of
 
@@ -71,7 +71,7 @@ def place_of(game: Game) -> Place | None:
     """Where a finished daily attempt stands among that day's players."""
     if game.origin != Origin.DAILY or game.finished_at is None:
         return None
-    board = next(KINDS[game.kind].boards(game.player, game, ()), None)
+    board = next(counting(game.player, game), None)
     if board is None:
         return None
     entry = Entry(board=board.id, player_id=game.player_id, reached_at=game.finished_at)

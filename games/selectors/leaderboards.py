@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
-from games.kinds import KINDS
-from games.kinds.ranking import Board
+from games.kinds.leaderboards import counting
+from games.kinds.ranking import Leaderboard
 from games.models import Entry, Game, Player
 
 PAGE_SIZE = 25
@@ -22,8 +22,8 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Standings:
-    board: Board
+class LeaderboardPage:
+    leaderboard: Leaderboard
     rows: list[Row]
     number: int
     has_next: bool
@@ -37,14 +37,14 @@ class Standings:
         return self.own is not None and self.own.rank not in [row.rank for row in self.rows]
 
 
-def standings(board: Board, *, page: int, viewer: Player | None) -> Standings:
+def page_of(board: Leaderboard, *, page: int, viewer: Player | None) -> LeaderboardPage:
     start = (page - 1) * PAGE_SIZE
     # The page is picked from the index alone, so the rows before it cost no joins.
     chosen = _ranked(board.id).order_by(*Entry.ORDER).values("pk")[start : start + PAGE_SIZE + 1]
     entries = list(_detailed().filter(pk__in=chosen).order_by(*Entry.ORDER))
     rows = [Row(start + offset, entry) for offset, entry in enumerate(entries[:PAGE_SIZE], 1)]
     own = _detailed().filter(board=board.id, player=viewer).first() if viewer else None
-    return Standings(
+    return LeaderboardPage(
         board,
         rows,
         page,
@@ -62,13 +62,13 @@ def rank_of(entry: Entry) -> int:
     return _ranked(entry.board).filter(ahead, first__lte=entry.first).count() + 1
 
 
-def count_ranked(board: Board) -> int:
+def count_ranked(board: Leaderboard) -> int:
     return _ranked(board.id).count()
 
 
-def ranks_earned(game: Game) -> list[tuple[Board, int]]:
+def ranks_earned(game: Game) -> list[tuple[Leaderboard, int]]:
     """For each measure that this game counts in for its player, the most notable rank."""
-    boards = KINDS[game.kind].boards(game.player, game, ())
+    boards = counting(game.player, game)
     by_id = {board.id: board for board in boards if board.with_assisted <= game.assisted}
     entries = Entry.objects.filter(player=game.player, board__in=by_id, first__isnull=False)
     earned = [
@@ -76,7 +76,7 @@ def ranks_earned(game: Game) -> list[tuple[Board, int]]:
         for entry in entries
         if entry.game_id in (None, game.pk)
     ]
-    best: dict[str, tuple[Board, int]] = {}
+    best: dict[str, tuple[Leaderboard, int]] = {}
     order = list(by_id)
     # The best rank; between equal ranks, the longest period, which comes last.
     for board, rank in sorted(earned, key=lambda pair: (pair[1], -order.index(pair[0].id))):

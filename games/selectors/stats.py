@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from games import policy
+from games.kinds.base import Kind, Variant
 from games.models import Player, Totals
 
 ACTIVITY_DAYS = 28
 TREND_POINTS = 24
-SCORE_BANDS = 10
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,8 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class ModeStats:
+class VariantStats:
+    variant: Variant
     totals: Totals
     days: list[Tally]
 
@@ -60,15 +61,48 @@ class ModeStats:
 
     def score_spread(self) -> list[tuple[int, int]]:
         """The lowest score of each band, with its number of games."""
-        bands = self.totals.score_bands
-        return [(band * Totals.SCORE_BAND, bands.get(str(band), 0)) for band in range(SCORE_BANDS)]
+        lowest = self.variant.scores[:: self.variant.band_width]
+        return [(low, self.totals.score_bands.get(str(band), 0)) for band, low in enumerate(lowest)]
+
+
+@dataclass(frozen=True)
+class KindStats:
+    kind: Kind
+    by_variant: list[tuple[Variant, Totals]]
+    """Those that the player has played."""
+    shown: VariantStats | None
+    """In a shuffled game, the variant that is shown in full."""
+
+    @property
+    def choices(self) -> list[tuple[str, object]]:
+        return [(variant.id, variant.name) for variant in self.kind.variants]
+
+    @property
+    def won(self) -> list[tuple[Variant, Totals]]:
+        return [(variant, totals) for variant, totals in self.by_variant if totals.fewest_moves]
+
+    @property
+    def ranked_variants(self) -> int:
+        return sum(bool(variant.measures) for variant in self.kind.variants)
+
+    @property
+    def practice_played(self) -> int:
+        return sum(totals.practice_played for _, totals in self.by_variant)
 
 
 def totals_by_mode(player: Player | None, kind: str) -> dict[str, Totals]:
     return {totals.mode: totals for totals in player.totals.filter(kind=kind)} if player else {}
 
 
-def mode_stats(player: Player, kind: str, mode: str) -> ModeStats:
-    totals = player.totals.filter(kind=kind, mode=mode).first() or Totals(kind=kind, mode=mode)
-    days = player.days.filter(kind=kind, mode=mode).order_by("day")
-    return ModeStats(totals, [Tally(*row) for row in days.values_list("day", "played", "won")])
+def kind_stats(player: Player, kind: Kind, variant: Variant | None) -> KindStats:
+    """With no variant, it shows the one most played."""
+    by_mode = totals_by_mode(player, kind.id)
+    played = [(each, by_mode[each.id]) for each in kind.variants if each.id in by_mode]
+    if not kind.is_shuffled:
+        return KindStats(kind, played, None)
+    if variant is None:
+        variant = max(played, key=lambda pair: pair[1].played)[0] if played else kind.variants[0]
+    days = player.days.filter(kind=kind.id, mode=variant.id).order_by("day")
+    tallies = [Tally(*row) for row in days.values_list("day", "played", "won")]
+    totals = by_mode.get(variant.id) or Totals(kind=kind.id, mode=variant.id)
+    return KindStats(kind, played, VariantStats(variant, totals, tallies))

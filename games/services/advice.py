@@ -8,10 +8,11 @@ from django.utils import timezone
 
 from engine.contract import Budget, Hint, Verdict
 from engine.review import Bounds, narrow
+from engine.text import Text
 from games import actions, limits
 from games.actions import Request
 from games.models import Game
-from games.refusals import Refused
+from games.refusals import Code, Refused
 from games.selectors.line import line_of_play
 from games.services import confirmation, solver_line, store
 from games.services.play import check_current, check_unfinished, lock_own_game
@@ -47,6 +48,8 @@ def ask(*, game_id: int, player_id: int, address: str, request: Request) -> Ques
     with transaction.atomic():
         _, game = lock_own_game(game_id=game_id, player_id=player_id)
     check_current(game, request)
+    if not game.rules.has_solver:
+        raise Refused(Code.ILLEGAL, Text("This game has no solver to ask."), game.version)
     confirmation.before_help(game, request)
     rules, is_hint = game.rules, request.action == actions.HINT
     state = rules.load(game.snapshot)

@@ -8,11 +8,9 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils import timezone
 
-from engine import klondike
-from engine.klondike.deal import DRAWS
 from games import actions
 from games.actions import Request
-from games.kinds.klondike import mode_of
+from games.kinds import shuffled_variants
 from games.models import Deal, Game, Origin, Player
 from games.services import advice, clock
 from games.services.play import act
@@ -51,10 +49,11 @@ def _create_bots(count: int) -> Iterator[Player]:
 
 @transaction.atomic
 def _play(bot: Player, now: datetime, randomness: Random) -> Game:
-    rules, draw = klondike.RULES, randomness.choice(DRAWS)
-    deal = Deal(kind=rules.kind, mode=mode_of(draw), setup=klondike.shuffle(randomness, draw))
+    variant = randomness.choice(shuffled_variants())
+    assert variant.shuffle is not None
+    deal = Deal(kind=variant.kind, mode=variant.id, setup=variant.shuffle(randomness))
     game = start_game(player_id=bot.pk, deal=deal, origin=Origin.RANDOM, now=now)
-    pace = randomness.uniform(1, 3)
+    rules, pace = game.rules, randomness.uniform(1, 3)
     while not game.is_finished:
         hint = rules.quick_hint(rules.load(game.snapshot))
         action = (hint and hint.move) or actions.RESIGN

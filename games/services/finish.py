@@ -32,7 +32,7 @@ def finish(player: Player, game: Game, status: Status, now: datetime, own_steps:
         game.home, game.hidden = progress(game.rules.view(game.rules.load(game.snapshot)))
     if game.is_won or game.deal.known_winnable:
         game.luck = Verdict.SOLVABLE
-    elif game.started_at and not game.is_practice:
+    elif game.started_at and not game.is_practice and game.rules.has_solver:
         game.luck = Game.LUCK_PENDING
     top_pace = KINDS[game.kind].top_pace
     is_watched = settings.RATE_LIMITS and game.is_won and not game.is_practice

@@ -11,11 +11,11 @@ from django.db import Error, connection
 from django.utils.text import slugify
 
 from engine.contract import Verdict
-from engine.klondike.deal import DRAWS
+from games.kinds import winnable_variants
 from games.models import Game
 from games.refusals import OUTAGES, Refused
-from games.services.deals import restock
 from games.services.leftovers import resume_stalled
+from games.services.spares import restock
 from games.services.totals import settle_luck
 from games.solving import POOL
 
@@ -55,7 +55,10 @@ class Housekeeper(threading.Thread):
 
 def do_one_chore() -> bool:
     """Returns whether there was one."""
-    restocked = [_attempt(f"restock draw {draw}", partial(restock, draw)) for draw in DRAWS]
+    restocked = [
+        _attempt(f"restock {variant.kind} {variant.id}", partial(restock, variant))
+        for variant in winnable_variants()
+    ]
     resumed = _attempt("resume stalled work", resume_stalled)
     return any(restocked) or resumed or _attempt("judge lost deals", _judge_a_lost_deal)
 

@@ -8,8 +8,10 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from engine.registry import GAMES
+from engine.contract import Rules
+from engine.registry import rules_for
 from games import actions, policy, push
+from games.kinds import variant_of
 from games.models import Deal, Game, Origin, Player
 from games.refusals import BANNED, Code, Refused
 from games.selectors.games import in_place
@@ -40,7 +42,7 @@ def start_game(
     Raises `WouldEnd` if one of them has moves and is not in `may_end`. None allows any.
     """
     # A setup may list many moves, so they are played before the lock is taken.
-    state = GAMES[deal.kind].start(deal.setup)
+    state = _rules_of(deal).start(deal.setup)
     with transaction.atomic():
         player = store.lock_player(player_id)
         if player is None or not policy.may_start_games(player):
@@ -69,6 +71,10 @@ def start_game(
         return _deal_to(player, deal, state, origin, now)
 
 
+def _rules_of(deal: Deal) -> Rules[Any]:
+    return rules_for(deal.kind, variant_of(deal).revision)
+
+
 def _is_same(old: Deal, new: Deal, origin: Origin) -> bool:
     """A shuffle is always new; a puzzle or a practice deal can be asked for twice."""
     return origin in (Origin.PUZZLE, Origin.PRACTICE) and old.setup == new.setup
@@ -77,7 +83,7 @@ def _is_same(old: Deal, new: Deal, origin: Origin) -> bool:
 def _deal_to(player: Player, deal: Deal, state: Any, origin: Origin, now: datetime) -> Game:
     if deal.pk is None:
         deal.save()
-    rules = GAMES[deal.kind]
+    rules = _rules_of(deal)
     game = player.games.create(
         deal=deal,
         kind=deal.kind,

@@ -10,7 +10,8 @@ from django.db.models import QuerySet
 
 from engine.contract import Verdict
 from games import policy
-from games.kinds import KINDS
+from games.kinds import variant_of
+from games.kinds.leaderboards import counting
 from games.models import DayTotals, Entry, Game, Player, Totals
 from games.services import batches, recounts, store
 from games.services.recounts import Change
@@ -27,7 +28,7 @@ def count(player: Player, game: Game) -> list[str]:
     for day in player.days.filter(**where, day=policy.day_of(game.finished_at)):
         ledger.days[game.kind, game.mode, day.day] = day
     if policy.is_public(player):
-        boards = [board.id for board in KINDS[game.kind].boards(player, game, ())]
+        boards = [board.id for board in counting(player, game)]
         ledger.entries = {entry.board: entry for entry in player.entries.filter(board__in=boards)}
     records = ledger.add(game)
     ledger.save()
@@ -151,7 +152,7 @@ class _Ledger:
 
     def _rank(self, game: Game) -> None:
         assert game.finished_at is not None
-        for board in list(KINDS[game.kind].boards(self.player, game, self.entries)):
+        for board in list(counting(self.player, game, self.entries)):
             name = board.id
             entry = self.entries.get(name) or Entry(
                 board=name, player=self.player, expires=board.expires
@@ -182,7 +183,7 @@ def _add_to_totals(totals: Totals, game: Game) -> None:
     if policy.may_set_records(game):
         totals.best_score = max(totals.best_score, game.score)
     totals.score_sum += game.score
-    band = str(game.score // Totals.SCORE_BAND)
+    band = str(variant_of(game).band_of(game.score))
     totals.score_bands[band] = totals.score_bands.get(band, 0) + 1
     totals.seconds_played += game.playing_seconds
     if not game.is_won:

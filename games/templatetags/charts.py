@@ -7,8 +7,7 @@ from django import template
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
-from games.models import Totals
-from games.selectors.stats import ModeStats
+from games.selectors.stats import VariantStats
 from games.templatetags.common import percent
 
 register = template.Library()
@@ -44,7 +43,7 @@ def _bars(values: list[int], top: int, is_strong: bool) -> list[Bar]:
 
 
 @register.inclusion_tag("players/chart.html")
-def trend_chart(stats: ModeStats) -> dict[str, Any]:
+def trend_chart(stats: VariantStats) -> dict[str, Any]:
     trend = stats.trend()
     days = (trend[-1].day - trend[0].day).days
     points = [
@@ -66,22 +65,22 @@ def trend_chart(stats: ModeStats) -> dict[str, Any]:
 
 
 @register.inclusion_tag("players/chart.html")
-def score_chart(stats: ModeStats) -> dict[str, Any]:
-    spread = stats.score_spread()
+def score_chart(stats: VariantStats) -> dict[str, Any]:
+    spread, width = stats.score_spread(), stats.variant.band_width
     counts = [count for _, count in spread]
     return {
         "title": gettext("Spread of scores"),
         "caption": gettext("Games by their final score."),
         "bars": _bars(counts, max(counts), is_strong=True),
         "top": max(counts),
-        "ends": [0, len(spread) * Totals.SCORE_BAND],
+        "ends": [stats.variant.scores.start, stats.variant.scores.stop],
         "head": [gettext("Score"), gettext("Games")],
-        "rows": [(f"{low}–{low + Totals.SCORE_BAND - 1}", count) for low, count in spread],
+        "rows": [(f"{low} … {low + width - 1}", count) for low, count in spread],
     }
 
 
 @register.inclusion_tag("players/chart.html")
-def activity_chart(stats: ModeStats) -> dict[str, Any]:
+def activity_chart(stats: VariantStats) -> dict[str, Any]:
     days = stats.activity()
     played, won = [tally.played for tally in days], [tally.won for tally in days]
     top = max(*played, 1)

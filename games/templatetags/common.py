@@ -17,7 +17,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import get_language, gettext
 
 from games import policy, preferences, refusals
-from games.kinds import KINDS
+from games.kinds import KINDS, variant_of
 from games.models import Game
 from games.views import visitor
 
@@ -96,13 +96,19 @@ def is_today(day: date | None) -> bool:
 
 
 @register.filter
+def or_template(own: str, shared: str) -> list[str]:
+    """For `include`: a kind's own template where it has one, else the shared one."""
+    return [own, shared]
+
+
+@register.filter
 def kind_name(game: Game) -> str:
     return str(KINDS[game.kind].name)
 
 
 @register.filter
 def mode_name(game: Game) -> str:
-    return KINDS[game.kind].mode_name(game.mode)
+    return str(variant_of(game).name)
 
 
 @register.simple_tag(takes_context=True)
@@ -110,23 +116,29 @@ def may_replay(context: RequestContext, game: Game | None) -> bool:
     return game is not None and policy.may_replay(visitor.player(context.request), game)
 
 
-@register.inclusion_tag("parts/tabs.html", takes_context=True)
-def tabs(
+def _choices(
     context: RequestContext,
     label: str,
     name: str,
     current: str,
-    choices: Iterable[tuple[str, Any]] | None = None,
+    choices: Iterable[tuple[str, Any]],
     anchor: str = "",
 ) -> dict[str, Any]:
-    """Links that each set one value in the query string. With no choices: the draw modes."""
+    """Links that each set one value in the query string."""
+    query = context.request.GET.copy()
+    # A variant's id takes the place of any options that named one.
+    options = [option for kind in KINDS.values() for option in kind.options]
+    for stale in ["page", *(options if name == "variant" else ())]:
+        query.pop(stale, None)
     links = []
-    for value, text in choices or [("1", gettext("Draw 1")), ("3", gettext("Draw 3"))]:
-        query = context.request.GET.copy()
-        query.pop("page", None)
+    for value, text in choices:
         query[name] = value
         links.append((f"?{query.urlencode()}{anchor}", text, value == current))
     return {"label": label, "links": links}
+
+
+register.inclusion_tag("parts/tabs.html", takes_context=True, name="tabs")(_choices)
+register.inclusion_tag("parts/menu.html", takes_context=True, name="menu")(_choices)
 
 
 class _Capture(template.Node):

@@ -1,17 +1,12 @@
 """The Klondike board as the server first draws it. `static/js/klondike/` takes over from there."""
 
-from collections.abc import Iterable
-from functools import cache
 from typing import Any
 
 from django import template
-from django.template.loader import render_to_string
-from django.utils.safestring import mark_safe
-from django.utils.translation import get_language, pgettext
 
-from engine.cards import RANKS, SUITS, name
+from engine.cards import RANKS, SUITS
 from engine.contract import Json
-from games.refusals import say
+from games.templatetags.cards import pile
 
 register = template.Library()
 
@@ -31,11 +26,6 @@ UNDEALT: Json = {
 def klondike_piles(board: Json | None) -> dict[str, Any]:
     view = (board or UNDEALT)["view"]
     tableau = view["tableau"] or [{"hidden": 0, "cards": []}] * 7
-
-    def pile(hidden: int, cards: Iterable[str]) -> str:
-        shown = [*[None] * hidden, *cards]
-        return mark_safe("".join(_markup(card, get_language()) for card in shown))
-
     return {
         "draw": view["draw"],
         "stock": pile(view["stock"], ()),
@@ -45,26 +35,4 @@ def klondike_piles(board: Json | None) -> dict[str, Any]:
             for suit, height in view["foundations"].items()
         ],
         "columns": [pile(column["hidden"], column["cards"]) for column in tableau],
-    }
-
-
-@cache
-def _markup(card: str | None, language: str | None) -> str:
-    return render_to_string("klondike/card.html", {"card": card and _face(card)}).strip()
-
-
-def _face(card: str) -> Json:
-    indices = {
-        "T": "10",
-        "J": pgettext("card index", "J"),
-        "Q": pgettext("card index", "Q"),
-        "K": pgettext("card index", "K"),
-    }
-    rank, suit = card[0], card[1]
-    return {
-        "code": card,
-        "rank": rank,
-        "suit": suit,
-        "index": indices.get(rank, rank),
-        "name": say(name(card)),
     }

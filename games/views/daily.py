@@ -1,23 +1,24 @@
 """The deal of the day: today's attempt, a calendar, and each day's board."""
 
 from calendar import Calendar
+from collections.abc import Mapping
 from datetime import date, timedelta
 
-from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import policy
 from games.forms.base import cleaned
 from games.forms.filters import DailyFilter
-from games.kinds.klondike import daily_board, mode_of
+from games.kinds import winnable_variants
+from games.kinds.base import Variant
+from games.kinds.leaderboards import daily_leaderboard
 from games.selectors import daily as dailies
 from games.selectors.games import in_progress
-from games.selectors.leaderboards import standings
+from games.selectors.leaderboards import page_of
 from games.views import visitor
 from games.views.chosen import chosen_preferences
 
@@ -28,11 +29,10 @@ def daily(request: HttpRequest) -> HttpResponse:
     chosen, player = cleaned(DailyFilter(request.GET)), visitor.player(request)
     today, first = policy.today(), dailies.first_day()
     day: date = chosen["day"] or today
-    if not first <= day <= today:
-        raise BadRequest(gettext("Daily deals run from %(first)s to today.") % {"first": first})
-    draw = chosen["draw"] or chosen_preferences(request).get("draw", "1")
-    mode = mode_of(int(draw))
-    attempts = dailies.attempts(player, mode)
+    variants = winnable_variants()
+    variant = _choose(variants, chosen) or _choose(variants, chosen_preferences(request))
+    variant = variant or variants[0]
+    attempts = dailies.attempts(player, variant.id)
     attempt = attempts.get(day)
     month = day.replace(day=1)
     earlier, later = month - timedelta(1), (month + timedelta(31)).replace(day=1)
@@ -47,7 +47,8 @@ def daily(request: HttpRequest) -> HttpResponse:
         for week in dates
     ]
     context = {
-        "draw": draw,
+        "variant": variant,
+        "variants": [(each.id, each.name) for each in variants],
         "day": day,
         "today": today,
         "seconds_left": (policy.end_of(today) - timezone.now()).total_seconds(),
@@ -62,6 +63,17 @@ def daily(request: HttpRequest) -> HttpResponse:
         "weekdays": dates[0],
         "earlier": earlier if earlier >= first else None,
         "later": later if later <= today else None,
-        "standings": standings(daily_board(mode, day), page=chosen["page"], viewer=player),
+        "standings": page_of(daily_leaderboard(variant, day), page=chosen["page"], viewer=player),
     }
-    return render(request, "klondike/daily.html", context)
+    return render(request, "daily/page.html", context)
+
+
+def _choose(variants: list[Variant], fields: Mapping[str, str]) -> Variant | None:
+    """By its id, or by the options in which these variants differ."""
+    for variant in variants:
+        own = variant.options.items()
+        differing = [(n, v) for n, v in own if any(o.options.get(n) != v for o in variants)]
+        has_them = differing and all(fields.get(name) == value for name, value in differing)
+        if fields.get("variant") == variant.id or has_them:
+            return variant
+    return None

@@ -11,7 +11,7 @@ from engine.pegs import RULES, puzzles
 from engine.pegs.boards import BOARDS
 from games import limits
 from games.forms.base import cleaned
-from games.forms.games import PegsForm
+from games.forms.pegs import PegsForm
 from games.refusals import say
 from games.selectors.games import in_progress
 from games.selectors.replay import line_frames, picture

@@ -6,11 +6,10 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from engine.pegs.puzzles import PUZZLES
 from games import policy
 from games.forms.base import cleaned
 from games.forms.filters import PlayerFilter
-from games.kinds import KINDS, klondike, pegs
+from games.kinds import KINDS, shuffled_variants
 from games.models import Player, Status
 from games.selectors import games, stats
 from games.views import visitor
@@ -38,32 +37,24 @@ def player_page(request: HttpRequest, username: str) -> HttpResponse:
 
 def _render(request: HttpRequest, player: Player) -> HttpResponse:
     chosen, is_own = cleaned(PlayerFilter(request.GET)), visitor.player(request) == player
-    by_mode = stats.totals_by_mode(player, klondike.KIND.id)
-    most_played = max(by_mode.values(), key=lambda totals: totals.played, default=None)
-    draw = chosen["draw"] or (most_played.mode[-1] if most_played else "1")
     kind, mode = (chosen["mode"], "") if chosen["mode"] in KINDS else ("", chosen["mode"])
     start = (chosen["page"] - 1) * HISTORY_PAGE
     history = games.history(player, kind=kind, mode=mode, status=chosen["result"])
     rows = list(history[start : start + HISTORY_PAGE + 1])
-    by_puzzle = stats.totals_by_mode(player, pegs.KIND.id)
+    modes = [(variant.id, variant.name) for variant in shuffled_variants()]
+    modes += [(each.id, each.name) for each in KINDS.values() if not each.is_shuffled]
     everything = ("", gettext("All"))
     context = {
         "player": player,
         "is_own": is_own,
         "chosen": chosen,
-        "draw": draw,
-        "stats": stats.mode_stats(player, klondike.KIND.id, klondike.mode_of(int(draw))),
-        "solved": [
-            (puzzle, by_puzzle[puzzle.id])
-            for puzzle in PUZZLES.values()
-            if puzzle.id in by_puzzle and by_puzzle[puzzle.id].fewest_moves
+        "sections": [
+            stats.kind_stats(player, each, each.choose(chosen)) for each in KINDS.values()
         ],
-        "puzzle_count": len(PUZZLES),
-        "peg_practice": sum(totals.practice_played for totals in by_puzzle.values()),
         "in_progress": games.in_progress(player) if is_own else [],
         "history": rows[:HISTORY_PAGE],
         "has_next": len(rows) > HISTORY_PAGE,
-        "modes": [everything, *klondike.KIND.modes().items(), (pegs.KIND.id, pegs.KIND.name)],
+        "modes": [everything, *modes],
         "results": [everything, *((s.value, s.label) for s in (Status.WON, Status.LOST))],
     }
     return render(request, "players/page.html", context)

@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -42,6 +42,8 @@ def watch(request: HttpRequest, uuid: UUID) -> HttpResponse:
 @never_cache
 def review(request: HttpRequest, uuid: UUID) -> HttpResponse:
     game = game_for(request, uuid, policy.may_study)
+    if not game.rules.has_solver:
+        raise Http404
     findings = stored_findings(game)
     return _viewer(request, game, is_review=True, review=findings and present(game, findings))
 
@@ -49,6 +51,8 @@ def review(request: HttpRequest, uuid: UUID) -> HttpResponse:
 @require_POST
 def run_review(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
     game = game_for(request, uuid, policy.may_study)
+    if not game.rules.has_solver:
+        raise Http404
     _charge(request, game)
     if findings := stored_findings(game):
         return JsonResponse({"result": present(game, findings)})

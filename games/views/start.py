@@ -10,7 +10,8 @@ from django.views.decorators.http import require_http_methods
 
 from games import limits, policy
 from games.forms.base import cleaned
-from games.forms.games import AgainForm, ConsentForm, KindForm, KlondikeForm, PegsForm
+from games.forms.starts import AgainForm, ConsentForm, read_new_game
+from games.kinds import variant_of
 from games.models import Deal, Origin
 from games.refusals import say
 from games.selectors.games import in_progress
@@ -39,8 +40,7 @@ def games(request: HttpRequest) -> HttpResponse:
 def _start(request: HttpRequest) -> HttpResponse:
     limits.NEW_GAMES.spend(visitor.address(request))
     consent, is_again = cleaned(ConsentForm(request.POST)), "again" in request.POST
-    choose = _again if is_again else _BY_KIND[cleaned(KindForm(request.POST))["kind"]]
-    deal, origin = choose(request)
+    deal, origin = _again(request) if is_again else deals.deal_for(read_new_game(request.POST))
     game = start_game(
         player_id=visitor.player_or_new_guest(request).pk,
         deal=deal,
@@ -51,7 +51,7 @@ def _start(request: HttpRequest) -> HttpResponse:
     url = game.get_absolute_url()
     response = JsonResponse({"url": url}) if _is_our_page(request) else redirect(url)
     if origin in (Origin.RANDOM, Origin.WINNABLE):
-        remember(request, response, {"draw": str(deal.setup["draw"]), "deal": origin.value})
+        remember(request, response, {**variant_of(deal).options, "deal": origin.value})
     return response
 
 
@@ -80,22 +80,3 @@ def _again(request: HttpRequest) -> Choice:
     game = game_for(request, data["again"], policy.may_play_again)
     limits.REPLAYED_STEPS.spend(visitor.address(request), min(data["version"], game.version))
     return deal_again(game, data["version"]), Origin.PRACTICE
-
-
-def _klondike(request: HttpRequest) -> Choice:
-    data = cleaned(KlondikeForm(request.POST))
-    draw = int(data["draw"])
-    if data["deal"] == Origin.RANDOM:
-        return deals.random_deal(draw), Origin.RANDOM
-    if data["deal"] == Origin.WINNABLE:
-        return deals.winnable_deal(draw), Origin.WINNABLE
-    return deals.daily_deal(draw, data["day"] or policy.today()), Origin.DAILY
-
-
-def _pegs(request: HttpRequest) -> Choice:
-    form = PegsForm(request.POST)
-    puzzle_id = cleaned(form)["puzzle"] or None
-    return deals.peg_deal(form.setup, puzzle_id)
-
-
-_BY_KIND = {"klondike": _klondike, "pegs": _pegs}

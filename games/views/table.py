@@ -1,14 +1,16 @@
 """The table, where a game is played."""
 
+from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import policy, sessions
-from games.kinds import klondike
+from games.kinds import KINDS, home_kind, variant_of
+from games.kinds.base import Kind
 from games.models import Game, Origin
 from games.selectors import daily
 from games.selectors.board import board
@@ -20,14 +22,18 @@ from games.views.access import closed, find_game, game_for
 
 @require_safe
 @never_cache
-def home(request: HttpRequest) -> HttpResponse:
+def play(request: HttpRequest, kind: str | None = None) -> HttpResponse:
+    """The visitor's latest game of a kind, or a page that starts one."""
+    declared = KINDS.get(kind) if kind else home_kind()
+    if declared is None or not declared.is_shuffled:
+        raise Http404
     player = visitor.player(request)
-    game = unfinished(player).filter(deal__kind=klondike.KIND.id).first() if player else None
+    game = unfinished(player).filter(deal__kind=declared.id).first() if player else None
     if game and policy.owns(player, game):
         return _render_table(request, game)
     if sessions.is_banned(request.session):
         return render(request, "account/account_inactive.html")
-    return render(request, "klondike/table.html", {"kind": klondike.KIND.id})
+    return _render(request, declared, {})
 
 
 @require_safe
@@ -48,14 +54,20 @@ def result(request: HttpRequest, uuid: UUID) -> HttpResponse:
     game = game_for(request, uuid, lambda viewer, it: policy.owns(viewer, it) and it.is_finished)
     context = {
         "game": game,
+        "variant": variant_of(game),
         "ranks": ranks_earned(game) if game.is_won and game.origin != Origin.DAILY else [],
         "may_study": policy.may_study(game.player, game),
         "place": daily.place_of(game),
     }
-    return render(request, f"{game.kind}/result.html", context)
+    return render(request, [f"{game.kind}/result.html", "result.html"], context)
 
 
 def _render_table(request: HttpRequest, game: Game) -> HttpResponse:
     is_newcomer = game.version == 0 and not finished(game.player).filter(kind=game.kind).exists()
-    context = {"kind": game.kind, "game": game, "board": board(game), "is_newcomer": is_newcomer}
-    return render(request, f"{game.kind}/table.html", context)
+    context = {"game": game, "board": board(game), "is_newcomer": is_newcomer}
+    return _render(request, KINDS[game.kind], context)
+
+
+def _render(request: HttpRequest, kind: Kind, context: dict[str, Any]) -> HttpResponse:
+    context |= {"kind": kind.id, "declared": kind}
+    return render(request, [f"{kind.id}/table.html", "table.html"], context)

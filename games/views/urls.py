@@ -19,7 +19,8 @@ from games.views import (
 )
 
 urlpatterns = [
-    path("", table.home, name="home"),
+    path("", table.play, name="home"),
+    path("play/<slug:kind>/", table.play, name="play"),
     path("games/", start.games, name="start"),
     path("games/<uuid:uuid>/", table.table, name="table"),
     path("games/<uuid:uuid>/actions/", actions.act, name="actions"),

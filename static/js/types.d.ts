@@ -105,7 +105,7 @@ interface BoardInput {
 type WayOut = "undo" | "restart" | "resign" | "newGame";
 
 /** What `createBoard` returns, in every game's board.js. */
-interface Board {
+interface BoardWidget {
   /** Returns how long the motion lasts, in milliseconds. */
   show(picture: Picture, options?: ShowOptions): number;
   deal(): void;

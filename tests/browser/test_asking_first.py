@@ -88,14 +88,14 @@ def starters(player):
     new_game, deal = "#new-game-button", "#new-game .primary"
     picker = '.picker:has([value="english33"])'
     return [
-        ("klondike/table.html", lost, new_game, deal),
-        ("klondike/table.html", "/", new_game, "#new-game label:has([value='3'])", deal),
-        ("klondike/result.html", lost, "#result form .primary"),
+        ("parts/new_game.html", lost, new_game, deal),
+        ("parts/new_game.html", "/", new_game, "#new-game label:has([value='3'])", deal),
+        ("result.html", lost, "#result form .primary"),
         ("parts/again.html", lost, "#result form:has([name=again]) button"),
         ("parts/again.html", f"{lost}replay/", "form:has([name=again]) button"),
         ("replay/viewer.html", f"{lost_pegs}review/", "#review-retry button"),
-        ("klondike/daily_start.html", "/daily/?draw=3", ".invitation :is(form button, a.primary)"),
-        ("klondike/daily_start.html", earlier, ".invitation form button"),
+        ("daily/start.html", "/daily/?draw=3", ".invitation :is(form button, a.primary)"),
+        ("daily/start.html", earlier, ".invitation form button"),
         ("pegs/catalogue.html", "/pegs/", ".puzzle[value=latin-cross]"),
         ("pegs/catalogue.html", "/pegs/", "#diagonal", ".puzzle[value=triangle]"),
         ("pegs/catalogue.html", "/pegs/", f'{picker} [data-hole="13"]', f"{picker} [data-play]"),

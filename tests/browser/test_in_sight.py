@@ -200,5 +200,5 @@ def test_a_daily_result_is_shared_without_a_card(browse, server, has_sheet):
     assert text.splitlines()[1:] == [
         "⬜" * 13,
         "Lost with 0 of 52 cards up",
-        f"{server.url}/daily/?draw=1",
+        f"{server.url}/daily/?variant=draw1",
     ]

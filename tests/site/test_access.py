@@ -24,6 +24,8 @@ ACCOUNTS = (200, 200, 302, 302, 302, 200)
 PAGES = {
     "/": OPEN,
     "/games/": OPEN,
+    "/play/klondike/": OPEN,
+    "/play/pegs/": (404,) * 6,
     "/rules/": OPEN,
     "/about/": OPEN,
     "/daily/": OPEN,

@@ -62,7 +62,7 @@ def test_query_counts_do_not_grow_with_the_data():
         "/leaderboard/": 5,
         "/leaderboard/?board=wins": 5,
         "/leaderboard/?kind=pegs": 5,
-        "/players/staff/": 9,
+        "/players/staff/": 8,
         "/daily/": 6,
         "/pegs/": 4,
         "/admin/games/game/": 7,

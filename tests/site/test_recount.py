@@ -187,7 +187,7 @@ def check_stats(history):
         page = client_for(player).get(
             f"/players/{'me' if player.is_guest else player}/?draw={draw}"
         )
-        stats = page.context["stats"]
+        stats = page.context["sections"][0].shown
         expected = {
             "played": len(games),
             "won": len(wins),

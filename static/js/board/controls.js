@@ -18,7 +18,7 @@ import { watchDrags } from "./drag.js";
  * @property {(piece: string, place: HTMLElement, isDrag: boolean) => string | null} moveTo The
  *   move that putting the piece there would be, legal or not.
  * @property {(piece: string, isDrag: boolean) => HTMLElement[]} targets The places that take it.
- * @property {(place: HTMLElement) => HTMLElement} lamp What lights up for a place.
+ * @property {(place: HTMLElement) => HTMLElement} markerOf What lights up for a place.
  * @property {(move: string) => boolean} mayBeLegal
  * @property {(control: HTMLElement, picks: boolean) => Intent | null} tap What a tap plays; null
  *   if it picks the piece up instead.
@@ -57,9 +57,9 @@ export class Controls {
     if (!carried.length) this.#held = null;
     const targets = held && carried.length ? this.#surface.targets(held.piece, held.isDrag) : [];
     for (const element of carried) element.classList.add("held");
-    const lamps = targets.map(this.#surface.lamp);
-    for (const element of lamps) element.classList.add("lit");
-    this.#marked = [...carried, ...lamps];
+    const markers = targets.map(this.#surface.markerOf);
+    for (const element of markers) element.classList.add("lit");
+    this.#marked = [...carried, ...markers];
     return targets;
   }
 

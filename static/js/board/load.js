@@ -3,7 +3,7 @@ import { one } from "../lib/dom.js";
 /**
  * The board on this page, from its game's own module.
  * @param {BoardInput} [input]
- * @returns {Promise<Board>}
+ * @returns {Promise<BoardWidget>}
  */
 export async function loadBoard(input) {
   const root = one("#board");

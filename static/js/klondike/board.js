@@ -1,26 +1,27 @@
 // The Klondike board. It draws what it is given and reports input; it never touches the socket.
 
-/** @import { View } from "./piles.js" */
+/** @import { View } from "./layout.js" */
 
 import { Controls } from "../board/controls.js";
 import { shake, throwConfetti } from "../board/motion.js";
+import { cardIndex, cardName } from "../cards/names.js";
+import { Piles } from "../cards/piles.js";
 import { announce } from "../lib/announce.js";
 import { all, create, one, setAttribute, setText } from "../lib/dom.js";
 import { capitalise, fill } from "../lib/text.js";
-import { Cards } from "./cards.js";
-import { afterMove, spotsOf } from "./piles.js";
+import { afterMove, spotsOf } from "./layout.js";
 import * as speech from "./speech.js";
 import { controlsOf, createSurface, pileOf } from "./surface.js";
 
 /**
  * @param {HTMLElement} root
  * @param {BoardInput} [input]
- * @returns {Board}
+ * @returns {BoardWidget}
  */
 export function createBoard(root, input) {
   /** @type {ShowOptions} */
   let known = {};
-  const cards = new Cards(root);
+  const piles = new Piles(root);
   const surface = createSurface(root, () => known);
   const controls = input && new Controls(surface, input);
   const pile = (/** @type {string} */ name) => one(`[data-pile="${name}"]`, root);
@@ -37,7 +38,7 @@ export function createBoard(root, input) {
       known = options;
       const focused = all(":focus", root)[0];
       const finishing = (options.auto ?? []).map((move) => move.slice(0, 2));
-      const duration = cards.arrange(spotsOf(view, secrets), finishing);
+      const duration = piles.arrange(spotsOf(view, secrets), finishing);
       showControls(root, view, notes.recycle_points, options.legal ?? []);
       showStockOrder(root, secrets?.stock);
       // Moving an element drops its focus. If it is now covered, its pile's top card takes it.
@@ -48,7 +49,8 @@ export function createBoard(root, input) {
     },
 
     deal() {
-      if (root.classList.contains("dealing")) cards.deal();
+      if (root.classList.contains("dealing"))
+        piles.deal(one(".stock .slot", root), (name) => Number(name) > 0);
       root.classList.remove("dealing");
     },
 
@@ -66,16 +68,16 @@ export function createBoard(root, input) {
       if (!move || move === "draw") return;
       const [code, place] = move.split("-");
       for (const card of surface.carried(code)) card.classList.add("hinted");
-      surface.lamp(pile(place === "F" ? code[1] : place)).classList.add("hint-target");
+      surface.markerOf(pile(place === "F" ? code[1] : place)).classList.add("hint-target");
     },
 
     nudge(code) {
       surface.carried(code).forEach(shake);
-      announce(capitalise(fill(gettext("%(card)s has no move."), { card: speech.cardName(code) })));
+      announce(capitalise(fill(gettext("%(card)s has no move."), { card: cardName(code) })));
     },
 
     celebrate() {
-      cards.dance();
+      piles.dance();
       throwConfetti(root.parentElement ?? root);
     },
   };
@@ -124,8 +126,8 @@ function showStockOrder(root, codes = []) {
   if (order.hidden && !codes.length) return;
   order.hidden = !codes.length;
   const chips = codes.map((code) => {
-    const chip = create("span", "", speech.cardIndex(code));
-    Object.assign(chip, { role: "img", ariaLabel: speech.cardName(code) });
+    const chip = create("span", "", cardIndex(code));
+    Object.assign(chip, { role: "img", ariaLabel: cardName(code) });
     chip.dataset.suit = code[1];
     return chip;
   });

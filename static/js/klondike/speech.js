@@ -1,42 +1,9 @@
 // Klondike in words, for screen readers and move lists.
 
-/** @import { View } from "./piles.js" */
+/** @import { View } from "./layout.js" */
 
+import { cardName, RANKS, SUIT_NAMES, SUITS } from "../cards/names.js";
 import { capitalise, fill } from "../lib/text.js";
-import { RANKS, SUITS } from "./piles.js";
-
-/** @type {Record<string, string>} */
-const SUIT_NAMES = {
-  C: gettext("clubs"),
-  D: gettext("diamonds"),
-  H: gettext("hearts"),
-  S: gettext("spades"),
-};
-/** @type {Record<string, string>} */
-const HONOURS = {
-  A: gettext("the ace of %(suit)s"),
-  J: gettext("the jack of %(suit)s"),
-  Q: gettext("the queen of %(suit)s"),
-  K: gettext("the king of %(suit)s"),
-};
-/** @type {Record<string, string>} */
-const INDICES = {
-  T: "10",
-  J: pgettext("card index", "J"),
-  Q: pgettext("card index", "Q"),
-  K: pgettext("card index", "K"),
-};
-
-/** @param {string} code */
-export function cardIndex(code) {
-  return INDICES[code[0]] ?? code[0];
-}
-
-/** @param {string} code */
-export function cardName(code) {
-  const template = HONOURS[code[0]] ?? gettext("the %(number)s of %(suit)s");
-  return fill(template, { number: cardIndex(code), suit: SUIT_NAMES[code[1]] });
-}
 
 /** @param {string} pile */
 export function pileName(pile) {

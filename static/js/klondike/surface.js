@@ -2,9 +2,9 @@
 
 /** @import { Surface } from "../board/controls.js" */
 
+import { cardName, SUITS } from "../cards/names.js";
 import { all, closest } from "../lib/dom.js";
-import { SUITS } from "./piles.js";
-import { cardName, pileName } from "./speech.js";
+import { pileName } from "./speech.js";
 
 /** @param {HTMLElement} element */
 export function pileOf(element) {
@@ -49,7 +49,7 @@ export function createSurface(root, known) {
     pieceOf: (control) => control.dataset.card ?? null,
     nameOf: cardName,
     places: () => places,
-    lamp: (place) => /** @type {HTMLElement} */ (place.lastElementChild),
+    markerOf: (place) => /** @type {HTMLElement} */ (place.lastElementChild),
     placeName: (place) => pileName(place.dataset.pile ?? ""),
     mayBeLegal: (move) => isLegal(move) || !!known().unsure,
 

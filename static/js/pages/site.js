@@ -18,6 +18,9 @@ document.addEventListener("click", (event) => {
   closest(target, "[data-closes]")?.closest("dialog")?.close();
   const opened = closest(target, "[data-opens]")?.dataset.opens;
   if (opened) /** @type {HTMLDialogElement} */ (one(`#${opened}`)).showModal();
+  for (const menu of all("details.choice[open]")) {
+    if (!menu.contains(/** @type {Node} */ (target))) menu.removeAttribute("open");
+  }
   const sharer = closest(target, "[data-shares]");
   if (sharer) share(sharer);
 
@@ -25,6 +28,13 @@ document.addEventListener("click", (event) => {
   if (!toggle) return;
   const [on, off] = (toggle.dataset.values ?? "").split(" ");
   setPreference(toggle.dataset.toggles ?? "", toggle.ariaPressed === "true" ? off : on);
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  for (const menu of key === "Escape" ? all("details.choice[open]") : []) {
+    menu.removeAttribute("open");
+    one("summary", menu).focus();
+  }
 });
 
 const preferences = one("#preferences");

@@ -12,7 +12,7 @@ import { connectSidePanel } from "./side.js";
 /**
  * @param {HTMLElement} root
  * @param {BoardInput} [input]
- * @returns {Board}
+ * @returns {BoardWidget}
  */
 export function createBoard(root, input) {
   /** @type {ShowOptions} */
@@ -101,7 +101,7 @@ function createSurface(root, known) {
     moveTo: (hole, place) => (pieceOf(place) ? null : `${hole}/${place.dataset.hole}`),
     targets: (hole) => places.filter((place) => isLegal(`${hole}/${place.dataset.hole}`)),
     mayBeLegal: (move) => isLegal(move) || !!known().unsure,
-    lamp: (place) => place,
+    markerOf: (place) => place,
     tap: () => null,
     neighbour: (hole, key) => neighbour(root, hole, key),
   };

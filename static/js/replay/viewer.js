@@ -28,7 +28,7 @@ export class Viewer {
   #list = one("#move-list");
 
   /**
-   * @param {Board} board
+   * @param {BoardWidget} board
    * @param {HTMLElement | Document} keyArea
    */
   constructor(board, keyArea) {

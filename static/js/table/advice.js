@@ -9,7 +9,7 @@ import { notify } from "./notice.js";
 /**
  * @param {HintMessage | VerdictMessage} reply
  * @param {Session} session
- * @param {Board} board
+ * @param {BoardWidget} board
  */
 export function showAdvice(reply, session, board) {
   session.board.assisted = true;

@@ -23,7 +23,7 @@ const KEYS = {
 
 /**
  * @param {Session} session
- * @param {Board} board
+ * @param {BoardWidget} board
  */
 export function connectCommands(session, board) {
   const submit = (/** @type {string} */ action) => session.submit({ action });

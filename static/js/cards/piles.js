@@ -1,18 +1,20 @@
-// Keeps the page's 52 card elements in step with a list of spots, and animates the difference.
+// Keeps the page's card elements in step with a list of spots, and animates the difference.
 // So moves, undo, replays and reconnection need no motion of their own.
 
-/** @import { Spot } from "./piles.js" */
-
 import { bodyOf, GLIDE_MS, glide, isFlying, land, paced } from "../board/motion.js";
-import { all, one, setAttribute } from "../lib/dom.js";
-import { cardIndex, cardName } from "./speech.js";
+import { all, one } from "../lib/dom.js";
+import { flip, paint } from "./faces.js";
 
-const FLIP_MS = 220;
 const DEAL_GAP_MS = 26;
 const FINISH_GAP_MS = 55;
 const FINISH_START_MS = 200;
 
-export class Cards {
+/**
+ * One card's place. `code` is null where it isn't known.
+ * @typedef {{pile: string, index: number, code: string | null, isUp: boolean}} Spot
+ */
+
+export class Piles {
   /** @type {Map<HTMLElement, Spot>} */
   #spots = new Map();
   #root;
@@ -74,11 +76,15 @@ export class Cards {
     );
   }
 
-  /** Sends the columns' cards out from the stock, row by row. */
-  deal() {
-    const stock = one(".stock .slot", this.#root).getBoundingClientRect();
+  /**
+   * Sends the cards of some piles out from the pack, row by row.
+   * @param {HTMLElement} pack
+   * @param {(pile: string) => boolean} isDealt
+   */
+  deal(pack, isDealt) {
+    const stock = pack.getBoundingClientRect();
     const dealt = [...this.#spots]
-      .filter(([, spot]) => Number(spot.pile))
+      .filter(([, spot]) => isDealt(spot.pile))
       .sort(([, a], [, b]) => a.index - b.index)
       .map(([card, spot]) => ({ card, spot, to: card.getBoundingClientRect() }));
     dealt.forEach(({ card, spot, to }, turn) => {
@@ -99,9 +105,9 @@ export class Cards {
     }));
     boxes.forEach(({ card, box }, turn) => {
       const ring = Array.from({ length: 25 }, (_, step) => {
-        const angle = 2 * Math.PI * (turn / 52 + step / 48);
-        const x = area.x + area.width / 2 + Math.sin(angle) * reach(area.width, height, box);
-        const y = area.y + height / 2 - Math.cos(angle) * reach(height, area.width, box);
+        const angle = 2 * Math.PI * (turn / boxes.length + step / 48);
+        const x = area.x + area.width / 2 + Math.sin(angle) * radius(area.width, height, box);
+        const y = area.y + height / 2 - Math.cos(angle) * radius(height, area.width, box);
         const shift = `${x - box.x - box.width / 2}px, ${y - box.y - box.height / 2}px`;
         return {
           transform: `translate(${shift}) rotate(${angle}rad)`,
@@ -112,7 +118,10 @@ export class Cards {
       const away = { transform: `translate(0, 0) rotate(${2 * Math.PI}rad)` };
       land(card);
       if (paced(1))
-        bodyOf(card).animate([home, ...ring, away], { duration: 6000, delay: (51 - turn) * 6 });
+        bodyOf(card).animate([home, ...ring, away], {
+          duration: 6000,
+          delay: (boxes.length - 1 - turn) * 6,
+        });
     });
   }
 }
@@ -123,7 +132,7 @@ export class Cards {
  * @param {number} otherSide
  * @param {DOMRect} card
  */
-function reach(side, otherSide, card) {
+function radius(side, otherSide, card) {
   return (Math.min(side, 1.5 * otherSide) - 1.15 * card.height) / 2;
 }
 
@@ -163,46 +172,4 @@ function isSame(a, b) {
 /** @param {HTMLElement} card */
 function measure(card) {
   return { box: card.getBoundingClientRect(), seen: bodyOf(card).getBoundingClientRect() };
-}
-
-/**
- * @param {HTMLElement} card
- * @param {Spot} spot
- * @param {Spot} [old]
- */
-function paint(card, { code, isUp }, old) {
-  setAttribute(card, "data-card", isUp ? code : null);
-  setAttribute(card, "aria-label", isUp && code ? cardName(code) : null);
-  card.toggleAttribute("data-up", isUp);
-  card.toggleAttribute("data-peek", !isUp && code !== null);
-  if (code) showFace(card, code);
-  if (isUp === old?.isUp) return;
-  flip(card, isUp);
-}
-
-/**
- * @param {HTMLElement} card
- * @param {string | null} code
- */
-function showFace(card, code) {
-  setAttribute(card, "data-rank", code?.[0] ?? null);
-  setAttribute(card, "data-suit", code?.[1] ?? null);
-  for (const half of all("i", card)) setAttribute(half, "data-index", code && cardIndex(code));
-}
-
-/**
- * @param {HTMLElement} card
- * @param {boolean} isUp
- */
-function flip(card, isUp, delay = 0) {
-  const [face, back] = bodyOf(card).children;
-  const [shown, hidden] = isUp ? [face, back] : [back, face];
-  const timing = { duration: paced(FLIP_MS), delay, fill: /** @type {const} */ ("backwards") };
-  hidden.classList.add("turning");
-  shown.animate({ transform: ["scaleX(0)", "scaleX(0)", "scaleX(1)"] }, timing);
-  hidden.animate({ transform: ["scaleX(1)", "scaleX(0)", "scaleX(0)"] }, timing).onfinish = () => {
-    hidden.classList.remove("turning");
-    // The face stays until the card has turned away.
-    if (!card.matches("[data-up], [data-peek]")) showFace(card, null);
-  };
 }

@@ -1,7 +1,9 @@
 // A view as thirteen piles of cards. This moves cards as it is told; it knows no rules.
 
-export const RANKS = "A23456789TJQK";
-export const SUITS = ["C", "D", "H", "S"];
+/** @import { Spot } from "../cards/piles.js" */
+
+import { RANKS, SUITS } from "../cards/names.js";
+
 export const WASTE_SHOWN = 3;
 
 /**
@@ -12,11 +14,6 @@ export const WASTE_SHOWN = 3;
  * @property {number} stock
  * @property {(string | null)[]} waste Null for a card that is drawn but not yet known.
  * @property {number} waste_size
- */
-
-/**
- * One card's place. `code` is null where it isn't known.
- * @typedef {{pile: string, index: number, code: string | null, isUp: boolean}} Spot
  */
 
 /**

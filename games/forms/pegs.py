@@ -1,7 +1,6 @@
-"""The forms that start a game or pose a peg problem."""
+"""Posing a peg problem, to play it or to solve it."""
 
 from typing import Any
-from uuid import UUID
 
 from django import forms
 from django.utils.translation import gettext
@@ -10,52 +9,13 @@ from engine import pegs
 from engine.contract import Unreadable
 from engine.pegs import puzzles
 from engine.pegs.boards import BOARDS
-from games import policy
-from games.forms.base import OneOf, day_field, draw_field
-from games.kinds import KINDS
+from games.forms.base import OneOf
+from games.forms.starts import StartForm
+from games.kinds.base import NewGame
+from games.kinds.pegs import new_game
 from games.refusals import say
-from games.selectors.daily import first_day
 
 MAX_HOLES_TEXT = 1000
-
-
-class KindForm(forms.Form):
-    kind = OneOf(KINDS)
-
-
-class IdsField(forms.Field):
-    widget = forms.MultipleHiddenInput
-
-    def to_python(self, value: Any) -> list[UUID]:
-        return [forms.UUIDField().clean(each) for each in value or () if each]
-
-
-class ConsentForm(forms.Form):
-    """What may happen to the game in the new one's place."""
-
-    ends = IdsField(required=False)
-    resume = OneOf(["0", "1"], default="0")
-
-
-class AgainForm(forms.Form):
-    again = forms.UUIDField()
-    version = forms.IntegerField(required=False, min_value=0, initial=0)
-
-
-class KlondikeForm(forms.Form):
-    draw = draw_field(default="1")
-    deal = OneOf(["random", "winnable", "daily"], default="random")
-    day = day_field()
-
-    def clean_day(self) -> Any:
-        day = self.cleaned_data["day"]
-        if day and self.cleaned_data.get("deal") != "daily":
-            raise forms.ValidationError(gettext("A day goes only with the daily deal."))
-        if day and not first_day() <= day <= policy.today():
-            raise forms.ValidationError(
-                gettext("Daily deals run from %(first)s to today.") % {"first": first_day()}
-            )
-        return day
 
 
 class HolesInput(forms.TextInput):
@@ -94,3 +54,13 @@ class PegsForm(forms.Form):
             self.setup = pegs.normalise(setup)
         except Unreadable as refusal:
             raise forms.ValidationError(say(refusal.reason)) from None
+
+
+class PegsStartForm(StartForm, PegsForm):
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors and pegs.RULES.won(pegs.RULES.start(self.setup)):
+            raise forms.ValidationError(gettext("This problem is already solved."))
+
+    def new_game(self, data: dict[str, Any]) -> NewGame:
+        return new_game(self.setup, data["puzzle"] or None)

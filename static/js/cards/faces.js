@@ -1,0 +1,51 @@
+// What a card element shows, and turning it over.
+
+/** @import { Spot } from "./piles.js" */
+
+import { bodyOf, paced } from "../board/motion.js";
+import { all, setAttribute } from "../lib/dom.js";
+import { cardIndex, cardName } from "./names.js";
+
+const FLIP_MS = 220;
+
+/**
+ * @param {HTMLElement} card
+ * @param {Spot} spot
+ * @param {Spot} [old]
+ */
+export function paint(card, { code, isUp }, old) {
+  setAttribute(card, "data-card", isUp ? code : null);
+  setAttribute(card, "aria-label", isUp && code ? cardName(code) : null);
+  card.toggleAttribute("data-up", isUp);
+  card.toggleAttribute("data-peek", !isUp && code !== null);
+  if (code) showFace(card, code);
+  if (isUp === old?.isUp) return;
+  flip(card, isUp);
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {string | null} code
+ */
+function showFace(card, code) {
+  setAttribute(card, "data-rank", code?.[0] ?? null);
+  setAttribute(card, "data-suit", code?.[1] ?? null);
+  for (const half of all("i", card)) setAttribute(half, "data-index", code && cardIndex(code));
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {boolean} isUp
+ */
+export function flip(card, isUp, delay = 0) {
+  const [face, back] = bodyOf(card).children;
+  const [shown, hidden] = isUp ? [face, back] : [back, face];
+  const timing = { duration: paced(FLIP_MS), delay, fill: /** @type {const} */ ("backwards") };
+  hidden.classList.add("turning");
+  shown.animate({ transform: ["scaleX(0)", "scaleX(0)", "scaleX(1)"] }, timing);
+  hidden.animate({ transform: ["scaleX(1)", "scaleX(0)", "scaleX(0)"] }, timing).onfinish = () => {
+    hidden.classList.remove("turning");
+    // The face stays until the card has turned away.
+    if (!card.matches("[data-up], [data-peek]")) showFace(card, null);
+  };
+}
