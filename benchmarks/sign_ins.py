@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
+from benchmarks import client
 from benchmarks.client import Visitor
 from benchmarks.server import Server
 
@@ -61,6 +62,7 @@ def measure(site: Server, title: str, crowd: int, attempt: Callable[[int], str])
 
 
 def main() -> None:
+    client.TIMEOUT = 120  # The last of the class waits for all the others.
     settings = {"KLONDIKE_RATE_LIMITS": "on", "KLONDIKE_TRUSTED_PROXIES": "127.0.0.1"}
     with TemporaryDirectory() as folder, Server(Path(folder), settings) as site:
         site.wait_for_solvers()

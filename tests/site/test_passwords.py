@@ -8,6 +8,7 @@ import threading
 import pytest
 from aiosmtpd.controller import Controller
 from allauth.account.models import EmailAddress
+from django.db import connections
 
 from benchmarks.server import free_port, wait_until
 from games import hashing
@@ -139,7 +140,7 @@ def test_a_password_may_not_be_the_username(mailbox, ann, client):
 def queue_up(turns, work):
     """Starts a thread, and returns once it waits in line."""
     waiting = len(turns)
-    thread = threading.Thread(target=work)
+    thread = threading.Thread(target=lambda: (work(), connections.close_all()))
     thread.start()
     wait_until(lambda: len(turns) > waiting, "a place in the line")
     return thread
@@ -182,3 +183,16 @@ def test_a_name_taken_while_the_hash_waits_is_an_error_on_the_form(client):
         account("ALEX")
     late.join()
     assert pages[0].context["form"].errors == {"username": ["That username is taken."]}
+
+
+def test_a_sign_in_that_waits_holds_no_database_connection(ann):
+    held = []
+
+    def wait_to_sign_in():
+        held.append(connections["default"])
+        sign_in(PASSWORD)
+
+    with hashing.TURNS.take("elsewhere"):
+        waiting = queue_up(hashing.TURNS, wait_to_sign_in)
+        assert held[0].connection is None
+    waiting.join()
