@@ -84,8 +84,11 @@ def test_a_site_moves_from_sqlite_to_postgresql(launch, hosted, tmp_path):
     def seen():
         pages = {path: member.get(path) for path in paths}
         assert {page.status for page in pages.values()} == {200}
-        # The CSRF token, the port and the static folder differ; PostgreSQL reorders JSON's keys.
-        incidental = re.compile(r'"\w{64}"|127.0.0.1:\d+|/(static|translations)/\w+')
+        # The CSRF token, the port, the static folder and the daily's countdown differ.
+        # PostgreSQL reorders JSON's keys.
+        incidental = re.compile(
+            r'"\w{64}"|127.0.0.1:\d+|/(static|translations)/\w+|seconds-left="\d+"|time-left">[\d:]+'
+        )
         return {
             path: page.json() if path.endswith("json") else incidental.sub("", page.text).split("<")
             for path, page in pages.items()
