@@ -87,7 +87,8 @@ def test_from_guest_to_leaderboard_to_the_admin(browse):
     admin.get_by_role("link", name="Replay").click()
     admin.get_by_label("Speed").select_option("8")
     admin.get_by_role("button", name="Play", exact=True).click()
-    expect(admin.locator(".foundation [data-card]")).to_have_count(52)
+    # This one wait covers a whole game.
+    expect(admin.locator(".foundation [data-card]")).to_have_count(52, timeout=120_000)
 
     sit(page, klondike_game(game.player))
     admin.goto("/admin/games/game/?status__exact=playing")
