@@ -12,9 +12,12 @@ HINT = "hint"
 CHECK = "check"
 LOOK = "look"
 """Asks for the current board, whatever the version."""
+PAUSE = "pause"
+RESUME = "resume"
+"""Neither is a step, and both go whatever the version."""
 
 QUESTIONS = frozenset((HINT, CHECK))
-WORDS = frozenset((UNDO, REDO, RESTART, RESIGN, LOOK)) | QUESTIONS
+WORDS = frozenset((UNDO, REDO, RESTART, RESIGN, LOOK, PAUSE, RESUME)) | QUESTIONS
 
 
 class Ask(StrEnum):
@@ -30,3 +33,5 @@ class Request(NamedTuple):
     version: int
     action: str
     ask: Ask = Ask.NEVER
+    safe: bool = False
+    """Whether the moves that risk nothing are to follow this one by themselves."""

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games.kinds import KINDS
+from games.models import Level
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -22,6 +23,7 @@ class Preference:
     """The first is the default."""
 
 
+ANY_LEVEL = "any"
 _SHOWN = {"shown": _("Show"), "hidden": _("Hide")}
 
 LISTED = (
@@ -43,6 +45,12 @@ LISTED = (
     Preference("deck", _("Suits"), {"two": _("Two colours"), "four": _("Four colours")}),
     Preference("hand", _("Layout"), {"right": _("Right-handed"), "left": _("Left-handed")}),
     Preference(
+        "stock",
+        _("The stock on a tall phone"),
+        {"top": _("At the top"), "bottom": _("By my thumb")},
+    ),
+    Preference("safe", _("Send safe cards up by themselves"), {"off": _("Off"), "on": _("On")}),
+    Preference(
         "tap", _("A click or tap"), {"plays": _("Plays the card"), "picks": _("Picks, then places")}
     ),
     Preference(
@@ -63,7 +71,10 @@ LISTED = (
     Preference("clock", _("Clock and score"), _SHOWN),
     Preference("coordinates", _("Peg coordinates"), dict(reversed(_SHOWN.items()))),
 )
-_REMEMBERED = {"deal": ("random", "winnable")} | {
+_REMEMBERED = {
+    "deal": ("random", "winnable"),
+    "level": (ANY_LEVEL, Level.EASY, Level.MEDIUM, Level.HARD),
+} | {
     name: tuple(values)
     for kind in KINDS.values()
     if kind.is_shuffled

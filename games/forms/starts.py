@@ -12,6 +12,7 @@ from games.forms.base import OneOf, cleaned, daily_day_field, variant_fields
 from games.kinds import KINDS
 from games.kinds.base import Kind, NewGame
 from games.models import Origin
+from games.preferences import ANY_LEVEL
 
 
 class IdsField(forms.Field):
@@ -53,19 +54,25 @@ class ShuffleForm(StartForm):
     def __init__(self, kind: Kind, data: Any) -> None:
         super().__init__(kind, data)
         self.fields.update(variant_fields([kind]))
+        levels = dict.fromkeys(level for variant in kind.variants for level in variant.levels)
+        self.fields["level"] = OneOf([ANY_LEVEL, *levels], default=ANY_LEVEL)
 
     def clean(self) -> None:
+        data = self.cleaned_data
+        if self.data.get("day") and data.get("deal") != Origin.DAILY:
+            self.add_error("day", gettext("A day goes only with the daily deal."))
         if self.errors:
             return
-        data = self.cleaned_data
         self.variant = self.kind.choose(data) or self.kind.variants[0]
-        if data["day"] and data["deal"] != Origin.DAILY:
-            self.add_error("day", gettext("A day goes only with the daily deal."))
         if data["deal"] not in ("", Origin.RANDOM) and not self.variant.has_winnable_deals:
             message = gettext("%(variant)s has random deals only.") % {"variant": self.variant.name}
             self.add_error("deal", message)
+        elif data["level"] not in ("", ANY_LEVEL) and data["deal"] != Origin.WINNABLE:
+            self.add_error("level", gettext("A level goes only with a winnable deal."))
 
     def new_game(self, data: dict[str, Any]) -> NewGame:
+        if data["level"] != ANY_LEVEL:
+            return NewGame(self.variant, Origin.LEVEL, level=data["level"])
         origin = Origin(data["deal"])
         day = data["day"] or policy.today() if origin == Origin.DAILY else None
         return NewGame(self.variant, origin, day=day)

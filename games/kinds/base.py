@@ -36,6 +36,10 @@ class Variant:
     """Makes a setup. A puzzle has none."""
     has_winnable_deals: bool = False
     """Whether the solver keeps winnable deals ready for it, and picks a daily one."""
+    levels: tuple[str, ...] = ()
+    """What its deals can be graded, the easiest first."""
+    keeps_balance: bool = False
+    """Whether stats add its scores up."""
     scores: range = range(750)
     """Those that a game can end on."""
 
@@ -55,6 +59,7 @@ class NewGame(NamedTuple):
     origin: Origin
     setup: Json | None = None
     day: date | None = None
+    level: str = ""
 
 
 @dataclass(frozen=True)

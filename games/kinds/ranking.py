@@ -113,6 +113,19 @@ def win_rate(entry: Entry, game: Game) -> bool:
     return True
 
 
+def mean_score(forfeit: int) -> Fold:
+    """A game that had help, or that doesn't rank, counts as `forfeit`."""
+
+    def fold(entry: Entry, game: Game) -> bool:
+        entry.deals += 1
+        entry.points += game.score if policy.may_rank(game) and not game.assisted else forfeit
+        if entry.deals >= DEALS_FOR_AN_AVERAGE:
+            entry.first, entry.second = -entry.points / entry.deals, -entry.deals
+        return True
+
+    return fold
+
+
 def wilson_lower_bound(wins: int, deals: int) -> float:
     """The lowest win rate that these results support, at 95% confidence."""
     rate, z2 = wins / deals, _Z_95**2

@@ -1,6 +1,6 @@
 """Stored data. Models hold no game logic: services write them and selectors read them."""
 
-from games.models.deals import Deal
+from games.models.deals import Deal, Level
 from games.models.games import Game, HeldWin, Origin, Review, Standing, Status
 from games.models.players import Departure, Player
 from games.models.site import Invitation, Report, SettingChange
@@ -16,6 +16,7 @@ __all__ = [
     "Game",
     "HeldWin",
     "Invitation",
+    "Level",
     "Origin",
     "Player",
     "Recount",

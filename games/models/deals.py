@@ -1,5 +1,13 @@
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+
+class Level(models.TextChoices):
+    EASY = "easy", _("Easy")
+    MEDIUM = "medium", _("Medium")
+    HARD = "hard", _("Hard")
+    UNWINNABLE = "unwinnable", _("Unwinnable")
 
 
 class Deal(models.Model):
@@ -9,6 +17,7 @@ class Deal(models.Model):
     mode = models.CharField(max_length=40)
     setup = models.JSONField()
     known_winnable = models.BooleanField(default=False)
+    level = models.CharField(max_length=12, choices=Level, blank=True, help_text="Once graded.")
     spare = models.BooleanField(default=False, help_text="Solved ahead, and not dealt yet.")
     day = models.DateField(null=True, blank=True, help_text="Set for the deal of that day.")
 

@@ -33,6 +33,8 @@ class Status(models.TextChoices):
 class Origin(models.TextChoices):
     RANDOM = "random", _("Random deal")
     WINNABLE = "winnable", _("Winnable deal")
+    LEVEL = "level", _("Picked by level")
+    STAND_IN = "stand-in", _("Stand-in deal")
     DAILY = "daily", _("Daily deal")
     PUZZLE = "puzzle", _("Catalogue puzzle")
     PRACTICE = "practice", _("Practice")
@@ -70,6 +72,7 @@ class Game(models.Model):
     score = models.IntegerField(_("score"), default=0)
     moves = models.PositiveIntegerField(_("moves"), default=0)
     assisted = models.BooleanField(_("assisted"), default=False)
+    paused = models.BooleanField(default=False)
     standing = models.CharField(
         _("standing"), max_length=8, choices=Standing, default=Standing.GOOD
     )

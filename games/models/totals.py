@@ -70,6 +70,7 @@ class Entry(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
     wins = models.PositiveIntegerField(default=0)
     deals = models.PositiveIntegerField(default=0)
+    points = models.IntegerField(default=0, help_text="The sum of the scores, for a mean.")
     expires = models.DateField(null=True, help_text="The day after the board's period.")
 
     class Meta:

@@ -17,6 +17,7 @@ def mismatches(game: Game) -> list[str]:
 def _compare(game: Game) -> Iterator[str]:
     rules = game.rules
     line = [rules.start(game.deal.setup)]
+    is_automatic = [False]
     depth = effort = 0
     status, took_back_news, version = Status.PLAYING, False, -1
     # A live game may have moved on since its row was read.
@@ -30,12 +31,14 @@ def _compare(game: Game) -> Iterator[str]:
         if step.action == actions.RESIGN:
             status = Status.LOST
         elif step.action in actions.WORDS:
-            depth = {actions.UNDO: depth - 1, actions.REDO: depth + 1, actions.RESTART: 0}[
-                step.action
-            ]
+            direction = 1 if step.action == actions.REDO else -1
+            depth = 0 if step.action == actions.RESTART else depth + direction
+            while is_automatic[depth + 1 : depth + 2] == [True]:
+                depth += direction
             took_back_news |= rules.unseen(line[depth]) > rules.unseen(line[before])
         elif version:
             line[depth + 1 :] = [rules.apply(line[depth], step.action)]
+            is_automatic[depth + 1 :] = [step.automatic]
             depth += 1
         effort += abs(depth - before)
         if step.depth != depth or rules.load(step.snapshot) != line[depth]:

@@ -36,6 +36,7 @@ def board(game: Game, state: Any = None, auto: Sequence[str] = ()) -> Json:
         "started": game.started_at is not None,
         "status": str(game.status),
         "assisted": game.assisted,
+        "paused": playing and game.paused,
         "practice": game.is_practice,
         "seconds_left": _seconds_left(game),
         "stuck": playing and rules.stuck(state),

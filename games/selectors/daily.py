@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from games import policy
+from games.kinds.base import Variant
 from games.kinds.leaderboards import counting
-from games.models import Entry, Game, Origin, Player
+from games.models import Deal, Entry, Game, Level, Origin, Player
 from games.selectors.leaderboards import count_ranked, rank_of
 
 ARCHIVE_DAYS = 730
+_LEVEL_BY_WEEKDAY = (0, 0, 1, 1, 1, -1, -1)
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,19 @@ class Place:
 def first_day() -> date:
     """The oldest day that can be played."""
     return policy.today() - timedelta(ARCHIVE_DAYS)
+
+
+def level_on(variant: Variant, day: date) -> str:
+    """From the easiest level on Monday to the hardest at the weekend."""
+    return variant.levels[_LEVEL_BY_WEEKDAY[day.weekday()]] if variant.levels else ""
+
+
+def level_of_deal(variant: Variant, day: date) -> Level | None:
+    """None for a deal that was picked before days had levels."""
+    picked = Deal.objects.filter(kind=variant.kind, mode=variant.id, day=day)
+    level = picked.values_list("level", flat=True).first()
+    level = level_on(variant, day) if level is None else level
+    return Level(level) if level else None
 
 
 def attempts(player: Player | None, mode: str) -> dict[date, Game]:

@@ -20,6 +20,10 @@ class Row:
     def rating(self) -> float:
         return abs(self.entry.first or 0)
 
+    @property
+    def mean(self) -> float:
+        return self.entry.points / self.entry.deals
+
 
 @dataclass(frozen=True)
 class LeaderboardPage:
@@ -74,7 +78,7 @@ def ranks_earned(game: Game) -> list[tuple[Leaderboard, int]]:
     earned = [
         (by_id[entry.board], rank_of(entry))
         for entry in entries
-        if entry.game_id in (None, game.pk)
+        if entry.game_id == game.pk or (entry.game_id is None and game.is_won)
     ]
     best: dict[str, tuple[Leaderboard, int]] = {}
     order = list(by_id)

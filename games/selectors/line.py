@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from engine.contract import Json
 from engine.text import Text
 from games import actions
-from games.models import Game
+from games.models import Game, Step
 from games.refusals import Code, Refused
 
 MOVES_A_QUERY = 1000
@@ -39,12 +39,19 @@ class Line:
         raise Refused(Code.FORBIDDEN, GONE)
 
     def moves(self) -> Iterator[str]:
-        for first in range(1, self.depth + 1, MOVES_A_QUERY):
+        for steps in self._steps_after(0):
+            yield from steps.values_list("action", flat=True)
+
+    def undos_to(self, depth: int) -> int:
+        """One undo takes back a move along with those that the server added to it."""
+        return sum(steps.filter(automatic=False).count() for steps in self._steps_after(depth))
+
+    def _steps_after(self, depth: int) -> Iterator[QuerySet[Step]]:
+        for first in range(depth + 1, self.depth + 1, MOVES_A_QUERY):
             depths = (first, min(self.depth, first + MOVES_A_QUERY - 1))
             by_depth = self._moves.filter(depth__range=depths).values("depth")
             latest = by_depth.annotate(latest=Max("version")).values("latest")
-            steps = self.game.steps.filter(version__in=latest).order_by("version")
-            yield from steps.values_list("action", flat=True)
+            yield self.game.steps.filter(version__in=latest).order_by("version")
 
 
 def line_of_play(game: Game, version: int) -> Line:

@@ -106,3 +106,8 @@ def kind_stats(player: Player, kind: Kind, variant: Variant | None) -> KindStats
     tallies = [Tally(*row) for row in days.values_list("day", "played", "won")]
     totals = by_mode.get(variant.id) or Totals(kind=kind.id, mode=variant.id)
     return KindStats(kind, played, VariantStats(variant, totals, tallies))
+
+
+def balance(player: Player, variant: Variant) -> int:
+    totals = player.totals.filter(kind=variant.kind, mode=variant.id).first()
+    return totals.score_sum if totals else 0

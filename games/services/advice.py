@@ -88,9 +88,13 @@ def _check(game: Game, state: Any, budget: Budget) -> Check:
     verdict = decide(state, budget)
     if verdict != Verdict.IMPOSSIBLE:
         return Check(verdict)
-    line = solver_line.positions(line_of_play(game, game.version))
+    line = line_of_play(game, game.version)
     try:
-        winnable, lost = narrow(decide, line, budget, Bounds(None, game.depth))
+        winnable, lost = narrow(
+            decide, solver_line.positions(line), budget, Bounds(None, game.depth)
+        )
+        with solver_line.reading():
+            undos = None if winnable is None else line.undos_to(winnable)
     except Refused:
         return Check(verdict)
-    return Check(verdict, None if winnable is None else game.depth - winnable, lost == 0)
+    return Check(verdict, undos, lost == 0)

@@ -1,4 +1,4 @@
-"""Playing time: the clock, less the spells when the player had no table open.
+"""Playing time: the clock, less the pauses and the spells when the player had no table open.
 
 An open table holds a lease that it keeps renewing, so a crash adds at most one lease.
 """
@@ -12,6 +12,8 @@ POLLING_LEASE = 20.0
 
 
 def note_presence(game: Game, now: datetime, lease: float) -> None:
+    if game.paused:
+        return
     moment = now.timestamp()
     if game.started_at and moment > game.open_until:
         game.away_seconds += moment - game.open_until

@@ -1,40 +1,35 @@
 """Finds the deal for a new game. `start_game` stores the ones that are new."""
 
-from datetime import date
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from django.db import IntegrityError, transaction
-
-from engine.contract import Json
-from games.kinds.base import NewGame, Variant
+from games.kinds.base import NewGame
 from games.models import Deal, Origin
-from games.services import spares
+from games.services import dailies, spares
 
 
 def deal_for(new: NewGame) -> tuple[Deal, Origin]:
+    """The origin differs from the one asked for if the solver has no deal to give."""
+    variant = new.variant
     if new.setup is not None:
-        return _given(new, new.setup), new.origin
+        deal = Deal(kind=variant.kind, mode=variant.id, setup=new.setup)
+        deal.known_winnable = new.origin == Origin.PUZZLE
+        return deal, new.origin
     if new.day:
-        return daily_deal(new.variant, new.day), new.origin
+        return dailies.deal_of(variant, new.day), new.origin
     if new.origin == Origin.RANDOM:
-        return spares.shuffled(new.variant), new.origin
-    return spares.take(new.variant) or spares.stand_in(new.variant), new.origin
+        return spares.shuffled(variant), new.origin
+    if found := spares.take(variant, new.level):
+        return found, new.origin
+    return spares.stand_in(variant), Origin.STAND_IN
 
 
-def daily_deal(variant: Variant, day: date) -> Deal:
-    """The same for everyone: when two processes race to pick it, the database keeps one."""
-    of_the_day = Deal.objects.filter(kind=variant.kind, mode=variant.id, day=day)
-    if deal := of_the_day.first():
-        return deal
-    deal = spares.take(variant) or spares.stand_in(variant)
-    deal.day = day
+@contextmanager
+def dealing(new: NewGame) -> Iterator[tuple[Deal, Origin]]:
+    """A solved deal that no game is started on goes back among the spares."""
+    deal, origin = deal_for(new)
     try:
-        with transaction.atomic():
-            deal.save()
-    except IntegrityError:
-        return of_the_day.get()
-    return deal
-
-
-def _given(new: NewGame, setup: Json) -> Deal:
-    is_puzzle = new.origin == Origin.PUZZLE
-    return Deal(kind=new.variant.kind, mode=new.variant.id, setup=setup, known_winnable=is_puzzle)
+        yield deal, origin
+    finally:
+        if origin in (Origin.WINNABLE, Origin.LEVEL) and not deal.games.exists():
+            spares.put_back(deal)

@@ -14,6 +14,7 @@ from engine.contract import Verdict
 from games.kinds import winnable_variants
 from games.models import Game
 from games.refusals import OUTAGES, Refused
+from games.services.dailies import pick_ahead
 from games.services.leftovers import resume_stalled
 from games.services.spares import restock
 from games.services.totals import settle_luck
@@ -56,7 +57,8 @@ class Housekeeper(threading.Thread):
 def do_one_chore() -> bool:
     """Returns whether there was one."""
     restocked = [
-        _attempt(f"restock {variant.kind} {variant.id}", partial(restock, variant))
+        _attempt(f"daily {variant.kind} {variant.id}", partial(pick_ahead, variant))
+        | _attempt(f"restock {variant.kind} {variant.id}", partial(restock, variant))
         for variant in winnable_variants()
     ]
     resumed = _attempt("resume stalled work", resume_stalled)

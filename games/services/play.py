@@ -34,11 +34,14 @@ def act(
 ) -> Outcome:
     """Raises `Refused`, having changed nothing. `lease` is how long the table stays open."""
     player, game = lock_own_game(game_id=game_id, player_id=player_id)
+    now = now or timezone.now()
+    if request.action in (actions.PAUSE, actions.RESUME):
+        return _set_paused(game, request.action == actions.PAUSE, now, lease)
     message_id = json.dumps(request.id, ensure_ascii=False)
     if request.version < game.version and _already_made(game, request, message_id):
         return Outcome(game, reached=_reached(game, request))
     check_current(game, request)
-    now = now or timezone.now()
+    game.paused = False
     clock.note_presence(game, now, lease)
     if request.action == actions.RESIGN:
         confirmation.before_resigning(game, request)
@@ -53,15 +56,27 @@ def act(
         raise Refused(code, refusal.reason, game.version) from None
     clock.note_move(game, now)
     steps = [_advance(game, action, state, depth, now, message_id)]
-    own_steps = game.version
-    auto = tuple(rules.automatic(state))
-    for move in auto:
-        state = rules.apply(state, move)
-        steps.append(_advance(game, move, state, game.depth + 1, now, message_id=None))
+    sends_safe = request.safe and action not in actions.WORDS
+    for follows in (rules.safe_moves, rules.automatic) if sends_safe else (rules.automatic,):
+        for move in follows(state):
+            state = rules.apply(state, move)
+            steps.append(_advance(game, move, state, game.depth + 1, now, message_id=None))
     store.save_progress(game, steps)
     if rules.won(state):
-        finish(player, game, Status.WON, now, own_steps=own_steps)
-    return Outcome(game, True, state, auto)
+        finish(
+            player, game, Status.WON, now, own_steps=game.steps.filter(automatic=False).count() - 1
+        )
+    return Outcome(game, True, state, tuple(step.action for step in steps[1:]))
+
+
+def _set_paused(game: Game, paused: bool, now: datetime, lease: float) -> Outcome:
+    check_unfinished(game)
+    game.paused = paused
+    if paused:
+        clock.note_departure(game, now)
+    clock.note_presence(game, now, lease)
+    store.save_progress(game)
+    return Outcome(game, changed=True)
 
 
 def lock_own_game(*, game_id: int, player_id: int) -> tuple[Player, Game]:
@@ -112,7 +127,8 @@ def _step_from(game: Game, state: Any, request: Request) -> tuple[str, Any, int]
     if action != actions.REDO and game.depth == 0:
         raise Illegal(Text("There is nothing to undo."))
     depth = {actions.UNDO: game.depth - 1, actions.REDO: game.depth + 1, actions.RESTART: 0}[action]
-    reached = rules.load(store.snapshot_at_depth(game, depth))
+    depth, snapshot = store.rest_from(game, depth, direction=1 if depth > game.depth else -1)
+    reached = rules.load(snapshot)
     if rules.unseen(reached) > rules.unseen(state):
         confirmation.before_help(game, request)
         game.assisted = True

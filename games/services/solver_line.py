@@ -1,6 +1,7 @@
 """A line of play as the sequences that the engine searches, for use on a solver's thread."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from django.db import Error, connection
@@ -19,13 +20,19 @@ class _OnDemand(Sequence[T]):
         return len(self._indices)
 
     def __getitem__(self, index: Any) -> Any:
-        try:
+        with reading():
             return self._read(self._indices[index])
-        except Error as error:
-            raise Refused(Code.BUSY, CANNOT_SAVE) from error
-        finally:
-            # Or the search would keep a pooled connection from players.
-            connection.close()
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    try:
+        yield
+    except Error as error:
+        raise Refused(Code.BUSY, CANNOT_SAVE) from error
+    finally:
+        # Or the search would keep a pooled connection from players.
+        connection.close()
 
 
 def positions(line: Line) -> Sequence[Any]:

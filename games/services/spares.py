@@ -2,7 +2,7 @@
 
 from random import SystemRandom
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
 from engine.contract import Budget, Verdict
 from engine.registry import rules_for
@@ -12,7 +12,7 @@ from games.models import Deal
 from games.refusals import Refused
 from games.solving import POOL
 
-SPARES_A_VARIANT = 20
+SPARES_A_LEVEL = 20
 SECONDS_A_SHUFFLE = 0.25
 SEARCH_SECONDS = 2.0
 
@@ -22,21 +22,33 @@ def shuffled(variant: Variant) -> Deal:
     return Deal(kind=variant.kind, mode=variant.id, setup=variant.shuffle(SystemRandom()))
 
 
-def take(variant: Variant) -> Deal | None:
+def take(variant: Variant, level: str = "") -> Deal | None:
     """A spare if there is one, else a fresh search. None if the solver can't find one just now."""
-    for spare in _spares(variant)[:5]:
+    for spare in _spares(variant).filter(level=level)[:5]:
         if Deal.objects.filter(pk=spare.pk, spare=True).update(spare=False):
             spare.spare = False
             return spare
     try:
-        return _search(variant)
+        deal = _search(variant, {level})
     except Refused:
         return None
+    if deal:
+        deal.save()
+    return deal
+
+
+def put_back(deal: Deal) -> None:
+    Deal.objects.filter(pk=deal.pk).update(spare=True)
 
 
 def restock(variant: Variant) -> bool:
-    """Adds one spare if the variant is short of them."""
-    deal = _search(variant) if _spares(variant).count() < SPARES_A_VARIANT else None
+    """Adds one spare of a level that the variant is shortest of."""
+    counts = dict(_spares(variant).values_list("level").annotate(Count("pk")))
+    # Those of any level are kept apart and ungraded, so that they are a fair sample.
+    stock = {level: counts.get(level, 0) for level in ("", *variant.levels)}
+    if (fewest := min(stock.values())) >= SPARES_A_LEVEL:
+        return False
+    deal = _search(variant, {level for level, count in stock.items() if count == fewest})
     if deal:
         deal.spare = True
         deal.save()
@@ -58,14 +70,19 @@ def _spares(variant: Variant) -> QuerySet[Deal]:
     return Deal.objects.filter(spare=True, kind=variant.kind, mode=variant.id)
 
 
-def _search(variant: Variant) -> Deal | None:
+def _search(variant: Variant, levels: set[str]) -> Deal | None:
     rules = rules_for(variant.kind, variant.revision)
 
     def search(budget: Budget) -> Deal | None:
+        solver = rules.solver()
         while not budget.spent():
             deal = shuffled(variant)
-            answer = rules.solver().solve(rules.start(deal.setup), budget.share(SECONDS_A_SHUFFLE))
-            if answer.verdict == Verdict.SOLVABLE:
+            state = rules.start(deal.setup)
+            if solver.solve(state, budget.share(SECONDS_A_SHUFFLE)).verdict != Verdict.SOLVABLE:
+                continue
+            if "" not in levels and solver.grade:
+                deal.level = solver.grade(state) or ""
+            if deal.level in levels:
                 deal.known_winnable = True
                 return deal
         return None

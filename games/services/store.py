@@ -1,6 +1,9 @@
 """The reads and writes of a move."""
 
+import json
 from collections.abc import Sequence
+
+from django.db import connection
 
 from engine.contract import Json
 from games.models import Game, Player, Step
@@ -15,6 +18,7 @@ LIVE_FIELDS = (
     "score",
     "moves",
     "assisted",
+    "paused",
     "started_at",
     "seconds",
     "playing_seconds",
@@ -55,7 +59,20 @@ def save_progress(game: Game, steps: Sequence[Step] = ()) -> None:
         _add_step(step)
 
 
-def snapshot_at_depth(game: Game, depth: int) -> Json:
-    steps = game.steps.filter(depth=depth).order_by("-version")
-    snapshot: Json = steps.values_list("snapshot", flat=True)[0]
-    return snapshot
+_AT_DEPTH = """
+    SELECT snapshot, (
+        SELECT automatic FROM games_step WHERE game_id = here.game_id AND version = here.version + 1
+    )
+    FROM games_step AS here WHERE game_id = %s AND depth = %s ORDER BY version DESC LIMIT 1
+"""
+
+
+def rest_from(game: Game, depth: int, direction: int) -> tuple[int, Json]:
+    """The nearest depth, going one way, where the server had no move to add; and its snapshot."""
+    with connection.cursor() as cursor:
+        while True:
+            cursor.execute(_AT_DEPTH, [game.pk, depth])
+            snapshot, is_passed_through = cursor.fetchone()
+            if not is_passed_through:
+                return depth, json.loads(snapshot)
+            depth += direction

@@ -125,7 +125,10 @@ class _Ledger:
             return []
         key = game.kind, game.mode
         if key not in self.totals:
-            self.totals[key] = Totals(player=self.player, kind=game.kind, mode=game.mode)
+            lowest = variant_of(game).scores.start
+            self.totals[key] = Totals(
+                player=self.player, kind=game.kind, mode=game.mode, best_score=lowest
+            )
         totals = self.totals[key]
         if game.is_practice:
             totals.practice_played += 1

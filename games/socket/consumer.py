@@ -41,7 +41,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         super().__init__()
         self.session_key = ""
         self.seat: str | None = None
-        self.is_open = False
+        self.is_open = self.paused = False
         self.turn = asyncio.Lock()
         self.tasks: set[asyncio.Task[None]] = set()
 
@@ -134,8 +134,9 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self._reply(request)
 
     async def board_changed(self, event: Json) -> None:
-        if event["board"]["version"] > self.exchange.version:
-            await self._send(event["board"])
+        board, sent = event["board"], self.exchange.version
+        if board["version"] > sent or (board["version"] == sent and board["paused"] != self.paused):
+            await self._send(board)
 
     async def catch_up(self, event: Json | None = None) -> None:
         if self.is_open:
@@ -163,6 +164,7 @@ class GameConsumer(AsyncWebsocketConsumer):
     async def _send(self, message: Json) -> None:
         if message["type"] == "board":
             self.exchange.version = max(self.exchange.version, message["version"])
+            self.paused = message["paused"]
         if self.is_open:
             # The client may have gone while we worked; `disconnect` is then on its way.
             with contextlib.suppress(OSError, RuntimeError):

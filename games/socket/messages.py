@@ -66,8 +66,12 @@ def read_request(frame: str | None) -> Request:
     ask = message.get("ask", Ask.NEVER)
     if ask not in list(Ask):
         raise Refused(Code.MALFORMED, Text("“ask” must be one of: %(all)s.", all=", ".join(Ask)))
+    safe = message.get("safe", False)
+    if not isinstance(safe, bool):
+        raise Refused(Code.MALFORMED, Text("“safe” must be true or false."))
     word = action.strip().lower()
-    return Request(_read_id(message), version, word if word in actions.WORDS else action, Ask(ask))
+    action = word if word in actions.WORDS else action
+    return Request(_read_id(message), version, action, Ask(ask), safe)
 
 
 def refused(refusal: Refused, ack: Ack, version: int | None, language: str) -> Json:

@@ -72,7 +72,13 @@ def clock(seconds: float | None) -> str:
 
 @register.filter
 def figure(number: int | None) -> str:
-    return NO_FIGURE if number is None else number_format(number, force_grouping=True)
+    return NO_FIGURE if number is None else signed(number)
+
+
+@register.filter
+def signed(number: float, decimals: int = 0) -> str:
+    """With a true minus sign, which a screen reader says and a hyphen is too small for."""
+    return number_format(f"{number:.{decimals}f}", force_grouping=True).replace("-", "−")
 
 
 @register.filter

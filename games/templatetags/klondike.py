@@ -28,6 +28,7 @@ def klondike_piles(board: Json | None) -> dict[str, Any]:
     tableau = view["tableau"] or [{"hidden": 0, "cards": []}] * 7
     return {
         "draw": view["draw"],
+        "count": view["stock"],
         "stock": pile(view["stock"], ()),
         "waste": pile(view["waste_size"] - len(view["waste"]), view["waste"]),
         "foundations": [

@@ -50,6 +50,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "variant": variant,
         "variants": [(each.id, each.name) for each in variants],
         "day": day,
+        "level": dailies.level_of_deal(variant, day),
         "today": today,
         "seconds_left": (policy.end_of(today) - timezone.now()).total_seconds(),
         "attempt": attempt,

@@ -15,6 +15,7 @@ from games.forms.filters import FramesFilter
 from games.models import Game
 from games.selectors import replay as replays
 from games.selectors.review import present, stored_findings
+from games.services.levels import grade_deal
 from games.services.reviews import begin_review, keep_review
 from games.views import visitor
 from games.views.access import game_for
@@ -89,6 +90,7 @@ def _charge(request: HttpRequest, game: Game, since: int = 0) -> None:
 
 def _viewer(request: HttpRequest, game: Game, **extra: Any) -> HttpResponse:
     viewer = visitor.player(request)
+    grade_deal(game, visitor.solver_owner(request))
     _charge(request, game)
     all_frames = replays.frames(game, secrets=policy.may_see_secrets(viewer, game))
     context = {

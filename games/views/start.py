@@ -1,5 +1,6 @@
 """`/games/`: the visitor's games in progress, and starting another."""
 
+from contextlib import nullcontext
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -11,8 +12,9 @@ from django.views.decorators.http import require_http_methods
 from games import limits, policy
 from games.forms.base import cleaned
 from games.forms.starts import AgainForm, ConsentForm, read_new_game
-from games.kinds import variant_of
+from games.kinds.base import NewGame
 from games.models import Deal, Origin
+from games.preferences import ANY_LEVEL
 from games.refusals import say
 from games.selectors.games import in_progress
 from games.services import deals
@@ -39,20 +41,31 @@ def games(request: HttpRequest) -> HttpResponse:
 
 def _start(request: HttpRequest) -> HttpResponse:
     limits.NEW_GAMES.spend(visitor.address(request))
-    consent, is_again = cleaned(ConsentForm(request.POST)), "again" in request.POST
-    deal, origin = _again(request) if is_again else deals.deal_for(read_new_game(request.POST))
-    game = start_game(
-        player_id=visitor.player_or_new_guest(request).pk,
-        deal=deal,
-        origin=origin,
-        may_end=consent["ends"] if "ends" in request.POST else None,
-        resumes=consent["resume"] == "1",
-    )
+    consent = cleaned(ConsentForm(request.POST))
+    new = None if "again" in request.POST else read_new_game(request.POST)
+    with deals.dealing(new) if new else nullcontext(_again(request)) as (deal, origin):
+        game = start_game(
+            player_id=visitor.player_or_new_guest(request).pk,
+            deal=deal,
+            origin=origin,
+            may_end=consent["ends"] if "ends" in request.POST else None,
+            resumes=consent["resume"] == "1",
+        )
     url = game.get_absolute_url()
     response = JsonResponse({"url": url}) if _is_our_page(request) else redirect(url)
-    if origin in (Origin.RANDOM, Origin.WINNABLE):
-        remember(request, response, {**variant_of(deal).options, "deal": origin.value})
+    if new and new.origin in (Origin.RANDOM, Origin.WINNABLE, Origin.LEVEL):
+        remember(request, response, _choices_in(new))
     return response
+
+
+def _choices_in(new: NewGame) -> dict[str, str]:
+    """A choice that didn't arise, such as a random deal's level, is left as it was."""
+    choices = dict(new.variant.options)
+    if new.origin != Origin.RANDOM:
+        choices |= {"deal": Origin.WINNABLE, "level": new.level or ANY_LEVEL}
+    elif new.variant.has_winnable_deals:
+        choices["deal"] = Origin.RANDOM
+    return choices
 
 
 def _is_our_page(request: HttpRequest) -> bool:

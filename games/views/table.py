@@ -12,10 +12,11 @@ from games import policy, sessions
 from games.kinds import KINDS, home_kind, variant_of
 from games.kinds.base import Kind
 from games.models import Game, Origin
-from games.selectors import daily
+from games.selectors import daily, stats
 from games.selectors.board import board
 from games.selectors.games import finished, unfinished
 from games.selectors.leaderboards import ranks_earned
+from games.services.levels import grade_deal
 from games.views import visitor
 from games.views.access import closed, find_game, game_for
 
@@ -52,10 +53,14 @@ def table(request: HttpRequest, uuid: UUID) -> HttpResponse:
 def result(request: HttpRequest, uuid: UUID) -> HttpResponse:
     """The panel that the table shows when its game ends."""
     game = game_for(request, uuid, lambda viewer, it: policy.owns(viewer, it) and it.is_finished)
+    variant = variant_of(game)
+    grade_deal(game, visitor.solver_owner(request))
+    has_balance = variant.keeps_balance and not game.is_practice
     context = {
         "game": game,
-        "variant": variant_of(game),
-        "ranks": ranks_earned(game) if game.is_won and game.origin != Origin.DAILY else [],
+        "variant": variant,
+        "balance": stats.balance(game.player, variant) if has_balance else None,
+        "ranks": ranks_earned(game) if game.started_at and game.origin != Origin.DAILY else [],
         "may_study": policy.may_study(game.player, game),
         "place": daily.place_of(game),
     }

@@ -29,6 +29,7 @@ interface BoardMessage extends Picture {
   started: boolean;
   status: "playing" | "won" | "lost";
   assisted: boolean;
+  paused: boolean;
   practice: boolean;
   seconds_left: number | null;
   stuck: boolean;
@@ -70,6 +71,7 @@ interface ActionMessage {
   version: number;
   action: string;
   ask?: string;
+  safe?: boolean;
 }
 
 /** What the player did: named an action, or clicked a piece whose move the server will name. */
@@ -102,6 +104,8 @@ interface BoardInput {
   play(...intents: Intent[]): Promise<boolean[]>;
 }
 
+type Material = "cards" | "marbles";
+
 type WayOut = "undo" | "restart" | "resign" | "newGame";
 
 /** What `createBoard` returns, in every game's board.js. */
@@ -119,6 +123,7 @@ interface BoardWidget {
   /** What a move did, in words. */
   describe(move: string, before: Picture, after: Picture): string;
   read(picture: Picture): string;
+  material: Material;
   stuckNotice: string;
   /** What a player who is stuck is offered. */
   waysOut: WayOut[];

@@ -14,6 +14,7 @@ def lost_games(db, solvers):
 
 
 def test_a_chore_that_raises_lets_the_others_by_and_is_logged_once(lost_games, monkeypatch, caplog):
+    monkeypatch.setattr(housekeeping, "pick_ahead", lambda variant: False)
     monkeypatch.setattr(housekeeping, "restock", lambda variant: variant.id == "draw1" and 1 / 0)
     assert [housekeeping.do_one_chore() for _ in range(3)] == [True, True, False]
     assert not Game.objects.filter(luck=Game.LUCK_PENDING)
@@ -21,6 +22,7 @@ def test_a_chore_that_raises_lets_the_others_by_and_is_logged_once(lost_games, m
 
 
 def test_a_deal_that_cannot_be_judged_leaves_the_queue(lost_games, monkeypatch, caplog):
+    monkeypatch.setattr(housekeeping, "pick_ahead", lambda variant: False)
     monkeypatch.setattr(housekeeping, "restock", lambda variant: False)
     damaged, sound = lost_games
     Deal.objects.filter(pk=damaged.deal_id).update(setup={})

@@ -41,7 +41,7 @@ def names_on_board(query=""):
     return [row.entry.player.username for row in rows]
 
 
-def test_one_deal_for_all_one_attempt_each_then_practice():
+def test_one_deal_for_all_one_attempt_each_then_practice(solvers):
     ann, bob = client_for(account()), client_for(account())
     first = start(ann, **DAILY)
     assert (first.origin, first.deal.day) == ("daily", policy.today())

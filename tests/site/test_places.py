@@ -23,7 +23,7 @@ PLACES = {
 
 
 @pytest.fixture
-def client():
+def client(solvers):
     return client_for(account())
 
 

@@ -197,3 +197,54 @@ def test_past_the_limit_on_actions_a_game_can_only_be_resigned(player, client, m
     game = play(klondike_game(player), "draw", "draw")
     assert "limit of 2 actions" in send(client, game, "draw")["message"]
     assert send(client, game, "resign")["status"] == "lost"
+
+
+def test_a_pause_stops_playing_time_but_not_total_time(player, client, monkeypatch):
+    start = timezone.now()
+    game = play(klondike_game(player, now=start), "draw", start=start)
+
+    def at(seconds, action):
+        monkeypatch.setattr(timezone, "now", lambda: start + timedelta(seconds=seconds))
+        reply = send(client, game, action, id=seconds)
+        return reply["paused"], reply["playing_seconds"], reply["seconds"]
+
+    assert at(10, "pause") == (True, 10, 10)
+    assert at(25, "look") == (True, 10, 25)
+    assert at(100, "resume") == (False, 10, 100)
+    assert at(105, "pause") == (True, 15, 105)
+    assert at(200, "draw") == (False, 15, 200)
+    assert mismatches(Game.objects.get()) == []
+
+
+def test_safe_cards_go_up_with_a_move_and_come_back_with_its_undo(player, client):
+    state = position("AS 9H", "2S", "TC", "KD | 5D", stock="5C", unturned=1)
+    game = put_in_position(klondike_game(player), state)
+    assert send(client, game, "9H-3", safe="yes")["code"] == "malformed"
+    after = send(client, game, "9H-3", safe=True)
+    assert (after["auto"], after["moves"], after["score"]) == (["AS-F", "2S-F"], 3, 20)
+    assert send(client, game, "9H-3", version=0)["reached"] == 3
+    undone = send(client, game, "undo", safe=True)
+    assert (undone["view"], undone["moves"], undone["can_undo"]) == (RULES.view(state), 6, False)
+    assert send(client, game, "redo")["view"] == after["view"]
+    send(client, game, "undo")
+    assert send(client, game, "9H-3", id="plain")["auto"] == []
+    assert send(client, game, "undo")["view"] == RULES.view(state)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_any_mix_of_safe_cards_undos_and_redos_replays(player, client, seed):
+    game, randomness, views = klondike_game(player), Random(seed), []
+    board = send(client, game, "look")
+    for _ in range(90):
+        game.refresh_from_db()
+        if board["can_undo"] and randomness.random() < 0.2:
+            board = send(client, game, "undo")
+            assert board["view"] == views.pop()
+            views.append(board["view"])
+            board = send(client, game, "redo")
+        elif move := RULES.quick_hint(RULES.load(game.snapshot)).move:
+            views.append(board["view"])
+            board = send(client, game, move, safe=randomness.random() < 0.7)
+    game.refresh_from_db()
+    assert game.steps.filter(automatic=True).exists()
+    assert mismatches(game) == []

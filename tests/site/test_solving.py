@@ -151,6 +151,7 @@ def test_a_review_names_the_losing_version_on_the_final_line_and_is_kept(player,
 def test_reviews_and_chores_settle_which_lost_deals_were_winnable(
     player, client, solvers, monkeypatch
 ):
+    monkeypatch.setattr(housekeeping, "pick_ahead", lambda variant: False)
     monkeypatch.setattr(housekeeping, "restock", lambda variant: False)
     hopeless = play(klondike_game(player, LOST_DEAL), "draw", "resign")
     reviewed, _ = lost_game(player), lost_game(player)

@@ -104,13 +104,13 @@ def test_copies_of_copies_do_not_grow(client, monkeypatch):
 @pytest.mark.parametrize("draw", [1, 3])
 def test_a_winnable_deal_comes_even_before_the_solver_is_warm(client, draw):
     game = start(client, kind="klondike", draw=draw, deal="winnable")
-    assert (game.origin, verdict(game)) == ("winnable", "solvable")
+    assert (game.origin, verdict(game)) == ("stand-in", "solvable")
     assert 'value="winnable" checked' in body(client.get("/"))
 
 
 def test_spare_winnable_deals_are_solved_ahead_and_dealt_once(client, solvers):
-    assert do_one_chore()
-    spare = Deal.objects.get(spare=True, mode="draw3")
+    while not (spare := Deal.objects.filter(spare=True, mode="draw3", level="").first()):
+        assert do_one_chore()
     first, second = (start(client, kind="klondike", draw=3, deal="winnable") for _ in range(2))
     assert first.deal == spare != second.deal
     assert verdict(first) == verdict(second) == "solvable"

@@ -1,6 +1,6 @@
 // The Klondike board. It draws what it is given and reports input; it never touches the socket.
 
-/** @import { View } from "./layout.js" */
+/** @import { Notes, View } from "./layout.js" */
 
 import { Controls } from "../board/controls.js";
 import { shake, throwConfetti } from "../board/motion.js";
@@ -8,7 +8,7 @@ import { cardIndex, cardName } from "../cards/names.js";
 import { Piles } from "../cards/piles.js";
 import { announce } from "../lib/announce.js";
 import { all, create, one, setAttribute, setText } from "../lib/dom.js";
-import { capitalise, fill } from "../lib/text.js";
+import { capitalise, fill, signed } from "../lib/text.js";
 import { afterMove, spotsOf } from "./layout.js";
 import * as speech from "./speech.js";
 import { controlsOf, createSurface, pileOf } from "./surface.js";
@@ -27,19 +27,20 @@ export function createBoard(root, input) {
   const pile = (/** @type {string} */ name) => one(`[data-pile="${name}"]`, root);
 
   return {
+    material: "cards",
     keys: { d: "draw" },
     waysOut: ["undo", "resign", "newGame"],
     stuckNotice: gettext("No move can make progress from here."),
     name: (move, before) => speech.moveName(move, before.view),
     describe: (move, before, after) => speech.describeMove(move, before.view, after.view),
-    read: ({ view, notes }) => speech.readBoard(view, notes.recycle_points),
+    read: ({ view, notes }) => speech.readBoard(view, notes),
 
     show({ view, notes, secrets }, options = {}) {
       known = options;
       const focused = all(":focus", root)[0];
       const finishing = (options.auto ?? []).map((move) => move.slice(0, 2));
       const duration = piles.arrange(spotsOf(view, secrets), finishing);
-      showControls(root, view, notes.recycle_points, options.legal ?? []);
+      showControls(root, view, notes, options.legal ?? []);
       showStockOrder(root, secrets?.stock);
       // Moving an element drops its focus. If it is now covered, its pile's top card takes it.
       const heir = focused?.inert ? controlsOf(pileOf(focused)).at(-1) : focused;
@@ -57,7 +58,11 @@ export function createBoard(root, input) {
     predict(picture, confirmed, move) {
       if (!confirmed.legal.includes(move)) return null;
       const view = afterMove(picture.view, confirmed.view, move);
-      return view && { ...picture, view };
+      const { passes_left: passes } = picture.notes;
+      if (move !== "draw" || picture.view.stock || passes === undefined) {
+        return view && { ...picture, view };
+      }
+      return passes ? { view, notes: { ...picture.notes, passes_left: passes - 1 } } : null;
     },
 
     hint(move) {
@@ -87,10 +92,10 @@ export function createBoard(root, input) {
  * Names the piles, and settles which buttons can be reached at all, and which with Tab.
  * @param {HTMLElement} root
  * @param {View} view
- * @param {number} recyclePoints
+ * @param {Notes} notes
  * @param {string[]} legal
  */
-function showControls(root, view, recyclePoints, legal) {
+function showControls(root, view, notes, legal) {
   const movable = new Set(legal.map((move) => move.split("-")[0]));
   for (const pile of all("[data-pile]:not(.stock)", root)) {
     const name = pile.dataset.pile ?? "";
@@ -112,9 +117,12 @@ function showControls(root, view, recyclePoints, legal) {
   for (const card of cards) card.toggleAttribute("inert", true);
   stock.tabIndex = legal.length ? 0 : -1;
   setAttribute(stock, "data-meaning", view.stock ? "draw" : "put back");
-  stock.toggleAttribute("data-spent", view.stock > 0 || view.waste_size === 0);
-  setAttribute(stock, "aria-label", speech.stockName(view, recyclePoints));
-  setText(one(".cost", stock), `−${-recyclePoints}`);
+  const { recycle_points: points, passes_left: passes } = notes;
+  stock.toggleAttribute("data-spent", view.stock > 0 || view.waste_size === 0 || passes === 0);
+  setAttribute(stock, "aria-label", speech.stockName(view, notes));
+  setText(one(".cost", stock), points ? signed(points) : "");
+  setAttribute(pileOf(stock), "data-count", view.stock ? String(view.stock) : null);
+  setAttribute(pileOf(stock), "data-passes", passes === undefined ? null : String(passes));
 }
 
 /**

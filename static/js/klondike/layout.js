@@ -16,6 +16,8 @@ export const WASTE_SHOWN = 3;
  * @property {number} waste_size
  */
 
+/** @typedef {{recycle_points: number, passes_left?: number}} Notes */
+
 /**
  * All 52 spots, each pile from the bottom up.
  * @param {View} view

@@ -1,6 +1,6 @@
 // Klondike in words, for screen readers and move lists.
 
-/** @import { View } from "./layout.js" */
+/** @import { Notes, View } from "./layout.js" */
 
 import { cardName, RANKS, SUIT_NAMES, SUITS } from "../cards/names.js";
 import { capitalise, fill } from "../lib/text.js";
@@ -35,14 +35,23 @@ export function columnName(index, hidden) {
 
 /**
  * @param {View} view
- * @param {number} points What putting the waste back is worth.
+ * @param {Notes} notes
  */
-export function stockName(view, points) {
-  const count = view.stock;
-  if (count)
-    return fill(ngettext("Stock, %(count)s card", "Stock, %(count)s cards", count), { count });
-  if (!view.waste_size) return emptyPileName("stock");
-  return fill(gettext("Stock, empty. Put the waste back for %(cost)s points"), { cost: -points });
+export function stockName({ stock: count, waste_size: wasteSize }, notes) {
+  const { recycle_points: points, passes_left: passes } = notes;
+  const cards = fill(ngettext("Stock, %(count)s card", "Stock, %(count)s cards", count), { count });
+  const name = count ? cards : emptyPileName("stock");
+  if (!count && !wasteSize) return name;
+  if (passes === undefined) {
+    const offer = gettext("Stock, empty. Put the waste back for %(cost)s points");
+    return count ? name : fill(offer, { cost: -points });
+  }
+  const more = ngettext(
+    "The waste can be put back %(passes)s more time",
+    "The waste can be put back %(passes)s more times",
+    passes,
+  );
+  return `${name}. ${passes ? fill(more, { passes }) : gettext("This is the last pass")}`;
 }
 
 /**
@@ -83,9 +92,9 @@ export function describeMove(move, before, after) {
 
 /**
  * @param {View} view
- * @param {number} points
+ * @param {Notes} notes
  */
-export function readBoard(view, points) {
+export function readBoard(view, notes) {
   /** @type {(label: string, pile: string, codes: (string | null)[]) => string} */
   const part = (label, pile, codes) =>
     codes.length
@@ -99,7 +108,7 @@ export function readBoard(view, points) {
     part(columnName(index, hidden), String(index + 1), cards),
   );
   const waste = part(pileName("waste"), "waste", view.waste.slice(-view.draw));
-  return `${[stockName(view, points), waste, ...foundations, ...columns].join(". ")}.`;
+  return `${[stockName(view, notes), waste, ...foundations, ...columns].join(". ")}.`;
 }
 
 /** @param {(string | null)[]} codes */

@@ -24,3 +24,8 @@ export function clockTime(seconds) {
   const pad = (/** @type {number} */ number) => String(number).padStart(2, "0");
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(whole % 60)}`;
 }
+
+/** @param {number} number */
+export function signed(number) {
+  return String(number).replace("-", "−");
+}

@@ -10,7 +10,7 @@ const BUSY_RETRY_MS = 700;
 /**
  * @typedef {object} SessionListener
  * @property {(picture: Picture, confirmed: BoardMessage, move: string) => Picture | null} predict
- * @property {() => {ask: string, safe?: boolean}} options What each message asks of the server.
+ * @property {(isLast: boolean) => {ask: string, safe: boolean}} options What each message asks.
  * @property {(before: BoardMessage, action: string | null) => void} changed The server sent a
  *   newer board; `action` is ours that led to it, or null if it came from elsewhere.
  * @property {() => void} redraw The board, the queue or the connection has changed.
@@ -161,7 +161,7 @@ export class Session {
         id: queued.id,
         version: this.#version,
         action,
-        ...this.#listener.options(),
+        ...this.#listener.options(this.isOnline && this.#queue.length === 1),
       };
       const { status, can_undo: canUndo, can_redo: canRedo } = this.board;
       const isIdle = { undo: canUndo, restart: canUndo, redo: canRedo }[action] === false;

@@ -37,6 +37,15 @@ document.addEventListener("keydown", ({ key }) => {
   }
 });
 
+// A group of fields that goes with another's value is shown, and sent, only with that value.
+document.addEventListener("change", ({ target }) => {
+  const form = /** @type {HTMLFormElement | null} */ (closest(target, "form"));
+  for (const group of form ? all("[data-needs]", form) : []) {
+    const [name, value] = (group.dataset.needs ?? "").split("=");
+    group.toggleAttribute("disabled", new FormData(form ?? undefined).get(name) !== value);
+  }
+});
+
 const preferences = one("#preferences");
 let isByKey = false;
 let hasNewLanguage = false;

@@ -39,7 +39,11 @@ const status = new Status(() => session.look());
 const board = await loadBoard({ play: (...intents) => session.submit(...intents) });
 const session = new Session(path, embedded("first-board"), {
   predict: board.predict,
-  options: () => ({ ask: preference("ask") === "on" || isOnlyAttempt() ? "help" : "ending" }),
+  options: (isLast) => ({
+    ask: preference("ask") === "on" || isOnlyAttempt() ? "help" : "ending",
+    // Cards that went up by themselves would upset the moves that are queued behind this one.
+    safe: isLast && preference("safe") === "on",
+  }),
   changed,
   redraw,
   refused,
@@ -58,6 +62,10 @@ let isExplainingDrop = false;
 if (location.pathname !== path) history.replaceState(null, "", path);
 connectCommands(session, board);
 session.start();
+// Whoever turns the sounds on hears what they have chosen.
+new MutationObserver(() => sound(board.material, "move")).observe(document.documentElement, {
+  attributeFilter: ["data-sound"],
+});
 board.deal();
 if (session.board.status !== "playing") showResult(path, 0);
 else if (session.board.stuck) sayStuck();
@@ -93,7 +101,7 @@ function changed(before, action) {
   if (!isExplainingDrop) clearNotices();
   isExplainingDrop = false;
   showState(null);
-  sound("move");
+  sound(board.material, "move");
   if (!action) announce(gettext("The game has changed in another window."));
   else announce(DONE[action] ?? board.describe(action, before, now));
   if (now.stuck) sayStuck();
@@ -106,7 +114,7 @@ function celebrate(delay) {
   announce(fill(gettext("You won! Moves: %(moves)s."), { moves: session.board.moves }));
   setTimeout(() => {
     board.celebrate();
-    sound("win");
+    sound(board.material, "win");
   }, delay);
   showResult(path, delay + paced(CELEBRATION_MS));
 }
@@ -131,7 +139,7 @@ function refused({ code, message, version }, dropped) {
     showState(message, [gettext("Back to the table"), () => location.assign("/")]);
     return;
   }
-  sound("refusal");
+  sound(board.material, "refusal");
   if (dropped && (code === "stale" || code === "finished")) {
     isExplainingDrop = version !== session.board.version;
     const template = ngettext(

@@ -22,6 +22,7 @@ export function createBoard(root, input) {
   const showSide = input && connectSidePanel(input);
 
   return {
+    material: "marbles",
     keys: {},
     waysOut: ["undo", "restart"],
     stuckNotice: gettext("No jump is left."),

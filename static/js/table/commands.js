@@ -18,8 +18,10 @@ const KEYS = {
   n: "newGame",
   b: "readBoard",
   m: "listMoves",
+  s: "pause",
   "?": "showKeys",
 };
+export const WHILE_PAUSED = ["pause", "resume", "resign", "newGame", "showKeys"];
 
 /**
  * @param {Session} session
@@ -30,6 +32,7 @@ export function connectCommands(session, board) {
 
   /** @type {Record<string, () => unknown>} */
   const commands = {
+    pause: () => submit(session.board.paused ? "resume" : "pause"),
     newGame: () => one("#new-game-button").click(),
     showKeys: () => one('[data-opens="keys"]').click(),
     readBoard: () => notify(board.read(session.board)),
@@ -39,7 +42,12 @@ export function connectCommands(session, board) {
       notify(moves ? fill(gettext("Possible moves: %(moves)s."), { moves }) : board.stuckNotice);
     },
   };
-  const run = (/** @type {string} */ name) => (commands[name] ?? (() => submit(name)))();
+  /** @param {string} name */
+  const run = (name) => {
+    // With the cards out of sight, nothing may read them out or move them.
+    if (session.board.paused && !WHILE_PAUSED.includes(name)) return;
+    (commands[name] ?? (() => submit(name)))();
+  };
 
   document.addEventListener("click", (event) => {
     const tool = closest(event.target, "[data-command]:not([aria-disabled=true])");

@@ -1,7 +1,8 @@
 // The score, the move count, the clock, and which tools can be used.
 
 import { all, one, setAttribute, setText } from "../lib/dom.js";
-import { clockTime } from "../lib/text.js";
+import { clockTime, signed } from "../lib/text.js";
+import { WHILE_PAUSED } from "./commands.js";
 
 const TICK_MS = 250;
 
@@ -25,9 +26,10 @@ export class Status {
   show(board, hasPending) {
     if (board !== this.#board) this.#receivedAt = performance.now();
     this.#board = board;
-    for (const score of all("#score")) setText(score, board.score);
+    for (const score of all("#score")) setText(score, signed(board.score));
     setText(one("#moves"), board.moves);
     one("#assisted").hidden = !board.assisted;
+    this.#showPause(board.paused);
     one("#practice").hidden = !board.practice;
     for (const badge of all("#origin")) badge.hidden = board.practice;
     Object.assign(one("#main").dataset, { version: board.version, status: board.status });
@@ -40,22 +42,35 @@ export class Status {
       redo: board.can_redo,
     };
     for (const tool of all("[data-command]")) {
-      const isUsable = usable[tool.dataset.command ?? ""] ?? board.status === "playing";
+      const { command = "" } = tool.dataset;
+      const isWithheld = board.paused && !WHILE_PAUSED.includes(command);
+      const isUsable = !isWithheld && (usable[command] ?? board.status === "playing");
       setAttribute(tool, "aria-disabled", String(!isUsable));
     }
     this.#tick();
   }
 
+  /** @param {boolean} isPaused */
+  #showPause(isPaused) {
+    const cover = one("#paused");
+    if (cover.hidden !== isPaused) return;
+    const hadFocus = cover.contains(document.activeElement);
+    cover.hidden = !isPaused;
+    one(".felt").classList.toggle("paused", isPaused);
+    if (isPaused) one("button", cover).focus();
+    else if (hadFocus) one('[data-command="pause"]').focus();
+  }
+
   #tick() {
     if (!this.#board) return;
-    const { playing_seconds: seconds, started, status } = this.#board;
+    const { playing_seconds: seconds, started, status, paused } = this.#board;
     const elapsed = (performance.now() - this.#receivedAt) / 1000;
     const running = seconds + elapsed;
     const left = this.#board.seconds_left;
     if (left && elapsed > left) this.#onDeadline();
     // A late reply must not make the clock stutter back; a spell offline does come off it.
     const isJitter = running < this.#shownSeconds && this.#shownSeconds - running < 1;
-    if (!started || status !== "playing") this.#shownSeconds = seconds;
+    if (!started || status !== "playing" || paused) this.#shownSeconds = seconds;
     else if (!isJitter) this.#shownSeconds = running;
     setText(one("#clock"), clockTime(this.#shownSeconds));
   }
