@@ -19,6 +19,8 @@ FLOOD_REFUSALS = 300
 HINT_SECONDS = 2.0
 CHECK_SECONDS = 5.0
 SOLVE_SECONDS = 10.0
+SOLVER_WAIT_SECONDS = 1.0
+"""How long a visitor's job may wait for a thread before the answer is `busy`."""
 WAITING_JOBS_AN_ADDRESS = 40
 
 TOO_FAST = Text("Too many messages at once. Wait a moment.")

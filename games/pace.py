@@ -22,6 +22,12 @@ class Flood(Refused):
     """The sender has gone on and on after being refused."""
 
 
+def shared_rate(pace: Pace) -> limits.Rate:
+    # One process alone never passes this, even with a lot carried over from the last window.
+    most = pace.a_second * WINDOW_SECONDS + pace.burst + LOT
+    return limits.Rate(pace.name, most, WINDOW_SECONDS, limits.TOO_FAST)
+
+
 class _Bucket:
     def __init__(self, pace: Pace, who: object) -> None:
         self.refusals = 0
@@ -30,9 +36,7 @@ class _Bucket:
         self._tokens = float(pace.burst)
         self._unshared = 0
         self._shut_until = 0.0
-        # One process alone never reaches this, even with a lot carried over from the last window.
-        most = pace.a_second * WINDOW_SECONDS + pace.burst + LOT
-        self._shared = limits.Rate(pace.name, most, WINDOW_SECONDS, limits.TOO_FAST)
+        self._shared = shared_rate(pace)
 
     async def allows(self) -> bool:
         pace, now = self._pace, time.monotonic()

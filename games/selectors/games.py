@@ -1,8 +1,12 @@
 """Finding games."""
 
+from collections.abc import Iterator
+
 from django.db.models import Case, Q, QuerySet, When
 
 from games.models import Deal, Game, Origin, Player, Status
+
+BATCH = 50
 
 
 def unfinished(player: Player) -> QuerySet[Game]:
@@ -38,6 +42,15 @@ def finished(player: Player) -> QuerySet[Game]:
     """The games that the player made a move in and that have ended, the latest first."""
     games = player.games.filter(finished_at__isnull=False, started_at__isnull=False)
     return games.order_by("-finished_at", "-id")
+
+
+def each_finished(player: Player) -> Iterator[Game]:
+    """Read in batches, with no query left open between them."""
+    left = games = finished(player).select_related("deal").defer("snapshot")
+    while batch := list(left[:BATCH]):
+        yield from batch
+        at, last = batch[-1].finished_at, batch[-1].pk
+        left = games.filter(finished_at__lte=at).exclude(finished_at=at, id__gte=last)
 
 
 def history(player: Player, *, kind: str, mode: str, status: Status | None) -> QuerySet[Game]:

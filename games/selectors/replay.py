@@ -1,15 +1,21 @@
-"""A game from start to end: as frames for the viewer, and as an export."""
+"""A game as frames for the viewer."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import pairwise
 from typing import Any
 
-from engine.contract import Json, Rules
-from games import actions, policy
-from games.models import Game
+from django.db.models import F, Sum, Window
+from django.db.models.functions import Abs, Lag
 
-EXPORT_FORMAT = 1
+from engine.contract import Json, Rules
+from games import actions
+from games.models import Game
+from games.refusals import Code, Refused
+from games.selectors.line import GONE
+
+MOVES_LISTED = 250
+FRAMES_A_PAGE = MOVES_LISTED + 2
+"""With the frame before the first listed move, and the one after the last."""
 
 
 def picture(rules: Rules[Any], state: Any, *, secrets: bool) -> Json:
@@ -32,16 +38,40 @@ def line_frames(
     return result
 
 
-def frames(game: Game, *, secrets: bool, since: int = 0) -> list[Json]:
-    """One frame for each version from `since` on."""
+def page_of_frames(game: Game, *, secrets: bool, since: int) -> Json:
+    """One frame for each version from `since` on, where the next page starts, and the total."""
+    end = min(since + FRAMES_A_PAGE, game.version + 1)
+    return {
+        "frames": _frames(game, secrets, since, end - 1) if since < end else [],
+        "next": end if end <= game.version else None,
+        "total": game.version + 1,
+    }
+
+
+def page_start(version: int) -> int:
+    """Of the page that shows this version among the moves that are listed with it."""
+    return max(0, version - version % MOVES_LISTED - 1)
+
+
+def _effort_at(game: Game, version: int) -> int:
+    if version == 0:
+        return 0
+    steps = game.steps.filter(version__lte=version)
+    moved = steps.annotate(by=F("depth") - Window(Lag("depth"), order_by="version"))
+    effort: int = moved.aggregate(effort=Sum(Abs("by"), default=0))["effort"]
+    return effort
+
+
+def _frames(game: Game, secrets: bool, first: int, last: int) -> list[Json]:
     asked = defaultdict(list)
-    for advice in game.advice.filter(version__gte=since).order_by("at"):
+    for advice in game.advice.filter(version__range=(first, last)).order_by("at"):
         asked[advice.version].append({"action": advice.action, "answer": advice.answer})
     rules, result = game.rules, []
-    steps = game.steps.order_by("version")
-    depths = [0, *steps.filter(version__lt=since).values_list("depth", flat=True)]
-    depth, effort = depths[-1], sum(abs(a - b) for a, b in pairwise(depths))
-    for step in steps.filter(version__gte=since):
+    steps = list(game.steps.filter(version__range=(first, last)).order_by("version"))
+    if not steps:
+        raise Refused(Code.FORBIDDEN, GONE)
+    depth, effort = steps[0].depth, _effort_at(game, first)
+    for step in steps:
         effort += abs(step.depth - depth)
         depth = step.depth
         state = rules.load(step.snapshot)
@@ -57,58 +87,6 @@ def frames(game: Game, *, secrets: bool, since: int = 0) -> list[Json]:
                 **picture(rules, state, secrets=secrets),
             }
         )
-    if game.is_finished and result and result[-1]["action"] == actions.RESIGN:
+    if game.is_finished and result[-1]["action"] == actions.RESIGN:
         result[-1]["seconds"] = round(game.seconds, 3)
     return result
-
-
-def result_of(game: Game) -> Json:
-    return {
-        "status": str(game.status),
-        "score": game.score,
-        "moves": game.moves,
-        "seconds": round(game.seconds, 3),
-        "playing_seconds": round(game.playing_seconds, 3),
-        "assisted": game.assisted,
-        "practice": game.is_practice,
-    }
-
-
-def sealed_export(game: Game, note: str) -> Json:
-    """The result alone, while the cards and the moves would give the deal away."""
-    assert game.deal.day is not None
-    return {
-        "format": EXPORT_FORMAT,
-        "id": str(game.uuid),
-        "kind": game.kind,
-        "setup": None,
-        "rules": game.revision,
-        "steps": [],
-        "advice": [],
-        "result": result_of(game),
-        "sealed_until": policy.end_of(game.deal.day).isoformat(),
-        "note": note,
-    }
-
-
-def export(game: Game) -> Json:
-    steps = game.steps.filter(version__gt=0).order_by("version")
-    advice = game.advice.order_by("at")
-    return {
-        "format": EXPORT_FORMAT,
-        "id": str(game.uuid),
-        "kind": game.kind,
-        "setup": {"id": str(game.uuid), **game.deal.setup},
-        "rules": game.revision,
-        "steps": [
-            {"action": action, "at": at.isoformat(), "auto": automatic}
-            for action, at, automatic in steps.values_list("action", "at", "automatic")
-        ],
-        "advice": [
-            {"version": version, "action": action, "answer": answer, "at": at.isoformat()}
-            for version, action, answer, at in advice.values_list(
-                "version", "action", "answer", "at"
-            )
-        ],
-        "result": result_of(game),
-    }

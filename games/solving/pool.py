@@ -15,9 +15,7 @@ from games.solving.sharing import SharedThreads
 
 T = TypeVar("T")
 
-QUEUE_SECONDS = 1.0
-"""How long a visitor's job may wait for a thread before the answer is `busy`."""
-SITE_QUEUE_SECONDS = 5.0
+SITE_WAIT_SECONDS = 5.0
 
 _SITE = Owner("site", "site")
 
@@ -39,20 +37,20 @@ class SolverPool:
         if kind not in self.warm_kinds:
             raise Refused(Code.BUSY, Text("The solver is warming up. Try again in a moment."))
         if owner is None:
-            job = Job(work, _SITE, seconds, SITE_QUEUE_SECONDS)
+            job = Job(work, _SITE, seconds, SITE_WAIT_SECONDS)
             self._for_site.add(job)
             return job
 
         limits.SOLVER_MILLISECONDS.spend(owner.name)
         turn = f"solving:{owner.name}"
-        if not cache.add(turn, True, QUEUE_SECONDS + seconds + 2):
+        if not cache.add(turn, True, limits.SOLVER_WAIT_SECONDS + seconds + 2):
             raise Refused(Code.BUSY, Text("The solver is still on your last question."))
 
         def settle(used: float) -> None:
             cache.delete(turn)
             limits.SOLVER_MILLISECONDS.add(owner.name, int(used * 1000))
 
-        job = Job(work, owner, seconds, QUEUE_SECONDS, settle)
+        job = Job(work, owner, seconds, limits.SOLVER_WAIT_SECONDS, settle)
         self._for_visitors.add(job)
         return job
 

@@ -3,10 +3,10 @@
 import csv
 import io
 import json
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from asgiref.sync import sync_to_async
-from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -15,11 +15,13 @@ from engine.text import Text
 from games import limits, policy
 from games.models import Game, Player
 from games.refusals import Code, Refused
-from games.selectors.games import finished
-from games.selectors.replay import EXPORT_FORMAT, export, result_of, sealed_export
+from games.selectors.export import FORMAT, Part, export, result_of, sealed_export
+from games.selectors.games import each_finished
 from games.views import visitor
+from games.views.parts import stream_parts
 
-BATCH = 100
+STEPS_A_GAME = 20
+"""What reading a game counts for, before its own steps."""
 CSV_RESULT = ("status", "score", "moves", "seconds", "playing_seconds", "assisted", "practice")
 CSV_HEADER = ("id", "player", "kind", "mode", "origin", "started", "finished", *CSV_RESULT)
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -29,15 +31,18 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 @never_cache
 def as_json(request: HttpRequest) -> HttpResponseBase:
     player = _downloader(request)
-    head = f'{{"format": {EXPORT_FORMAT}, "player": {json.dumps(player.username)}, "games": [\n'
+    head = f'{{"format": {FORMAT}, "player": {json.dumps(player.username)}, "games": [\n'
     note = gettext("This is today’s daily deal. Its cards and moves follow at midnight.")
 
-    def entry(game: Game) -> str:
-        is_open = policy.may_study(player, game)
-        return json.dumps(export(game) if is_open else sealed_export(game, note))
+    def parts() -> Iterator[Part]:
+        yield Part(head)
+        for number, game in enumerate(each_finished(player)):
+            yield Part(",\n" if number else "", STEPS_A_GAME)
+            yield from export(game) if policy.may_study(player, game) else sealed_export(game, note)
+        yield Part("\n]}\n")
 
-    parts = _parts(player, entry, head, ",\n", "\n]}\n")
-    return _attachment(parts, "games.json", "application/json")
+    response = stream_parts(parts(), "application/json", paced_for=visitor.address(request))
+    return _attachment(response, "games.json")
 
 
 @require_safe
@@ -53,8 +58,9 @@ def as_csv(request: HttpRequest) -> HttpResponseBase:
         described = (game.uuid, player.username, game.kind, game.mode, game.origin, *times)
         return _csv_line((*described, *(result[name] for name in CSV_RESULT)))
 
-    parts = _parts(player, row, _csv_line(CSV_HEADER), "", "")
-    return _attachment(parts, "games.csv", "text/csv; charset=utf-8")
+    lines = chain([_csv_line(CSV_HEADER)], map(row, each_finished(player)))
+    parts = (Part(line, STEPS_A_GAME) for line in lines)
+    return _attachment(stream_parts(parts, "text/csv; charset=utf-8"), "games.csv")
 
 
 def _downloader(request: HttpRequest) -> Player:
@@ -63,23 +69,6 @@ def _downloader(request: HttpRequest) -> Player:
         raise Refused(Code.FORBIDDEN, Text("Sign in to download your games."))
     limits.DOWNLOADS.spend(player.pk)
     return player
-
-
-async def _parts(
-    player: Player, write: Callable[[Game], str], head: str, separator: str, tail: str
-) -> AsyncIterator[str]:
-    def written(ids: list[int]) -> list[str]:
-        games = finished(player).filter(pk__in=ids).select_related("deal")
-        return [write(game) for game in games]
-
-    yield head
-    all_ids = [pk async for pk in finished(player).values_list("pk", flat=True)]
-    lead = ""
-    for start in range(0, len(all_ids), BATCH):
-        if batch := await sync_to_async(written)(all_ids[start : start + BATCH]):
-            yield lead + separator.join(batch)
-            lead = separator
-    yield tail
 
 
 def _csv_line(cells: Iterable[object]) -> str:
@@ -92,10 +81,6 @@ def _csv_line(cells: Iterable[object]) -> str:
     return line.getvalue()
 
 
-def _attachment(parts: AsyncIterator[str], name: str, content_type: str) -> HttpResponseBase:
-    # Django gzips each part of an async stream apart, and browsers stop at the first.
-    headers = {
-        "Content-Disposition": f'attachment; filename="{name}"',
-        "Content-Encoding": "identity",
-    }
-    return StreamingHttpResponse(parts, content_type=content_type, headers=headers)
+def _attachment(response: HttpResponseBase, name: str) -> HttpResponseBase:
+    response["Content-Disposition"] = f'attachment; filename="{name}"'
+    return response

@@ -1,5 +1,6 @@
 """Looking back at a game, or over its player's shoulder."""
 
+import re
 from typing import Any
 from uuid import UUID
 
@@ -8,17 +9,20 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from engine.contract import Json
 from engine.review import Progress
 from games import limits, policy
 from games.forms.base import cleaned
 from games.forms.filters import FramesFilter
 from games.models import Game
+from games.selectors import export as exports
 from games.selectors import replay as replays
 from games.selectors.review import present, stored_findings
 from games.services.levels import grade_deal
 from games.services.reviews import begin_review, keep_review
 from games.views import visitor
 from games.views.access import game_for
+from games.views.parts import stream_parts
 from games.views.streaming import stream_job
 
 
@@ -54,7 +58,7 @@ def run_review(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
     game = game_for(request, uuid, policy.may_study)
     if not game.rules.has_solver:
         raise Http404
-    _charge(request, game)
+    _charge(request, min(game.version, replays.FRAMES_A_PAGE))
     if findings := stored_findings(game):
         return JsonResponse({"result": present(game, findings)})
     progress = Progress()
@@ -70,34 +74,51 @@ def run_review(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
 @never_cache
 def frames(request: HttpRequest, uuid: UUID) -> HttpResponse:
     game = game_for(request, uuid, policy.may_replay)
-    secrets = policy.may_see_secrets(visitor.player(request), game)
-    since = cleaned(FramesFilter(request.GET))["since"]
-    _charge(request, game, since)
-    return JsonResponse({"frames": replays.frames(game, secrets=secrets, since=since)})
+    return JsonResponse(_page(request, game, cleaned(FramesFilter(request.GET))["since"]))
 
 
 @require_safe
 @never_cache
-def export(request: HttpRequest, uuid: UUID) -> HttpResponse:
+def export(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
     game = game_for(request, uuid, policy.may_study)
-    _charge(request, game)
-    return JsonResponse(replays.export(game))
+    _charge(request, game.version)
+    parts = exports.export(game)
+    if game.version < exports.VERSIONS_A_PART:
+        # In one piece, it can be compressed.
+        return HttpResponse("".join(part.text for part in parts), content_type="application/json")
+    return stream_parts(parts, "application/json")
 
 
-def _charge(request: HttpRequest, game: Game, since: int = 0) -> None:
-    limits.REPLAYED_STEPS.spend(visitor.address(request), max(1, game.version - since))
+def _charge(request: HttpRequest, steps: int) -> None:
+    limits.REPLAYED_STEPS.spend(visitor.address(request), max(1, steps))
+
+
+def _page(request: HttpRequest, game: Game, since: int) -> Json:
+    sent = max(0, min(replays.FRAMES_A_PAGE, game.version - since))
+    # The database adds up the moves of the earlier steps, which costs far less than sending them.
+    _charge(request, sent + min(since, game.version) // 100)
+    secrets = policy.may_see_secrets(visitor.player(request), game)
+    return replays.page_of_frames(game, secrets=secrets, since=since)
+
+
+def _linked_version(request: HttpRequest, game: Game) -> int:
+    """A link that was cut or padded still opens the replay."""
+    digits = re.match(r"[0-9]{1,20}", request.GET.get("move", ""))
+    return min(int(digits[0]), game.version) if digits else 0
 
 
 def _viewer(request: HttpRequest, game: Game, **extra: Any) -> HttpResponse:
     viewer = visitor.player(request)
     grade_deal(game, visitor.solver_owner(request))
-    _charge(request, game)
-    all_frames = replays.frames(game, secrets=policy.may_see_secrets(viewer, game))
+    shown = game.version if extra.get("is_live") else _linked_version(request, game)
+    since = replays.page_start(shown)
+    page = _page(request, game, since)
     context = {
         "kind": game.kind,
         "game": game,
-        "frames": all_frames,
-        "board": all_frames[-1 if extra.get("is_live") else 0],
+        "frames": page,
+        "moves_listed": replays.MOVES_LISTED,
+        "board": page["frames"][shown - since],
         "shows_player": policy.may_see_player(viewer, game.player) and not game.player.is_guest,
         "may_study": policy.may_study(viewer, game),
     }

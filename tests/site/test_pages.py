@@ -142,7 +142,7 @@ def test_replays_are_limited_by_their_length(client, settings, monkeypatch):
 
 
 def test_downloads_hold_every_finished_game_and_no_formula(monkeypatch):
-    monkeypatch.setattr("games.views.downloads.BATCH", 2)
+    monkeypatch.setattr("games.selectors.games.BATCH", 2)
     player = account()
     games = [lost_game(player), won_game(player, pace=0), play(peg_game(player), *LATIN_CROSS)]
     klondike_game(player), lost_game(account())

@@ -11,7 +11,7 @@ from benchmarks.datasets import deals, rows
 from games import limits
 from games.models import Advice, Game, Review
 from games.services import housekeeping
-from games.solving import Owner, pool
+from games.solving import Owner
 from tests.factories import account, client_for, klondike_game, lost_game, peg_game, play
 from tests.positions import setup_of
 from tests.site.helpers import last_line, send
@@ -80,7 +80,7 @@ def test_a_cold_solver_falls_back_on_the_baseline_or_says_busy(player, client):
 def test_a_full_pool_says_busy_but_moves_and_baseline_hints_go_on(
     player, client, solvers, monkeypatch
 ):
-    monkeypatch.setattr(pool, "QUEUE_SECONDS", 0.05)
+    monkeypatch.setattr(limits, "SOLVER_WAIT_SECONDS", 0.05)
     game = klondike_game(player)
     with occupied(solvers, "a", "b"):
         assert send(client, game, "check")["code"] == "busy"

@@ -3,22 +3,20 @@
 import { loadBoard } from "../board/load.js";
 import { all, embedded, one } from "../lib/dom.js";
 import { Connection } from "../net/connection.js";
+import { GameFrames } from "../replay/frames.js";
 import { showReview } from "../replay/review.js";
 import { copiesLink } from "../replay/share.js";
 import { Viewer } from "../replay/viewer.js";
 
-const { game: path = "", live } = one("#main").dataset;
+const { game: path = "", live, version } = one("#main").dataset;
 const viewer = new Viewer(await loadBoard(), document);
-/** @type {Frame[]} */
-let frames = embedded("frames");
-
-const linked = Number.parseInt(new URLSearchParams(location.search).get("move") ?? "", 10) || 0;
-viewer.load(frames, live === undefined ? linked : frames.length - 1);
+const frames = new GameFrames(path, embedded("frames"));
+viewer.load(frames, Number(version));
 
 copiesLink(one("#copy-link"), () => {
   // Off the game's own moves, as on a review's winning line, the link is to where it forked.
-  const shown = viewer.playback.frames.slice(0, viewer.playback.index + 1);
-  const move = shown.findLast(({ version }) => version !== undefined)?.version;
+  const { index, frames: shown } = viewer.playback;
+  const move = Math.min(index, shown.forksAt ?? index);
   return `${location.pathname.replace(/watch\/$/, "replay/")}?move=${move}`;
 });
 
@@ -50,13 +48,11 @@ function follow() {
   });
 }
 
-/** @param {number} version */
-async function fetchUpTo(version) {
-  if (version < frames.length) return;
-  // From the last frame held, which may have gained a hint since.
-  const since = frames.length - 1;
-  const fetched = await (await fetch(`${path}frames.json?since=${since}`)).json();
+/** @param {number} latest */
+async function fetchUpTo(latest) {
+  const last = frames.length - 1;
+  if (latest <= last) return;
+  await frames.fetchLatest();
   const { index } = viewer.playback;
-  frames = [...frames.slice(0, since), ...fetched.frames];
-  viewer.load(frames, index === since ? frames.length - 1 : index);
+  viewer.load(frames, index === last ? frames.length - 1 : index);
 }

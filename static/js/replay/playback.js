@@ -1,18 +1,25 @@
 // Steps through frames, by the buttons, the scrubber, the keys or the clock.
 
+/** @import { Frames } from "./frames.js" */
+
 import { all, closest, isShortcut, one } from "../lib/dom.js";
+import { pause } from "../lib/http.js";
 
 const STEP_MS = 700;
 const AUTOMATIC_MS = 120;
 /** In real time, a longer pause is cut to this. */
 const LONGEST_PAUSE_MS = 3000;
 const JUMP = 10;
+const RETRY_MS = 2000;
+/** A fetch that takes longer is mentioned. */
+const PATIENCE_MS = 400;
 
 export class Playback {
-  /** @type {Frame[]} */
+  /** @type {Frames} */
   frames = [];
   index = 0;
   #timer = 0;
+  #isFetching = false;
   /** @type {HTMLInputElement} */
   #scrubber = one("#scrubber");
   /** @type {HTMLSelectElement} */
@@ -58,7 +65,7 @@ export class Playback {
   }
 
   /**
-   * @param {Frame[]} frames
+   * @param {Frames} frames
    * @param {number} index
    */
   load(frames, index) {
@@ -88,24 +95,51 @@ export class Playback {
   #go(index) {
     this.index = Math.max(0, Math.min(this.frames.length - 1, index));
     this.#scrubber.value = String(this.index);
-    this.#show(this.index, this.#timer !== 0);
+    if (this.#isWaiting()) this.#fetch();
+    else this.#show(this.index, this.#timer !== 0);
+  }
+
+  #isWaiting() {
+    return this.frames.lacks?.(this.index) ?? false;
+  }
+
+  /** One page at a time, for wherever the scrubber has come to by then. */
+  async #fetch() {
+    if (this.#isFetching) return;
+    this.#isFetching = true;
+    const status = one("#playback-status");
+    const slow = setTimeout(() => {
+      status.textContent ||= gettext("Loading…");
+    }, PATIENCE_MS);
+    while (this.#isWaiting()) {
+      try {
+        await this.frames.fetch?.(this.index);
+      } catch (error) {
+        status.textContent = /** @type {Error} */ (error).message;
+        await pause(RETRY_MS);
+      }
+    }
+    clearTimeout(slow);
+    status.textContent = "";
+    this.#isFetching = false;
+    this.#go(this.index);
   }
 
   #schedule() {
     this.pause();
-    const [current, next] = this.frames.slice(this.index, this.index + 2);
-    if (!next) return;
-    const isReal = this.#speed.value === "real" && next.seconds !== undefined;
-    const real = 1000 * ((next.seconds ?? 0) - (current.seconds ?? 0));
+    if (this.index === this.frames.length - 1) return;
+    const [current, next] = [this.frames.at(this.index), this.frames.at(this.index + 1)];
+    const isReal = this.#speed.value === "real" && next?.seconds !== undefined;
+    const real = 1000 * ((next?.seconds ?? 0) - (current?.seconds ?? 0));
     const delay = isReal
       ? Math.min(real, LONGEST_PAUSE_MS)
       : STEP_MS / (Number(this.#speed.value) || 1);
     this.#timer = setTimeout(
       () => {
-        this.#go(this.index + 1);
+        if (!this.#isWaiting()) this.#go(this.index + 1);
         this.#schedule();
       },
-      next.auto ? Math.min(AUTOMATIC_MS, delay || AUTOMATIC_MS) : delay,
+      next?.auto ? Math.min(AUTOMATIC_MS, delay || AUTOMATIC_MS) : delay,
     );
     this.#showButton();
   }

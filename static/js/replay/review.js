@@ -1,9 +1,11 @@
 // The review panel: whether the game could have been won, and where it was lost.
 
+/** @import { GameFrames } from "./frames.js" */
 /** @import { Viewer } from "./viewer.js" */
 
 import { embedded, one } from "../lib/dom.js";
 import { fill, uncapitalise } from "../lib/text.js";
+import { frameAt } from "./frames.js";
 import { runJob } from "./jobs.js";
 
 /**
@@ -17,7 +19,7 @@ import { runJob } from "./jobs.js";
 
 /**
  * @param {Viewer} viewer
- * @param {Frame[]} frames The game's, one for each version.
+ * @param {GameFrames} frames The game's, one for each version.
  */
 export async function showReview(viewer, frames) {
   const text = one("#review-text");
@@ -31,6 +33,8 @@ export async function showReview(viewer, frames) {
         progress: ({ done }) => Object.assign(bar, { value: done }),
         waiting: (message) => Object.assign(text, { textContent: message }),
       }));
+    const named = review.outcome === "won" ? [] : [review.winnable, review.lost];
+    for (const version of named) await frames.fetch(version ?? viewer.playback.index);
     text.textContent = explain(review, viewer, frames).join(" ");
     offerActions(review, viewer, frames);
   } catch (error) {
@@ -42,7 +46,7 @@ export async function showReview(viewer, frames) {
 /**
  * @param {Review} review
  * @param {Viewer} viewer
- * @param {Frame[]} frames
+ * @param {GameFrames} frames
  */
 function explain({ outcome, winnable, lost, line, hint_agreed: hintAgreed }, viewer, frames) {
   if (outcome === "won") return [gettext("This game was won: no move of its final line lost it.")];
@@ -64,7 +68,7 @@ function explain({ outcome, winnable, lost, line, hint_agreed: hintAgreed }, vie
     sentences.push(fill(template, { number: winnable }));
   }
   if (line.length) {
-    const move = uncapitalise(viewer.board.name(line[0].action, frames[winnable]));
+    const move = uncapitalise(viewer.board.name(line[0].action, frameAt(frames, winnable)));
     sentences.push(fill(gettext("This would have kept the win: %(move)s."), { move }));
   }
   if (hintAgreed) {
@@ -78,7 +82,7 @@ function explain({ outcome, winnable, lost, line, hint_agreed: hintAgreed }, vie
 /**
  * @param {Review} review
  * @param {Viewer} viewer
- * @param {Frame[]} frames
+ * @param {GameFrames} frames
  */
 function offerActions({ outcome, winnable, lost, line }, viewer, frames) {
   if (outcome === "won" || winnable === null) return;
@@ -97,7 +101,7 @@ function offerActions({ outcome, winnable, lost, line }, viewer, frames) {
     one("#outcome").textContent = gettext("The winning line");
     show.textContent = gettext("Back to the game");
     viewer.markLosing(null);
-    viewer.load([...frames.slice(0, winnable + 1), ...line], winnable);
+    viewer.load(frames.fork(winnable, line), winnable);
     viewer.playback.play();
   });
   one("[name=version]", retry).setAttribute("value", String(winnable));

@@ -1,8 +1,11 @@
 // A board with playback controls and a list of moves: replays, reviews and solutions all use it.
 
+/** @import { Frames } from "./frames.js" */
+
 import { announce } from "../lib/announce.js";
 import { all, closest, create, one } from "../lib/dom.js";
 import { clockTime, fill } from "../lib/text.js";
+import { frameAt, rowsAround } from "./frames.js";
 import { Playback } from "./playback.js";
 
 /** @type {Record<string, string>} */
@@ -26,6 +29,10 @@ export class Viewer {
   /** @type {number | null} The frame whose move lost the game. */
   #losing = null;
   #list = one("#move-list");
+  /** @type {Map<number, {frame: Frame, row: HTMLElement}>} What is listed, by index. */
+  #rows = new Map();
+  #earlier = link(gettext("Earlier moves"));
+  #later = link(gettext("Later moves"));
 
   /**
    * @param {BoardWidget} board
@@ -36,27 +43,22 @@ export class Viewer {
     this.playback = new Playback((index, isPlaying) => this.#show(index, isPlaying), keyArea);
     this.#list.addEventListener("click", (event) => {
       const row = closest(event.target, "li");
-      if (row) this.playback.seek([...this.#list.children].indexOf(row));
+      if (row) this.playback.seek(Number(row.dataset.index));
     });
   }
 
   /**
-   * @param {Frame[]} frames
+   * @param {Frames} frames
    * @param {number} index
    */
   load(frames, index) {
-    const old = this.playback.frames;
-    let kept = 0;
-    while (kept < old.length && old[kept] === frames[kept]) kept++;
-    while (this.#list.childElementCount > kept) this.#list.lastElementChild?.remove();
-    for (let row = kept; row < frames.length; row++) this.#list.append(this.#row(frames, row));
     this.playback.load(frames, index);
   }
 
   /** @param {number | null} index */
   markLosing(index) {
-    this.#list.children[this.#losing ?? -1]?.classList.remove("losing");
-    this.#list.children[index ?? -1]?.classList.add("losing");
+    this.#rows.get(this.#losing ?? -1)?.row.classList.remove("losing");
+    this.#rows.get(index ?? -1)?.row.classList.add("losing");
     this.#losing = index;
     const mark = one("#timeline-mark");
     mark.hidden = index === null;
@@ -64,16 +66,17 @@ export class Viewer {
   }
 
   redraw() {
-    this.#show(this.playback.index, true);
+    const { frames, index } = this.playback;
+    if (!frames.lacks?.(index)) this.#show(index, true);
   }
 
   /**
-   * @param {Frame[]} frames
+   * @param {Frames} frames
    * @param {number} index
    */
   label(frames, index) {
-    const { action } = frames[index];
-    return NOT_MOVES[action] ?? this.board.name(action, frames[index - 1]);
+    const { action } = frameAt(frames, index);
+    return NOT_MOVES[action] ?? this.board.name(action, frameAt(frames, index - 1));
   }
 
   /**
@@ -82,7 +85,7 @@ export class Viewer {
    */
   #show(index, isQuiet) {
     const { frames } = this.playback;
-    const frame = frames[index];
+    const frame = frameAt(frames, index);
     this.board.show({ ...frame, secrets: this.showsSecrets ? frame.secrets : null });
     this.board.hint(frame.asked?.find(({ action }) => action === "hint")?.answer || null);
     const time = frame.seconds === undefined ? "–" : clockTime(frame.seconds);
@@ -93,16 +96,44 @@ export class Viewer {
     const description = `${index}. ${this.label(frames, index)}`;
     one("#scrubber").ariaValueText = description;
     if (!isQuiet && document.activeElement !== one("#scrubber")) announce(description);
-    this.#markCurrent(index);
+    const hadFocus = this.#list.contains(document.activeElement);
+    this.#listAround(index);
+    this.#markCurrent(index, hadFocus);
   }
 
   /** @param {number} index */
-  #markCurrent(index) {
-    const hadFocus = this.#list.contains(document.activeElement);
+  #listAround(index) {
+    const { frames } = this.playback;
+    const [first, end] = rowsAround(index, frames.length);
+    for (const [at, { frame, row }] of this.#rows) {
+      if (at >= first && at < end && frame === frames.at(at)) continue;
+      row.remove();
+      this.#rows.delete(at);
+    }
+    for (let at = first; at < end; at++) {
+      if (this.#rows.has(at)) continue;
+      const row = this.#row(frames, at);
+      if (at === first) this.#list.prepend(row);
+      else this.#rows.get(at - 1)?.row.after(row);
+      this.#rows.set(at, { frame: frameAt(frames, at), row });
+    }
+    this.#earlier.dataset.index = String(first - 1);
+    this.#later.dataset.index = String(end);
+    if (first === 0) this.#earlier.remove();
+    else if (this.#list.firstChild !== this.#earlier) this.#list.prepend(this.#earlier);
+    if (end === frames.length) this.#later.remove();
+    else if (this.#list.lastChild !== this.#later) this.#list.append(this.#later);
+  }
+
+  /**
+   * @param {number} index
+   * @param {boolean} hadFocus
+   */
+  #markCurrent(index, hadFocus) {
     for (const old of all("[aria-current]", this.#list)) {
       Object.assign(old, { ariaCurrent: null, tabIndex: -1 });
     }
-    const row = /** @type {HTMLElement} */ (this.#list.children[index]);
+    const row = /** @type {HTMLElement} */ (this.#rows.get(index)?.row);
     const button = Object.assign(one("button", row), { ariaCurrent: "step", tabIndex: 0 });
     if (hadFocus) button.focus({ preventScroll: true });
     // Not scrollIntoView, which would move the page too.
@@ -113,11 +144,11 @@ export class Viewer {
   }
 
   /**
-   * @param {Frame[]} frames
+   * @param {Frames} frames
    * @param {number} index
    */
   #row(frames, index) {
-    const frame = frames[index];
+    const frame = frameAt(frames, index);
     const isTimed = frame.seconds !== undefined;
     const button = create(
       "button",
@@ -133,6 +164,22 @@ export class Viewer {
         create("small", "", VERDICTS[answer] ?? fill(gettext("Hint: %(move)s."), { move })),
       );
     }
-    return create("li", "", Object.assign(button, { type: "button", tabIndex: -1 }));
+    const row = item(button);
+    row.dataset.index = String(index);
+    row.classList.toggle("losing", index === this.#losing);
+    return row;
   }
+}
+
+/** @param {HTMLElement} button */
+function item(button) {
+  return create("li", "", Object.assign(button, { type: "button", tabIndex: -1 }));
+}
+
+/**
+ * A row that leads to the moves before or after those listed.
+ * @param {string} text
+ */
+function link(text) {
+  return item(create("button", "aside", create("span", "", "…"), create("span", "action", text)));
 }

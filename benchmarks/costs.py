@@ -1,0 +1,193 @@
+"""What one address can cost the others, with the limits on. It exits with 1 if a target is missed.
+
+The address does each costly thing as fast as it may, while a player elsewhere moves. Each case has
+a new address, and so a whole allowance.
+"""
+
+import argparse
+import multiprocessing
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from itertools import count
+from pathlib import Path
+from random import randrange
+from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.request import Request, urlopen
+
+import psutil
+from websockets.exceptions import WebSocketException
+
+from benchmarks.client import Visitor
+from benchmarks.server import Server
+
+MOST_MEGABYTES = 600
+MOST_MILLISECONDS = 250
+SIZES = ((2_000, 1_000), (20_000, 10_000))
+"""The steps of the long game, and the games of the long history."""
+AT_ONCE = 10
+PASSWORD = "correct horse 9"
+ELSEWHERE = "192.0.2.1"
+
+Attempt = Callable[[], object]
+"""Does the costly thing once, and says how that went."""
+
+_addresses = (f"198.51.100.{number}" for number in count(1))
+
+
+def keep_moving(site: Server, ready: Any, stop: Any, report: Any) -> None:
+    """Runs in a process of its own, so that the crowd's threads don't add to its times."""
+    assert site.process
+    process, player = psutil.Process(site.process.pid), Visitor(site.url, address=ELSEWHERE)
+    times, memory = [], 0
+    with player.sit(player.start_game()) as table:
+        ready.set()
+        while not stop.wait(0.035) or not times:
+            asked = time.perf_counter()
+            assert table.act("draw")["type"] == "board"
+            times.append(1000 * (time.perf_counter() - asked))
+            memory = max(memory, process.memory_info().rss)
+    report.put((memory / 1e6, sorted(times)[len(times) * 99 // 100]))
+
+
+def measure(site: Server, title: str, attempts: list[Attempt], seconds: float) -> bool:
+    """Repeats each attempt on a thread, at least once. Returns whether the targets were met."""
+    forking = multiprocessing.get_context("fork")
+    ready, stop, report = forking.Event(), forking.Event(), forking.Queue()
+    mover = forking.Process(target=keep_moving, args=(site, ready, stop, report), daemon=True)
+    mover.start()
+    ready.wait(60)
+    started = time.monotonic()
+
+    def repeat(attempt: Attempt) -> list[object]:
+        outcomes = [attempt()]
+        while time.monotonic() < started + seconds:
+            if outcomes[-1] in (429, "busy"):
+                time.sleep(0.2)
+            outcomes.append(attempt())
+        return outcomes
+
+    with ThreadPoolExecutor(len(attempts)) as threads:
+        outcomes = Counter(each for some in threads.map(repeat, attempts) for each in some)
+    stop.set()
+    megabytes, milliseconds = report.get(timeout=60)
+    mover.join()
+    is_met: bool = megabytes < MOST_MEGABYTES and milliseconds < MOST_MILLISECONDS
+    print(
+        f"  {title:<20} {megabytes:4.0f} MB {milliseconds:5.0f} ms {'' if is_met else 'MISSED':6} "
+        f"in {time.monotonic() - started:4.1f} s: {dict(outcomes)}",
+        flush=True,
+    )
+    return is_met and not any(isinstance(each, int) and each >= 500 for each in outcomes)
+
+
+def crowd(site: Server) -> list[Visitor]:
+    address = next(_addresses)
+    return [Visitor(site.url, address=address) for _ in range(AT_ONCE)]
+
+
+def sign_in(visitor: Visitor, name: str, password: str = PASSWORD) -> int:
+    return visitor.post("/accounts/login/", login=name, password=password).status
+
+
+def flood(visitor: Visitor, game: str) -> str:
+    """Moves until it is refused, for the caller to open the socket again."""
+    with suppress(WebSocketException), visitor.sit(game) as table:
+        for _ in range(200 if table.board else 0):
+            if table.act("draw")["type"] != "board":
+                break
+        return "moved" if table.board else "busy"
+    return "closed"
+
+
+def check(visitor: Visitor, game: str, label: str = "") -> str:
+    with visitor.sit(game) as table:
+        reply = table.act("check") if table.board else table.first
+    if label:
+        time.sleep(0.5)
+    return f"{label}{reply.get('verdict') or reply['code']}"
+
+
+def download(visitor: Visitor, seconds: float) -> object:
+    """Hangs up when the time is out, as a big account's takes minutes."""
+    headers = visitor.handshake("")["additional_headers"]
+    until = time.monotonic() + seconds
+    with urlopen(Request(f"{visitor.url}/accounts/games.json", headers=headers)) as response:
+        while response.read1() and time.monotonic() < until:
+            pass
+        return response.status
+
+
+def cases(
+    site: Server, steps: int, games: int, seconds: float
+) -> Iterator[tuple[str, list[Attempt], float]]:
+    askers, (guest, owner, *_) = crowd(site), crowd(site)
+    hard = [asker.start_game(kind="klondike", draw=3) for asker in askers]
+    name = f"veteran{games}"
+    given = {"name": name, "password": PASSWORD, "steps": steps, "games": games}
+    given |= {"guest_game": guest.start_game(), "hard_games": hard}
+    filled = site.manage("shell", "-v0", "-c", f"{_FILL}(**{given})")
+    if filled.returncode:
+        raise SystemExit(filled.stderr)
+    long = filled.stdout.strip()
+    sign_in(owner, name)
+
+    def each(attempt: Callable[[Visitor], object]) -> list[Attempt]:
+        return [partial(attempt, visitor) for visitor in crowd(site)]
+
+    def again(visitor: Visitor) -> int:
+        return visitor.post("/games/", again=long.split("/")[2], version=steps).status
+
+    def review(visitor: Visitor) -> object:
+        last = visitor.post(f"{long}review/run/").text.splitlines()[-1]
+        return "reviewed" if last.startswith('{"result"') else "busy"
+
+    def hide_and_show() -> int:
+        owner.post("/accounts/settings/", hidden="on")
+        return owner.post("/accounts/settings/", shown="on").status
+
+    def delete() -> str:
+        page = owner.post("/accounts/delete/", password=PASSWORD)
+        assert "are deleted" in page.text
+        return "deleted"
+
+    yield "Wrong sign-ins", each(lambda it: sign_in(it, f"n{randrange(10**9)}", "no")), seconds
+    yield "Reopened sockets", [partial(flood, it, it.start_game()) for it in crowd(site)], seconds
+    yield "Replays", each(lambda it: it.get(f"{long}replay/?move={steps - 9}").status), seconds
+    yield "Exports", each(lambda it: it.get(f"{long}export.json").status), seconds
+    yield "Reviews", each(review), seconds
+    yield "Playing again", each(again), seconds
+    other = Visitor(site.url, address=ELSEWHERE)
+    checks: list[Attempt] = [partial(check, *pair) for pair in zip(askers, hard, strict=True)]
+    puzzle = other.start_game(kind="pegs", puzzle="latin-cross")
+    yield "Hard checks", [*checks, partial(check, other, puzzle, "elsewhere: ")], seconds
+    yield "games.json", [partial(download, owner, seconds)] * 6, 0
+    yield "Hiding and showing", [hide_and_show] * 3, 0
+    yield "Adopting a guest", [lambda: guest.sign_up(f"heir{games}", PASSWORD).status], 0
+    yield "Deleting an account", [delete], 0
+
+
+_FILL = "from benchmarks.long_games import fill; fill"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=5, help="of each case that repeats")
+    seconds, met = parser.parse_args().seconds, []
+    settings = {"KLONDIKE_RATE_LIMITS": "on", "KLONDIKE_TRUSTED_PROXIES": "127.0.0.1"}
+    with TemporaryDirectory() as folder, Server(Path(folder), settings) as site:
+        site.wait_for_solvers()
+        for steps, games in SIZES:
+            print(f"A game of {steps:,} steps, and a history of {games:,} games of 80:")
+            met += [measure(site, *case) for case in cases(site, steps, games, seconds)]
+        if "Traceback" in site.log:
+            raise SystemExit(site.log)
+    raise SystemExit(not all(met))
+
+
+if __name__ == "__main__":
+    main()

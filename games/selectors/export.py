@@ -1,0 +1,80 @@
+"""A finished game as JSON text, written in parts so that its length costs no memory."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from engine.contract import Json
+from games import policy
+from games.models import Game
+
+FORMAT = 1
+VERSIONS_A_PART = 1000
+
+
+class Part(NamedTuple):
+    """It ends between two JSON tokens, and leaves no query open."""
+
+    text: str
+    steps: int = 0
+    """What it cost to read."""
+
+
+def result_of(game: Game) -> Json:
+    return {
+        "status": str(game.status),
+        "score": game.score,
+        "moves": game.moves,
+        "seconds": round(game.seconds, 3),
+        "playing_seconds": round(game.playing_seconds, 3),
+        "assisted": game.assisted,
+        "practice": game.is_practice,
+    }
+
+
+def sealed_export(game: Game, note: str) -> Iterator[Part]:
+    """The result alone, while the cards and the moves would give the deal away."""
+    assert game.deal.day is not None
+    rest = {
+        "steps": [],
+        "advice": [],
+        "result": result_of(game),
+        "sealed_until": policy.end_of(game.deal.day).isoformat(),
+        "note": note,
+    }
+    yield Part(json.dumps(_head(game, None) | rest))
+
+
+def export(game: Game) -> Iterator[Part]:
+    head = _head(game, {"id": str(game.uuid), **game.deal.setup})
+    yield Part(json.dumps(head).removesuffix("}") + ', "steps": [')
+    steps = game.steps.filter(version__gt=0).order_by("version")
+    yield from _items(game, steps, {"action": "action", "at": "at", "auto": "automatic"})
+    yield Part('], "advice": [')
+    fields = {name: name for name in ("version", "action", "answer", "at")}
+    yield from _items(game, game.advice.order_by("at"), fields)
+    yield Part(f'], "result": {json.dumps(result_of(game))}}}')
+
+
+def _head(game: Game, setup: Json | None) -> Json:
+    return {
+        "format": FORMAT,
+        "id": str(game.uuid),
+        "kind": game.kind,
+        "setup": setup,
+        "rules": game.revision,
+    }
+
+
+def _items(game: Game, rows: QuerySet[Any], fields: dict[str, str]) -> Iterator[Part]:
+    """The inside of a list, whose objects take each key from the field that is named for it."""
+    lead = ""
+    for first in range(0, game.version + 1, VERSIONS_A_PART):
+        some = rows.filter(version__range=(first, first + VERSIONS_A_PART - 1))
+        items = [dict(zip(fields, row, strict=True)) for row in some.values_list(*fields.values())]
+        if items:
+            text = json.dumps(items, default=lambda moment: moment.isoformat())
+            yield Part(lead + text[1:-1], len(items))
+            lead = ", "

@@ -1,0 +1,80 @@
+"""The table of limits in the hosting guide gives the figures that the code has."""
+
+import re
+
+from allauth.account import app_settings as allauth
+from allauth.core.internal.ratelimit import parse_rates
+from django.contrib.auth.hashers import get_hasher
+
+from games import hashing, limits, pace
+from games.services.reports import OPEN_REPORTS_A_GAME
+from klondike_site import paths
+from klondike_site import settings as site
+
+
+def figures_by_row():
+    section = (paths.ROOT / "docs" / "hosting.md").read_text().split("## Limits")[1].split("\n#")[0]
+    _, _, *rows = (line.split("|")[1:3] for line in section.splitlines() if line.startswith("|"))
+    return {
+        what.strip(): [int(n.replace(",", "")) for n in re.findall(r"\d+(?:,\d{3})*", limit)]
+        for what, limit in rows
+    }
+
+
+def within(most, seconds):
+    """The table says "a minute", or gives the minutes."""
+    return [most] if seconds == 60 else [most, seconds / 60]
+
+
+def ours(*rates):
+    return [figure for rate in rates for figure in within(rate.most, rate.seconds)]
+
+
+def allauths(*actions):
+    rates = (rate for action in actions for rate in parse_rates(allauth.RATE_LIMITS[action]))
+    return [figure for rate in rates for figure in within(rate.amount, rate.duration)]
+
+
+def flow(messages):
+    return [messages.a_second, messages.burst, pace.shared_rate(messages).most, pace.WINDOW_SECONDS]
+
+
+def test_every_row_is_true(settings):
+    settings.ACCOUNT_RATE_LIMITS = site._ACCOUNT_RATES
+    solver = limits.SOLVER_MILLISECONDS
+    assert figures_by_row() == {
+        "Socket frame; request body": [limits.FRAME_BYTES, site.DATA_UPLOAD_MAX_MEMORY_SIZE / 1024],
+        "A player's messages": [*flow(limits.PLAYER_MESSAGES), limits.FLOOD_REFUSALS],
+        "An address's messages": flow(limits.ADDRESS_MESSAGES),
+        "Open sockets": [limits.SOCKETS_A_PLAYER],
+        "Actions in a game": [limits.ACTIONS_A_GAME],
+        "Playing again from a position": [limits.MOVES_IN_A_SETUP],
+        "New games; new guests": ours(limits.NEW_GAMES, limits.NEW_GUESTS),
+        "Downloads; changes of privacy": ours(limits.DOWNLOADS, limits.SETTINGS_CHANGES),
+        "Replays, reviews, exports and playing again": ours(limits.REPLAYED_STEPS),
+        "Solver time": [
+            limits.HINT_SECONDS,
+            limits.CHECK_SECONDS,
+            limits.SOLVE_SECONDS,
+            *within(solver.most / 1000, solver.seconds),
+        ],
+        "Waiting for the solver": [limits.SOLVER_WAIT_SECONDS, limits.WAITING_JOBS_AN_ADDRESS],
+        "Sign-ups; sign-ins, the admin's included": allauths("signup", "login"),
+        "Failed sign-ins": allauths("login_failed"),
+        f"Password hashes, of {get_hasher().memory_cost // 1024} MB each": [
+            hashing.WAITING_AN_ADDRESS,
+            hashing.WAITING,
+        ],
+        "Reports of games": [*ours(limits.REPORTS), OPEN_REPORTS_A_GAME],
+        "Asking for a reset link; using one": allauths("reset_password", "reset_password_from_key"),
+        "Password changes; email changes; account deletion": allauths(
+            "change_password", "manage_email", "reauthenticate"
+        ),
+    }
+
+
+def test_every_rate_has_its_row():
+    """A new one must be added above, and so to the table."""
+    source = (paths.ROOT / "tests" / "test_limits_table.py").read_text()
+    rates = [name for name, it in vars(limits).items() if isinstance(it, limits.Rate | limits.Pace)]
+    assert [name for name in rates if f"limits.{name}" not in source] == []
