@@ -6,11 +6,12 @@ a new address, and so a whole allowance.
 
 import argparse
 import multiprocessing
+import sqlite3
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -23,7 +24,8 @@ import psutil
 from websockets.exceptions import WebSocketException
 
 from benchmarks.client import Visitor
-from benchmarks.server import Server
+from benchmarks.datasets import rows
+from benchmarks.server import Server, wait_until
 
 MOST_MEGABYTES = 600
 MOST_MILLISECONDS = 250
@@ -43,7 +45,8 @@ def keep_moving(site: Server, ready: Any, stop: Any, report: Any) -> None:
     """Runs in a process of its own, so that the crowd's threads don't add to its times."""
     assert site.process
     process, player = psutil.Process(site.process.pid), Visitor(site.url, address=ELSEWHERE)
-    times, memory = [], 0
+    times: list[float] = []
+    memory = 0
     with player.sit(player.start_game()) as table:
         ready.set()
         while not stop.wait(0.035) or not times:
@@ -122,6 +125,14 @@ def download(visitor: Visitor, seconds: float) -> object:
         return response.status
 
 
+def once_settled(site: Server, outcome: str) -> str:
+    """Waits for what a request left to the chores."""
+    owed = "SELECT 1 FROM games_departure UNION SELECT 1 FROM games_recount"
+    with closing(sqlite3.connect(site.folder / "data" / "db.sqlite3")) as database:
+        wait_until(lambda: not database.execute(owed).fetchall(), "the chores", 300)
+    return outcome
+
+
 def cases(
     site: Server, steps: int, games: int, seconds: float
 ) -> Iterator[tuple[str, list[Attempt], float]]:
@@ -135,6 +146,8 @@ def cases(
         raise SystemExit(filled.stderr)
     long = filled.stdout.strip()
     sign_in(owner, name)
+    row = next(row for row in rows("peg-hard") if row["id"].startswith("french-lost"))
+    problem, target = " ".join(row["start"]), " ".join(row["target"] or ())
 
     def each(attempt: Callable[[Visitor], object]) -> list[Attempt]:
         return [partial(attempt, visitor) for visitor in crowd(site)]
@@ -146,14 +159,24 @@ def cases(
         last = visitor.post(f"{long}review/run/").text.splitlines()[-1]
         return "reviewed" if last.startswith('{"result"') else "busy"
 
+    def solve(visitor: Visitor) -> object:
+        if not visitor.cookies:
+            visitor.start_game()  # Each guest has a turn of their own.
+        last = visitor.post("/pegs/solver/run/", start=problem, target=target).text.splitlines()[-1]
+        return "answered" if last.startswith('{"result"') else "busy"
+
     def hide_and_show() -> int:
         owner.post("/accounts/settings/", hidden="on")
         return owner.post("/accounts/settings/", shown="on").status
 
+    def adopt() -> str:
+        assert guest.sign_up(f"heir{games}", PASSWORD).path != "/accounts/signup/"
+        return once_settled(site, "adopted")
+
     def delete() -> str:
         page = owner.post("/accounts/delete/", password=PASSWORD)
         assert "are deleted" in page.text
-        return "deleted"
+        return once_settled(site, "deleted")
 
     yield "Wrong sign-ins", each(lambda it: sign_in(it, f"n{randrange(10**9)}", "no")), seconds
     yield "Reopened sockets", [partial(flood, it, it.start_game()) for it in crowd(site)], seconds
@@ -165,9 +188,10 @@ def cases(
     checks: list[Attempt] = [partial(check, *pair) for pair in zip(askers, hard, strict=True)]
     puzzle = other.start_game(kind="pegs", puzzle="latin-cross")
     yield "Hard checks", [*checks, partial(check, other, puzzle, "elsewhere: ")], seconds
+    yield "Peg solves", each(solve), seconds
     yield "games.json", [partial(download, owner, seconds)] * 6, 0
     yield "Hiding and showing", [hide_and_show] * 3, 0
-    yield "Adopting a guest", [lambda: guest.sign_up(f"heir{games}", PASSWORD).status], 0
+    yield "Adopting a guest", [adopt], 0
     yield "Deleting an account", [delete], 0
 
 
@@ -176,14 +200,18 @@ _FILL = "from benchmarks.long_games import fill; fill"
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=5, help="of each case that repeats")
-    seconds, met = parser.parse_args().seconds, []
+    parser.add_argument("--seconds", type=float, default=4, help="of each case that repeats")
+    parser.add_argument("--only", default="", help="the cases whose title holds this")
+    options, met = parser.parse_args(), []
     settings = {"KLONDIKE_RATE_LIMITS": "on", "KLONDIKE_TRUSTED_PROXIES": "127.0.0.1"}
     with TemporaryDirectory() as folder, Server(Path(folder), settings) as site:
         site.wait_for_solvers()
         for steps, games in SIZES:
             print(f"A game of {steps:,} steps, and a history of {games:,} games of 80:")
-            met += [measure(site, *case) for case in cases(site, steps, games, seconds)]
+            chosen = (
+                it for it in cases(site, steps, games, options.seconds) if options.only in it[0]
+            )
+            met += [measure(site, *case) for case in chosen]
         if "Traceback" in site.log:
             raise SystemExit(site.log)
     raise SystemExit(not all(met))

@@ -58,7 +58,14 @@ class Budget:
     can show progress.
     """
 
-    def __init__(self, seconds: float, clock: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        seconds: float,
+        clock: Callable[[], float],
+        claim_memory: Callable[[int], bool] = lambda size: True,
+    ) -> None:
+        self.claim_memory = claim_memory
+        """Whether the solver may grow to this many bytes. If not, it may answer `unknown`."""
         self.visits = 0
         self._clock = clock
         self._deadline = clock() + seconds
@@ -78,7 +85,7 @@ class Budget:
 
     def share(self, seconds: float) -> "Budget":
         """A part of this budget, which also ends when this one does."""
-        part = Budget(seconds, self._clock)
+        part = Budget(seconds, self._clock, self.claim_memory)
         part._whole = self
         return part
 

@@ -22,6 +22,10 @@ SOLVE_SECONDS = 10.0
 SOLVER_WAIT_SECONDS = 1.0
 """How long a visitor's job may wait for a thread before the answer is `busy`."""
 WAITING_JOBS_AN_ADDRESS = 40
+USUAL_SOLVER_MB = 32
+LARGEST_SOLVER_MB = 210
+WAITING_READS_AN_ADDRESS = 50
+WAITING_READS = 250
 
 TOO_FAST = Text("Too many messages at once. Wait a moment.")
 

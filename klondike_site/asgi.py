@@ -13,7 +13,7 @@ from django.core.asgi import get_asgi_application
 from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
-from klondike_site import environment
+from klondike_site import environment, memory
 from klondike_site.guards import (
     Receive,
     Send,
@@ -39,6 +39,7 @@ async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
     environment.shorten_waits(settings.DATABASES["default"])
     # Threads take shorter turns, as a move waits for the interpreter lock several times.
     sys.setswitchinterval(0.0005)
+    memory.keep_little()
     gc.freeze()
     # Full garbage collections are made rare: each pauses all play, and finds little to free.
     gc.set_threshold(2000, 5, 200)

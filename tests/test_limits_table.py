@@ -52,6 +52,8 @@ def test_every_row_is_true(settings):
         "New games; new guests": ours(limits.NEW_GAMES, limits.NEW_GUESTS),
         "Downloads; changes of privacy": ours(limits.DOWNLOADS, limits.SETTINGS_CHANGES),
         "Replays, reviews, exports and playing again": ours(limits.REPLAYED_STEPS),
+        "Waiting to read steps": [limits.WAITING_READS_AN_ADDRESS, limits.WAITING_READS],
+        "Solver memory": [limits.USUAL_SOLVER_MB, limits.LARGEST_SOLVER_MB],
         "Solver time": [
             limits.HINT_SECONDS,
             limits.CHECK_SECONDS,

@@ -1,5 +1,6 @@
 """Drops what nobody can reach any more."""
 
+import math
 from datetime import timedelta
 
 from django.conf import settings
@@ -23,7 +24,7 @@ def drop_expired_guests() -> int:
     def drop_one() -> bool:
         nonlocal count, last
         if last := expired.filter(pk__gt=last).values_list("pk", flat=True).first() or 0:
-            delete_player(player_id=last)
+            delete_player(player_id=last, seconds=math.inf)
             count += 1
         return last > 0
 

@@ -1,16 +1,26 @@
 """Empties a player who is leaving, a batch at a time, and then removes them."""
 
+import math
+import time
+
 from django.db import transaction
+from django.utils import timezone
 
 from games import push
 from games.models import Advice, Deal, Departure, Game, Origin, Player, Recount, Step
 from games.services import batches, recounts, store, totals
 
 
-def carry_out(player_id: int) -> None:
-    """Goes on from wherever the player's `Departure` has come to. Two may do so at once."""
-    heir_id = Departure.objects.filter(pk=player_id).values_list("heir", flat=True).first()
-    batches.repeat(lambda: _one_batch(player_id))
+def carry_out(player_id: int, seconds: float = math.inf) -> None:
+    """Goes on from wherever the player's `Departure` has come to. Two may do so at once.
+
+    What is left after `seconds` goes to the next chore.
+    """
+    departure, until = Departure.objects.filter(pk=player_id), time.monotonic() + seconds
+    heir_id = departure.values_list("heir", flat=True).first()
+    batches.repeat(lambda: _one_batch(player_id) and time.monotonic() < until)
+    if departure.update(since=timezone.now() - batches.STALLED_AFTER):
+        return
     if heir_id and Recount.objects.filter(pk=heir_id).exists():
         totals.rebuild(heir_id)
 

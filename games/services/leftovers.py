@@ -1,13 +1,11 @@
 """Takes up the deletions, adoptions and rebuilds that a stop or an outage cut short."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.utils import timezone
 
 from games.models import Departure, Recount
-from games.services import departures, totals
-
-STALLED_AFTER = timedelta(minutes=5)
+from games.services import batches, departures, totals
 
 
 def resume_all() -> None:
@@ -18,7 +16,7 @@ def resume_all() -> None:
 
 def resume_stalled() -> bool:
     """A chore. Returns whether there was something to do."""
-    return _resume_one(begun_by=timezone.now() - STALLED_AFTER)
+    return _resume_one(begun_by=timezone.now() - batches.STALLED_AFTER)
 
 
 def _resume_one(begun_by: datetime) -> bool:

@@ -11,6 +11,9 @@ from games import push
 from games.models import Departure, Entry, Player, Recount
 from games.services import admin_log, batches, departures, recounts, store, totals
 
+REQUEST_SECONDS = 5.0
+"""How long a visitor waits for their games to be moved or deleted."""
+
 
 def create_guest() -> Player:
     # No account's name can hold a tilde.
@@ -29,7 +32,7 @@ def adopt_guest(*, guest_id: int, player_id: int) -> None:
         if guest is None or not guest.is_guest or not guest.is_active:
             return
         Departure.objects.get_or_create(player=guest, defaults={"heir_id": player_id})
-    departures.carry_out(guest_id)
+    departures.carry_out(guest_id, REQUEST_SECONDS)
 
 
 @transaction.atomic
@@ -51,11 +54,11 @@ def set_hidden(*, player_id: int, hidden: bool) -> None:
     totals.rebuild(player_id)
 
 
-def delete_player(*, player_id: int) -> None:
+def delete_player(*, player_id: int, seconds: float = REQUEST_SECONDS) -> None:
     """Removes the player, their games, and the deals that nobody else played.
 
     The account is closed and nameless at once. The rest takes the lock in short spells, so call
-    this outside any transaction.
+    this outside any transaction. A chore takes over after `seconds`.
     """
     with transaction.atomic():
         player = store.lock_player(player_id)
@@ -69,4 +72,4 @@ def delete_player(*, player_id: int) -> None:
         Departure.objects.filter(heir=player).update(heir=None)
         Departure.objects.update_or_create(player=player, defaults={"heir": None})
         push.close_sockets(player_id)
-    departures.carry_out(player_id)
+    departures.carry_out(player_id, seconds)

@@ -1,6 +1,7 @@
 """One piece of work for a solver, and who it is for."""
 
 import asyncio
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -8,11 +9,15 @@ from typing import Generic, NamedTuple, TypeVar
 
 from engine.contract import Budget
 from engine.text import Text
+from games import limits
 from games.refusals import Code, Refused
 
 T = TypeVar("T")
 
 FULL = Text("The solver is busy. Try again in a moment.")
+
+_MUCH_MEMORY = threading.Lock()
+"""Held by the one job in the process that may take more than the usual."""
 
 
 class Owner(NamedTuple):
@@ -37,7 +42,8 @@ class Job(Generic[T]):
         """It waits `patience` seconds for a thread. `settle` hears once how long it ran."""
         self.owner = owner
         self._started: float | None = None
-        self.budget = Budget(seconds, lambda: self.used)
+        self.budget = Budget(seconds, lambda: self.used, self._claim_memory)
+        self._has_memory = False
         self.has_given_way = False
         self.future: Future[T] = Future()
         self.future.add_done_callback(lambda done: settle(0) if done.cancelled() else None)
@@ -53,6 +59,17 @@ class Job(Generic[T]):
         self.has_given_way = True
         self.budget.cancel()
 
+    def _claim_memory(self, size: int) -> bool:
+        if size <= limits.USUAL_SOLVER_MB * 1e6:
+            return True
+        if size > limits.LARGEST_SOLVER_MB * 1e6:
+            return False
+        self._has_memory = self._has_memory or _MUCH_MEMORY.acquire(blocking=False)
+        if not self._has_memory:
+            # Better than a weaker answer, which a review would keep.
+            self.give_way()
+        return self._has_memory
+
     def run(self, leave: Callable[[], None]) -> None:
         """Leaves and settles before the result is out, so that the next question finds room."""
         if not self.future.set_running_or_notify_cancel():
@@ -63,6 +80,8 @@ class Job(Generic[T]):
             try:
                 found = self._work(self.budget)
             finally:
+                if self._has_memory:
+                    _MUCH_MEMORY.release()
                 leave()
                 self._settle(self.used)
             if self.has_given_way:

@@ -41,7 +41,7 @@ def as_json(request: HttpRequest) -> HttpResponseBase:
             yield from export(game) if policy.may_study(player, game) else sealed_export(game, note)
         yield Part("\n]}\n")
 
-    response = stream_parts(parts(), "application/json", paced_for=visitor.address(request))
+    response = stream_parts(parts(), "application/json", visitor.address(request), is_paced=True)
     return _attachment(response, "games.json")
 
 
@@ -60,7 +60,8 @@ def as_csv(request: HttpRequest) -> HttpResponseBase:
 
     lines = chain([_csv_line(CSV_HEADER)], map(row, each_finished(player)))
     parts = (Part(line, STEPS_A_GAME) for line in lines)
-    return _attachment(stream_parts(parts, "text/csv; charset=utf-8"), "games.csv")
+    response = stream_parts(parts, "text/csv; charset=utf-8", visitor.address(request))
+    return _attachment(response, "games.csv")
 
 
 def _downloader(request: HttpRequest) -> Player:

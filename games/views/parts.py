@@ -8,7 +8,9 @@ from django.db import connection
 from django.http import StreamingHttpResponse
 
 from games import limits
+from games.refusals import Refused
 from games.selectors.export import Part
+from games.views.long_reads import long_read
 
 STEPS_A_BATCH = 1000
 PACED_SHARE = 2 / 3
@@ -17,31 +19,34 @@ PAUSE_SECONDS = 2.0
 
 
 def stream_parts(
-    parts: Iterator[Part], content_type: str, *, paced_for: str | None = None
+    parts: Iterator[Part], content_type: str, address: str, *, is_paced: bool = False
 ) -> StreamingHttpResponse:
-    """JSON may be `paced_for` an address: it then waits for that address's allowance of steps."""
+    """JSON may be paced: it then keeps to the address's allowance of steps by waiting."""
 
     def next_batch() -> str | None:
         """None means not yet, and nothing means the end."""
         rate = limits.REPLAYED_STEPS
-        if paced_for and rate.add(paced_for, 0) >= PACED_SHARE * rate.most:
+        if is_paced and rate.add(address, 0) >= PACED_SHARE * rate.most:
             return None
         texts, steps = [], 0
         try:
-            while steps < STEPS_A_BATCH and (part := next(parts, None)):
-                texts.append(part.text)
-                steps += part.steps
+            with long_read(address, steps=0):
+                while steps < STEPS_A_BATCH and (part := next(parts, None)):
+                    texts.append(part.text)
+                    steps += part.steps
+        except Refused:  # Too many are waiting for their turn.
+            return None
         finally:
             # A slow reader must not keep a pooled connection from players.
             connection.close()
-        if paced_for:
-            rate.add(paced_for, steps)
+        if is_paced:
+            rate.add(address, steps)
         return "".join(texts)
 
     async def batches() -> AsyncIterator[str]:
         while (text := await sync_to_async(next_batch)()) != "":
             # JSON ignores a space, which keeps a proxy from giving up on the wait.
-            yield text or " "
+            yield text or " " * is_paced
             if text is None:
                 await sleep(PAUSE_SECONDS)
 

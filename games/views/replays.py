@@ -6,12 +6,13 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
+from django.utils.html import json_script
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.contract import Json
 from engine.review import Progress
-from games import limits, policy
+from games import policy
 from games.forms.base import cleaned
 from games.forms.filters import FramesFilter
 from games.models import Game
@@ -22,6 +23,7 @@ from games.services.levels import grade_deal
 from games.services.reviews import begin_review, keep_review
 from games.views import visitor
 from games.views.access import game_for
+from games.views.long_reads import long_read
 from games.views.parts import stream_parts
 from games.views.streaming import stream_job
 
@@ -58,9 +60,9 @@ def run_review(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
     game = game_for(request, uuid, policy.may_study)
     if not game.rules.has_solver:
         raise Http404
-    _charge(request, min(game.version, replays.FRAMES_A_PAGE))
-    if findings := stored_findings(game):
-        return JsonResponse({"result": present(game, findings)})
+    with long_read(visitor.address(request), min(game.version, replays.FRAMES_A_PAGE)):
+        if findings := stored_findings(game):
+            return JsonResponse({"result": present(game, findings)})
     progress = Progress()
     job = begin_review(game=game, owner=visitor.solver_owner(request), progress=progress)
     return stream_job(
@@ -81,24 +83,21 @@ def frames(request: HttpRequest, uuid: UUID) -> HttpResponse:
 @never_cache
 def export(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
     game = game_for(request, uuid, policy.may_study)
-    _charge(request, game.version)
-    parts = exports.export(game)
-    if game.version < exports.VERSIONS_A_PART:
+    parts, address = exports.export(game), visitor.address(request)
+    with long_read(address, game.version):
+        if game.version >= exports.VERSIONS_A_PART:
+            return stream_parts(parts, "application/json", address)
         # In one piece, it can be compressed.
         return HttpResponse("".join(part.text for part in parts), content_type="application/json")
-    return stream_parts(parts, "application/json")
-
-
-def _charge(request: HttpRequest, steps: int) -> None:
-    limits.REPLAYED_STEPS.spend(visitor.address(request), max(1, steps))
 
 
 def _page(request: HttpRequest, game: Game, since: int) -> Json:
     sent = max(0, min(replays.FRAMES_A_PAGE, game.version - since))
     # The database adds up the moves of the earlier steps, which costs far less than sending them.
-    _charge(request, sent + min(since, game.version) // 100)
+    steps = max(1, sent + min(since, game.version) // 100)
     secrets = policy.may_see_secrets(visitor.player(request), game)
-    return replays.page_of_frames(game, secrets=secrets, since=since)
+    with long_read(visitor.address(request), steps):
+        return replays.page_of_frames(game, secrets=secrets, since=since)
 
 
 def _linked_version(request: HttpRequest, game: Game) -> int:
@@ -116,7 +115,8 @@ def _viewer(request: HttpRequest, game: Game, **extra: Any) -> HttpResponse:
     context = {
         "kind": game.kind,
         "game": game,
-        "frames": page,
+        # As text: a context lingers until a full garbage collection, and frames are many objects.
+        "frames": json_script(page, "frames"),
         "moves_listed": replays.MOVES_LISTED,
         "board": page["frames"][shown - since],
         "shows_player": policy.may_see_player(viewer, game.player) and not game.player.is_guest,

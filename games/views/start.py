@@ -24,6 +24,7 @@ from games.views import visitor
 from games.views.access import game_for
 from games.views.chosen import remember
 from games.views.errors import wants_json
+from games.views.long_reads import long_read
 
 Choice = tuple[Deal, Origin]
 
@@ -91,5 +92,5 @@ def _ask_first(request: HttpRequest, refusal: WouldEnd) -> HttpResponse:
 def _again(request: HttpRequest) -> Choice:
     data = cleaned(AgainForm(request.POST))
     game = game_for(request, data["again"], policy.may_play_again)
-    limits.REPLAYED_STEPS.spend(visitor.address(request), min(data["version"], game.version))
-    return deal_again(game, data["version"]), Origin.PRACTICE
+    with long_read(visitor.address(request), min(data["version"], game.version)):
+        return deal_again(game, data["version"]), Origin.PRACTICE

@@ -88,7 +88,7 @@ def test_a_link_opens_on_its_own_page(client, move, shown):
     path = drawing_game(account(), easy_deal()[0], 600).get_absolute_url()
     context = client.get(f"{path}replay/", {"move": move}).context
     assert context["board"]["version"] == shown
-    assert len(context["frames"]["frames"]) <= replay.FRAMES_A_PAGE
+    assert context["frames"].count('"version"') <= replay.FRAMES_A_PAGE
 
 
 def test_a_big_download_waits_for_the_allowance_and_holds_everything(settings, monkeypatch):

@@ -85,6 +85,12 @@ def test_a_deletion_is_final_from_its_first_batch(between_batches, client):
     assert Game.objects.get() == other
 
 
+def test_a_request_leaves_a_long_deletion_to_the_next_chore(between_batches):
+    players.delete_player(player_id=with_games(account()).pk, seconds=0)
+    assert Game.objects.exists()
+    assert (leftovers.resume_stalled(), Player.objects.exists()) == (True, False)
+
+
 def test_an_adoption_that_was_cut_short_is_finished_by_a_chore(between_batches):
     for _, heir in each_stop(
         between_batches,

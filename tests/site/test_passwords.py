@@ -147,7 +147,7 @@ def queue_up(turns, work):
 
 
 def test_hashes_run_one_at_a_time_and_addresses_take_turns():
-    turns, order = hashing.Turns(most_an_address=4, most=6), []
+    turns, order = hashing.Turns(most_an_address=4, most=6, crowded=hashing.CROWDED), []
 
     def hash_for(address):
         with turns.take(address):
@@ -167,7 +167,9 @@ def test_hashes_run_one_at_a_time_and_addresses_take_turns():
 
 
 def test_an_address_whose_line_is_full_is_told_to_wait(ann, monkeypatch):
-    monkeypatch.setattr(hashing, "TURNS", turns := hashing.Turns(most_an_address=1, most=9))
+    monkeypatch.setattr(
+        hashing, "TURNS", turns := hashing.Turns(most_an_address=1, most=9, crowded=hashing.CROWDED)
+    )
     with turns.take("127.0.0.1"):
         for name in ("ann", "nobody"):
             refused = client_for(None).post("/accounts/login/", {"login": name, "password": "x"})

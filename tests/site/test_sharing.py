@@ -67,3 +67,18 @@ def test_a_whole_class_may_wait_and_another_address_goes_ahead_of_it(threads):
     for job in (stranger, *pupils):
         job.wait()
     assert served == ["stranger"] + ["pupil"] * 40
+
+
+def test_one_job_at_a_time_may_take_much_memory(threads):
+    def claim(budget):
+        assert [budget.claim_memory(size) for size in (10**6, 10**9)] == [True, False]
+        return budget.share(1).claim_memory(10**8)
+
+    def claim_then_watch_another(budget):
+        assert claim(budget)
+        with pytest.raises(Refused, match="busy"):
+            ask(threads, "b", "two", claim).wait()
+        return claim(budget)
+
+    assert ask(threads, "a", "one", claim_then_watch_another).wait()
+    assert ask(threads, "b", "two", claim).wait()

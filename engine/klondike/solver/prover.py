@@ -82,6 +82,8 @@ def _with_room(search: Search, visits: int, budget: Budget) -> Search | None:
         return search if needed < 0.85 * slots else None
     if needed < 0.7 * slots:
         return search
+    if not budget.claim_memory(search.table.nbytes * GROWTH):
+        return None
     larger = np.zeros(slots * GROWTH, np.int64)
     for first in range(0, slots, COPY_SLICE):
         if budget.spent():

@@ -45,7 +45,7 @@ def solve(state: State, budget: Budget) -> Answer:
     )
     if not goals:
         return Answer(Verdict.IMPOSSIBLE, reason=_PAGODA if state.target else _PAGODAS)
-    search = strategy.find_path(geometry, state.pegs, goals)
+    search = strategy.find_path(geometry, state.pegs, goals, budget.claim_memory)
     try:
         while not budget.spent():
             budget.visits += next(search)

@@ -1,5 +1,7 @@
 """Exhaustive search, a layer at a time from both ends: the only search that proves a loss."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from engine.pegs.boards import Pattern
@@ -17,6 +19,9 @@ _SLICE = 1 << 15
 _PAGES_SLICE = 1 << 20
 """Words of fresh memory to touch in a slice."""
 
+Claim = Callable[[int], bool]
+"""See `Budget.claim_memory`."""
+
 
 class OutOfRoom(Exception):
     """The next layer doesn't fit under the memory cap."""
@@ -25,14 +30,16 @@ class OutOfRoom(Exception):
 class _Layer:
     """A growing set of positions, in at most `room` words."""
 
-    def __init__(self, room: int) -> None:
+    def __init__(self, room: int, claim: Claim) -> None:
+        self._claim, self._held = claim, MAX_WORDS - room
         self.positions = self.table = np.empty(0, np.int64)
         self.size = 0
         self._limit = int(room / (1 + _SLOTS_PER_POSITION))
 
     def reserve(self, capacity: int) -> Work[None]:
         capacity = min(capacity + 2 * _BATCH, self._limit)
-        if capacity <= max(len(self.positions), _BATCH):
+        words = self._held + int(capacity * (1 + _SLOTS_PER_POSITION))
+        if capacity <= max(len(self.positions), _BATCH) or not self._claim(8 * words):
             raise OutOfRoom
         kept = self.close()
         self.positions = np.empty(capacity, np.int64)
@@ -63,11 +70,11 @@ class _Side:
         self.depth = 0
         self._growth = 4.0
 
-    def advance(self, symmetries: Ints, room: int) -> Work[_Layer]:
+    def advance(self, symmetries: Ints, room: int, claim: Claim) -> Work[_Layer]:
         """The next layer. The caller closes it into `frontier` once done with its table."""
         parents, board, sieve = self.frontier, self.problem.geometry, self.problem.sieve
         sieve.learn(parents)
-        layer = _Layer(room)
+        layer = _Layer(room, claim)
         yield from layer.reserve(int(1.2 * self._growth * len(parents)))
         done = 0
         while done < len(parents):
@@ -91,14 +98,14 @@ class _Side:
         return layer
 
 
-def meet(problem: Problem) -> Work[Pattern | None]:
+def meet(problem: Problem, claim: Claim = lambda size: True) -> Work[Pattern | None]:
     """A position on some solution, or None if there is no solution. Raises `OutOfRoom`."""
     forward, backward = sides = _Side(problem), _Side(problem.reverse)
     symmetries, full = problem.symmetries(), problem.geometry.full
     while True:
         side, other = sorted(sides, key=lambda side: (len(side.frontier), side.depth))
         room = MAX_WORDS - len(side.frontier) - len(other.frontier)
-        layer = yield from side.advance(symmetries, room)
+        layer = yield from side.advance(symmetries, room, claim)
         if not layer.size:
             return None
         if forward.depth + backward.depth == problem.length:

@@ -29,7 +29,7 @@ def outweighs(geometry: Geometry, goal: Pattern, start: Pattern) -> bool:
 
 
 def find_path(
-    geometry: Geometry, start: Pattern, goals: tuple[Pattern, ...]
+    geometry: Geometry, start: Pattern, goals: tuple[Pattern, ...], claim: exhaustive.Claim
 ) -> Work[list[Pattern] | None]:
     """The positions from the start to a goal, or None once it is proved that none is in reach.
 
@@ -39,7 +39,7 @@ def find_path(
         return [start]
     problem = Problem(geometry, (start,), goals)
     styles = _FOR_FIGURES if problem.is_figure else _FOR_FEW_PEGS
-    proof, has_room, credit = exhaustive.meet(problem), True, 0
+    proof, has_room, credit = exhaustive.meet(problem, claim), True, 0
     for turn in count():
         width = _WIDTHS[min(turn, len(_WIDTHS) - 1)]
         for style in styles:
@@ -60,8 +60,8 @@ def find_path(
     if middle is None:
         return None
     # The exhaustive search keeps no history, but each half is a far smaller problem.
-    first = yield from find_path(geometry, start, (middle,))
-    second = yield from find_path(geometry, middle, goals)
+    first = yield from find_path(geometry, start, (middle,), claim)
+    second = yield from find_path(geometry, middle, goals, claim)
     if not (first and second):
         raise AssertionError(f"{middle:#x} should lie between {start:#x} and a goal")
     return first + second[1:]

@@ -198,6 +198,14 @@ def test_running_out_of_room_is_unknown(monkeypatch: pytest.MonkeyPatch) -> None
     assert SOLVER.decide(RULES.start(HARD["english-lost-60"]), polls(150)) is Verdict.UNKNOWN
 
 
+def test_memory_that_is_refused_is_not_taken() -> None:
+    budget = polls(150)
+    asked = []
+    budget.claim_memory = lambda size: asked.append(size) or False
+    assert SOLVER.decide(RULES.start(HARD["english-lost-60"]), budget) is Verdict.UNKNOWN
+    assert len(asked) == 1
+
+
 def test_the_memory_cap_holds_at_its_peak(monkeypatch: pytest.MonkeyPatch) -> None:
     SOLVER.warm_up()
     monkeypatch.setattr(exhaustive, "MAX_WORDS", 1_000_000)
