@@ -8,7 +8,7 @@ import psutil
 
 from benchmarks.client import Visitor
 from benchmarks.server import wait_until
-from games import limits
+from games import limits, pace
 from games.socket.consumer import CLOSE_SESSION_ENDED
 from tests.factories import PASSWORD
 from tests.hosting.support import (
@@ -81,6 +81,14 @@ def test_limits_are_counted_across_processes(launch, hosted, redis):
     assert [table.first["type"] for table in tables[-2:]] == ["board", "refused"]
     for table in tables:
         table.socket.close()
+
+    mover = Visitor(servers[0].url)
+    game = mover.start_game()
+    for server in servers:
+        with on(server, mover).sit(game) as table:
+            assert all(table.act("draw")["type"] == "board" for _ in range(pace.LOT + 5))
+    with redis.client() as client:
+        assert sum(map(int, client.mget(client.keys("*player-messages*")))) == 2 * pace.LOT
 
     guesser = Visitor(servers[0].url)
     for password in ["wrong"] * 6 + [PASSWORD]:
