@@ -124,6 +124,11 @@ def running_echo() -> Iterator[tuple[str, Meter]]:
             process.terminate()
 
 
+def allow_many_sockets() -> None:
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 12_000) if most > 0 else 10_240, most))
+
+
 def report(name: str, figure: str) -> None:
     print(f"  {name:<26}{figure}", flush=True)
 
@@ -243,8 +248,7 @@ def main() -> None:
         parser.error("a set-up is sqlite or postgres")
     if not (0 <= arguments.players <= 10_000 and 0 < arguments.seconds <= 3600):
         parser.error("--players goes up to 10,000, and --seconds to 3,600")
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 12_000) if most > 0 else 10_240, most))
+    allow_many_sockets()
     for setup in arguments.setups or SETUPS:
         print(f"{SETUPS[setup]} ({os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f})")
         try:

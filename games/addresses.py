@@ -2,6 +2,8 @@
 
 import ipaddress
 
+from django.utils.crypto import salted_hmac
+
 
 def counted_as(host: str) -> str:
     try:
@@ -12,3 +14,8 @@ def counted_as(host: str) -> str:
         # One subscriber holds a whole /64.
         return str(ip.ipv4_mapped or ipaddress.ip_network((ip.packed, 64), strict=False))
     return str(ip)
+
+
+def tag(address: str) -> str:
+    """Stands for an address in stored rows, without saying which."""
+    return salted_hmac("address", address).hexdigest()[:32]

@@ -2,9 +2,11 @@
 
 import time
 from dataclasses import dataclass
+from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
+from django.db.models import QuerySet
 
 from engine.text import Text
 from games.refusals import Code, Refused
@@ -15,6 +17,19 @@ SOCKETS_A_PLAYER = 20
 MOVES_IN_A_SETUP = 2000
 FLOOD_REFUSALS = 300
 """A player's socket is closed after this many refusals for speed with no pause."""
+
+SEATS_A_RACE = 8
+RACES_A_PLAYER = 3
+RACES_AN_ADDRESS = 40
+CHALLENGES_A_PLAYER = 20
+CHALLENGES_AN_ADDRESS = 100
+"""Those four count the ones that are open."""
+ATTEMPTS_A_CHALLENGE = 500
+RATED_TOGETHER_A_DAY = 10
+IDLE_ROOM_MINUTES = 30
+WATCHERS_A_GAME = 50
+WATCHERS_A_RACE = 1000
+WATCHERS_AN_ADDRESS = 100
 
 HINT_SECONDS = 2.0
 CHECK_SECONDS = 5.0
@@ -73,6 +88,7 @@ class Rate:
 
 NEW_GAMES = Rate("games", 60, 60, Text("Too many new games from your address. Wait a minute."))
 NEW_GUESTS = Rate("guests", 50, 60, Text("Too many new guests from your address. Wait a minute."))
+STATE_READS = Rate("states", 600, 10, TOO_FAST)
 DOWNLOADS = Rate("downloads", 6, 60, Text("Too many downloads. Wait a minute."))
 REPLAYED_STEPS = Rate(
     "replays", 3 * ACTIONS_A_GAME, 60, Text("Too many replays from your address. Wait a minute.")
@@ -84,20 +100,24 @@ SOLVER_MILLISECONDS = Rate(
 )
 
 
-def take_seat(player_id: int, seconds: float) -> str:
-    """Claims one of the player's sockets. Seats lapse, so that a crash can't use them up."""
+def is_reached(rows: QuerySet[Any], most: int) -> bool:
+    return bool(settings.RATE_LIMITS) and rows[:most].count() >= most
+
+
+def take_slot(player_id: int, seconds: float) -> str:
+    """Claims one of the player's sockets. Slots lapse, so that a crash can't use them up."""
     for number in range(SOCKETS_A_PLAYER):
-        if cache.add(seat := f"seat:{player_id}:{number}", True, seconds):
-            return seat
+        if cache.add(slot := f"slot:{player_id}:{number}", True, seconds):
+            return slot
     raise Refused(
         Code.BUSY,
         Text("You have %(most)s tables open already. Close one first.", most=SOCKETS_A_PLAYER),
     )
 
 
-def keep_seat(seat: str, seconds: float) -> None:
-    cache.set(seat, True, seconds)
+def keep_slot(slot: str, seconds: float) -> None:
+    cache.set(slot, True, seconds)
 
 
-def leave_seat(seat: str) -> None:
-    cache.delete(seat)
+def free_slot(slot: str) -> None:
+    cache.delete(slot)

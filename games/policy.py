@@ -3,9 +3,10 @@
 from datetime import date, datetime, time, timedelta
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Game, Origin, Player, Standing
+from games.models import Challenge, Deal, Game, Origin, Player, Race, Standing
 
 
 def today() -> date:
@@ -39,13 +40,62 @@ def may_start_games(player: Player) -> bool:
     return player.is_active
 
 
+def has_begun(game: Game) -> bool:
+    """A race's games are dealt at its countdown, and nobody sees them until that ends."""
+    if game.origin != Origin.RACE:
+        return True
+    return (game.started_at or game.finished_at or timezone.now()) <= timezone.now()
+
+
+def may_play(viewer: Player | None, game: Game) -> bool:
+    return owns(viewer, game) and has_begun(game)
+
+
 def may_watch(viewer: Player | None, game: Game) -> bool:
-    return owns(viewer, game) or is_staff(viewer)
+    is_allowed = owns(viewer, game) or (is_staff(viewer) and not is_sealed(viewer, game))
+    return is_allowed and has_begun(game)
+
+
+def sealed_until(deal: Deal) -> datetime | None:
+    """When the daily, the challenge or the race that is on this deal ends."""
+    return end_of(deal.day) if deal.day else deal.sealed_until
 
 
 def is_sealed(viewer: Player | None, game: Game) -> bool:
-    """Whether this is a daily deal that others may still be playing for a rank."""
-    return game.deal.day is not None and game.deal.day >= today() and not is_staff(viewer)
+    """Whether the game's cards are kept from the viewer, as others may yet play them for a rank."""
+    deal, until = game.deal, sealed_until(game.deal)
+    if until is None or until <= timezone.now():
+        return False
+    if viewer is None or deal.day:
+        return not is_staff(viewer)
+    if challenge := Challenge.objects.filter(deal=deal).first():
+        attempt = attempt_at(challenge, viewer)
+        if attempt or challenge.maker_id == viewer.pk:
+            return not (attempt and attempt.is_finished)
+        return not is_staff(viewer)
+    return not is_staff(viewer) or deal.games.filter(player=viewer).exists()
+
+
+def attempt_at(challenge: Challenge, player: Player) -> Game | None:
+    """The game that a challenge was made from is its maker's attempt."""
+    attempts = Q(deal_id=challenge.deal_id, origin=Origin.CHALLENGE) | Q(pk=challenge.first_game_id)
+    return Game.objects.filter(attempts, player=player).order_by("pk").first()
+
+
+def may_share_live(viewer: Player | None, game: Game) -> bool:
+    """Whether the viewer may let friends watch. Never a daily, nor any other shared deal."""
+    is_ordinary_deal = game.deal.day is None and not is_sealed(None, game)
+    return owns(viewer, game) and not game.is_finished and is_ordinary_deal
+
+
+def may_see_tables(race: Race, *, is_racing: bool) -> bool:
+    """Whether the racers' tables can be watched live."""
+    return not race.rated and not is_racing
+
+
+def may_challenge_with(viewer: Player | None, game: Game) -> bool:
+    is_played = owns(viewer, game) and game.is_finished and game.started_at is not None
+    return is_played and not is_sealed(None, game)
 
 
 def may_replay(viewer: Player | None, game: Game) -> bool:
@@ -58,12 +108,13 @@ def may_study(viewer: Player | None, game: Game) -> bool:
 
 
 def may_play_again(viewer: Player | None, game: Game) -> bool:
-    """Whoever has finished a game on a sealed deal has had their attempt, and may practise."""
-    return may_study(viewer, game) or (game.is_finished and owns(viewer, game))
+    """Whoever has finished a game on today's deal has had their attempt, and may practise."""
+    is_own_daily = game.deal.day is not None and game.is_finished and owns(viewer, game)
+    return is_own_daily or may_study(viewer, game)
 
 
 def may_see_secrets(viewer: Player | None, game: Game) -> bool:
-    return may_study(viewer, game) or (is_staff(viewer) and not owns(viewer, game))
+    return may_study(viewer, game) or (may_watch(viewer, game) and not owns(viewer, game))
 
 
 def is_public(player: Player) -> bool:

@@ -1,5 +1,6 @@
 """Messages to open sockets, in this process and the others."""
 
+import asyncio
 import hashlib
 from typing import Any
 
@@ -7,9 +8,21 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 
+_server_loop: asyncio.AbstractEventLoop | None = None
+
+
+def use_running_loop() -> None:
+    """The sockets wait in the server's event loop, so a push from any thread must be made there."""
+    global _server_loop
+    _server_loop = asyncio.get_running_loop()
+
 
 def game_group(game_id: int) -> str:
     return f"game.{game_id}"
+
+
+def race_group(race_id: int) -> str:
+    return f"race.{race_id}"
 
 
 def player_group(player_id: int) -> str:
@@ -32,6 +45,11 @@ def game_changed(game_id: int) -> None:
     _after_commit(game_group(game_id), {"type": "catch.up"})
 
 
+def race_changed(race_id: int) -> None:
+    """Once committed, has everyone who follows the race read it afresh."""
+    _after_commit(race_group(race_id), {"type": "catch.up"})
+
+
 def close_sockets(player_id: int, session_key: str | None = None) -> None:
     """Once committed, closes the player's sockets, or only those of one browser."""
     session = session_tag(session_key) if session_key else None
@@ -39,4 +57,11 @@ def close_sockets(player_id: int, session_key: str | None = None) -> None:
 
 
 def _after_commit(group: str, message: dict[str, Any]) -> None:
-    transaction.on_commit(lambda: async_to_sync(send)(group, message))
+    transaction.on_commit(lambda: _send_from_thread(group, message))
+
+
+def _send_from_thread(group: str, message: dict[str, Any]) -> None:
+    if _server_loop:
+        asyncio.run_coroutine_threadsafe(send(group, message), _server_loop)
+    else:
+        async_to_sync(send)(group, message)

@@ -21,6 +21,7 @@ class Code(StrEnum):
     FORBIDDEN = "forbidden"
     BUSY = "busy"
     UNCONFIRMED = "unconfirmed"
+    MISSING = "missing"
 
 
 class Refused(Exception):

@@ -27,15 +27,20 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "klondike_site.settings")
 pages: Any = get_asgi_application()
 
 # These need the models, which the line above loads.
+from games import push  # noqa: E402
 from games.services import storage  # noqa: E402
 from games.services.housekeeping import Housekeeper  # noqa: E402
 from games.socket.consumer import GameConsumer  # noqa: E402
+from games.socket.feed import Feed  # noqa: E402
 from games.socket.members import MembersOnly  # noqa: E402
+from games.socket.race_feed import RaceHub  # noqa: E402
+from games.socket.watch_feed import WatchHub  # noqa: E402
 from games.solving.warmup import WarmUp  # noqa: E402
 
 
 async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
     await receive()
+    push.use_running_loop()
     environment.shorten_waits(settings.DATABASES["default"])
     # Threads take shorter turns, as a move waits for the interpreter lock several times.
     sys.setswitchinterval(0.0005)
@@ -63,8 +68,15 @@ if settings.STATIC_ROOT.is_dir():
     )
 
 consumer: Any = GameConsumer.as_asgi()
+race_feed: Any = Feed(RaceHub)
+watch_feed: Any = Feed(WatchHub)
 nowhere: Any = turn_away
-routes: Any = [path("ws/games/<uuid:uuid>/", consumer), re_path("", nowhere)]
+routes: Any = [
+    path("ws/games/<uuid:uuid>/", consumer),
+    path("ws/races/<slug:code>/", race_feed),
+    path("ws/watch/<slug:code>/", watch_feed),
+    re_path("", nowhere),
+]
 sockets: Any = same_origin(CookieMiddleware(MembersOnly(URLRouter(routes))))
 application = ProtocolTypeRouter(
     {"http": readable_headers(small_bodies(pages)), "websocket": sockets, "lifespan": lifespan}

@@ -3,12 +3,14 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from http.cookiejar import Cookie
 from itertools import count
 
 from django.db import connections
 from django.test import Client
 from django.utils import timezone
 
+from benchmarks.client import Visitor
 from engine.pegs.puzzles import PUZZLES
 from games import sessions
 from games.actions import Request
@@ -43,6 +45,18 @@ def client_for(player, **options):
     elif player:
         client.force_login(player)
     return client
+
+
+def visitor_for(server, player):
+    """The same, over real HTTP."""
+    visitor = Visitor(server.url)
+    if player:
+        session = client_for(player).cookies["sessionid"].value
+        place = (None, False, "127.0.0.1", False, False, "/", True)
+        visitor.cookies.set_cookie(
+            Cookie(0, "sessionid", session, *place, False, None, True, None, None, {})
+        )
+    return visitor
 
 
 def klondike_game(player, setup=None, origin=Origin.RANDOM, now=None, **deal_fields):

@@ -50,6 +50,21 @@ def test_every_row_is_true(settings):
         "Actions in a game": [limits.ACTIONS_A_GAME],
         "Playing again from a position": [limits.MOVES_IN_A_SETUP],
         "New games; new guests": ours(limits.NEW_GAMES, limits.NEW_GUESTS),
+        "Open races; open challenges": [
+            *(limits.RACES_A_PLAYER, limits.CHALLENGES_A_PLAYER),
+            *(limits.RACES_AN_ADDRESS, limits.CHALLENGES_AN_ADDRESS),
+        ],
+        "Players in a race; in a challenge": [limits.SEATS_A_RACE, limits.ATTEMPTS_A_CHALLENGE],
+        "An empty room": [limits.IDLE_ROOM_MINUTES],
+        "Watchers, in a process": [
+            limits.WATCHERS_A_GAME,
+            limits.WATCHERS_A_RACE,
+            limits.WATCHERS_AN_ADDRESS,
+        ],
+        "Looks at a race, a challenge or a watched game": [
+            limits.STATE_READS.most,
+            limits.STATE_READS.seconds,
+        ],
         "Downloads; changes of privacy": ours(limits.DOWNLOADS, limits.SETTINGS_CHANGES),
         "Replays, reviews, exports and playing again": ours(limits.REPLAYED_STEPS),
         "Waiting to read steps": [limits.WAITING_READS_AN_ADDRESS, limits.WAITING_READS],

@@ -6,9 +6,9 @@ from django.contrib.auth.models import Group
 from django.utils.functional import lazy
 from django.utils.translation import gettext
 
-from games.admin import games, invitations, log, overview, players
+from games.admin import games, invitations, log, overview, players, together
 
-__all__ = ["games", "invitations", "log", "players"]
+__all__ = ["games", "invitations", "log", "players", "together"]
 
 
 def _header() -> str:

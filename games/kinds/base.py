@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from django.urls import reverse
 
 from engine.contract import Json
+from engine.registry import GAMES
 from games.kinds.ranking import Measure
 from games.models import Origin
 
@@ -79,10 +80,16 @@ class Kind:
     """Moves a second above which a win is held for staff."""
     progress: Callable[[Json], tuple[int, int]] | None = None
     """From a view: how many cards are home, and how many are face down."""
+    cards: tuple[int, int] = (0, 0)
+    """For a race's track: how many must go home, and how many are dealt face down."""
 
     @property
     def url(self) -> str:
         return reverse(self.page) if self.page else reverse("play", args=[self.id])
+
+    @property
+    def has_solver(self) -> bool:
+        return GAMES[self.id].has_solver
 
     @property
     def is_shuffled(self) -> bool:

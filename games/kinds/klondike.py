@@ -78,4 +78,5 @@ KIND = Kind(
     rules_page="klondike_rules",
     top_pace=8,
     progress=_progress,
+    cards=(52, 21),
 )

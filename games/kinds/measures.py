@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games.kinds.ranking import Measure, best_game, count_wins, shared_deal_key, win_rate
+from games.kinds.ranking import Measure, best_game, count_wins, win_rate
+from games.kinds.results import order, result_of
 from games.models import Game
 
 
@@ -59,5 +60,5 @@ DAILY = Measure(
         "unassisted, then most cards on the foundations, fewest face down and fewest moves."
     ),
     ("result", "moves", "time"),
-    best_game(shared_deal_key),
+    best_game(lambda game: order(result_of(game))),
 )

@@ -91,14 +91,6 @@ def best_game(key: Callable[[Game], tuple[float, float, float]]) -> Fold:
     return fold
 
 
-def shared_deal_key(game: Game) -> tuple[float, float, float]:
-    """The order of results on one deal: every win, then the losses by how far they came."""
-    if game.is_won:
-        return game.assisted, game.moves, game.seconds
-    # Face-down cards are the fraction, so that they only break a tie on cards home.
-    return 2 + game.assisted, (game.hidden or 0) / 100 - (game.home or 0), game.moves
-
-
 def count_wins(entry: Entry, game: Game) -> bool:
     entry.wins += 1
     entry.first = -entry.wins

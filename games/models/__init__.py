@@ -5,10 +5,12 @@ from games.models.games import Game, HeldWin, Origin, Review, Standing, Status
 from games.models.players import Departure, Player
 from games.models.site import Invitation, Report, SettingChange
 from games.models.steps import Advice, Step
+from games.models.together import Challenge, Race, Rating, RatingChange, Seat, Strength, new_code
 from games.models.totals import DayTotals, Entry, Recount, Totals
 
 __all__ = [
     "Advice",
+    "Challenge",
     "DayTotals",
     "Deal",
     "Departure",
@@ -19,12 +21,18 @@ __all__ = [
     "Level",
     "Origin",
     "Player",
+    "Race",
+    "Rating",
+    "RatingChange",
     "Recount",
     "Report",
     "Review",
+    "Seat",
     "SettingChange",
     "Standing",
     "Status",
     "Step",
+    "Strength",
     "Totals",
+    "new_code",
 ]

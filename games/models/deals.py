@@ -20,6 +20,9 @@ class Deal(models.Model):
     level = models.CharField(max_length=12, choices=Level, blank=True, help_text="Once graded.")
     spare = models.BooleanField(default=False, help_text="Solved ahead, and not dealt yet.")
     day = models.DateField(null=True, blank=True, help_text="Set for the deal of that day.")
+    sealed_until = models.DateTimeField(
+        null=True, blank=True, help_text="The end of the race or the challenge that is on it."
+    )
 
     class Meta:
         constraints = [

@@ -36,6 +36,8 @@ class Origin(models.TextChoices):
     LEVEL = "level", _("Picked by level")
     STAND_IN = "stand-in", _("Stand-in deal")
     DAILY = "daily", _("Daily deal")
+    RACE = "race", _("Race")
+    CHALLENGE = "challenge", _("Challenge")
     PUZZLE = "puzzle", _("Catalogue puzzle")
     PRACTICE = "practice", _("Practice")
 
@@ -72,6 +74,7 @@ class Game(models.Model):
     score = models.IntegerField(_("score"), default=0)
     moves = models.PositiveIntegerField(_("moves"), default=0)
     assisted = models.BooleanField(_("assisted"), default=False)
+    watch_code = models.CharField(max_length=24, default="", help_text="While friends may watch.")
     paused = models.BooleanField(default=False)
     standing = models.CharField(
         _("standing"), max_length=8, choices=Standing, default=Standing.GOOD
@@ -87,7 +90,7 @@ class Game(models.Model):
     started_at = models.DateTimeField(_("first move"), null=True, blank=True)
     finished_at = models.DateTimeField(_("finished"), null=True, blank=True)
     deadline = models.DateTimeField(
-        null=True, blank=True, help_text="If it is unfinished by then, the game becomes practice."
+        null=True, blank=True, help_text="When a race ends, or any other game becomes practice."
     )
     seconds = models.FloatField(_("seconds from first move to last"), default=0)
     playing_seconds = models.FloatField(_("seconds of play"), default=0)
@@ -103,7 +106,15 @@ class Game(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["player", "deal"], condition=Q(origin="daily"), name="one_daily_attempt"
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["deal", "player"],
+                condition=Q(origin="challenge"),
+                name="one_challenge_attempt",
+            ),
+            models.UniqueConstraint(
+                fields=["watch_code"], condition=~Q(watch_code=""), name="one_watch_code"
+            ),
         ]
         indexes = [
             models.Index(fields=["player", "finished_at"], name="history"),
@@ -139,7 +150,9 @@ class Game(models.Model):
 
     @property
     def is_late(self) -> bool:
-        return self.deadline is not None and (self.finished_at or timezone.now()) >= self.deadline
+        if self.deadline is None or self.origin == Origin.RACE:
+            return False
+        return (self.finished_at or timezone.now()) >= self.deadline
 
 
 class HeldWin(Game):

@@ -43,6 +43,7 @@ class Player(AbstractUser):
     is_guest = models.BooleanField(_("guest"), default=False)
     is_bot = models.BooleanField(_("demo bot"), default=False)
     is_hidden = models.BooleanField(_("hidden from public pages"), default=False)
+    has_news = models.BooleanField(default=False, help_text="Of a challenge, to show in the menu.")
     preferences = models.JSONField(default=dict, blank=True)
 
     objects: ClassVar[PlayerManager] = PlayerManager()

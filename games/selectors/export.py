@@ -36,12 +36,13 @@ def result_of(game: Game) -> Json:
 
 def sealed_export(game: Game, note: str) -> Iterator[Part]:
     """The result alone, while the cards and the moves would give the deal away."""
-    assert game.deal.day is not None
+    until = policy.sealed_until(game.deal)
+    assert until is not None
     rest = {
         "steps": [],
         "advice": [],
         "result": result_of(game),
-        "sealed_until": policy.end_of(game.deal.day).isoformat(),
+        "sealed_until": until.isoformat(),
         "note": note,
     }
     yield Part(json.dumps(_head(game, None) | rest))

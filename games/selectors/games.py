@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from django.db.models import Case, Q, QuerySet, When
 
+from games import policy
 from games.models import Deal, Game, Origin, Player, Status
 
 BATCH = 50
+SHARED = (Origin.DAILY, Origin.CHALLENGE, Origin.RACE)
 
 
 def unfinished(player: Player) -> QuerySet[Game]:
@@ -19,22 +21,22 @@ def unfinished(player: Player) -> QuerySet[Game]:
 def in_progress(player: Player | None) -> list[Game]:
     """The unfinished games that are worth coming back to."""
     games = unfinished(player).defer("snapshot", "deal__setup") if player else []
-    return [game for game in games if game.started_at or game.deal.day]
+    return [game for game in games if game.started_at or policy.sealed_until(game.deal)]
 
 
 def in_place(player: Player, deal: Deal, origin: Origin) -> list[Game]:
     """The unfinished games that a new one would replace. Only a sign-in leaves more than one.
 
     A player has a place for each variant or puzzle, one for each kind's practice, and one for each
-    daily deal.
+    daily deal, challenge or race.
     """
-    if origin == Origin.DAILY:
+    if origin in SHARED:
         place = Q(origin=origin, deal=deal)
     elif origin == Origin.PRACTICE:
         place = Q(origin=origin, deal__kind=deal.kind)
     else:
         place = Q(deal__kind=deal.kind, deal__mode=deal.mode)
-        place &= ~Q(origin__in=[Origin.DAILY, Origin.PRACTICE])
+        place &= ~Q(origin__in=[*SHARED, Origin.PRACTICE])
     return list(unfinished(player).filter(place))
 
 

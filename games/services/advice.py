@@ -11,7 +11,7 @@ from engine.review import Bounds, narrow
 from engine.text import Text
 from games import actions, limits
 from games.actions import Request
-from games.models import Game
+from games.models import Game, Origin
 from games.refusals import Code, Refused
 from games.selectors.line import line_of_play
 from games.services import confirmation, solver_line, store
@@ -48,6 +48,8 @@ def ask(*, game_id: int, player_id: int, address: str, request: Request) -> Ques
     with transaction.atomic():
         _, game = lock_own_game(game_id=game_id, player_id=player_id)
     check_current(game, request)
+    if game.origin == Origin.RACE:
+        raise Refused(Code.ILLEGAL, Text("There is no help in a race. Undo is free."), game.version)
     if not game.rules.has_solver:
         raise Refused(Code.ILLEGAL, Text("This game has no solver to ask."), game.version)
     confirmation.before_help(game, request)

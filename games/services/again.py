@@ -23,7 +23,11 @@ def deal_again(game: Game, version: int) -> Deal:
     if policy.is_sealed(None, game):
         # A copy would be a deal of its own, open to all once it is finished.
         raise Refused(
-            Code.FORBIDDEN, Text("Today’s daily deal can be replayed only from its start.")
+            Code.FORBIDDEN,
+            Text(
+                "While others may still play this deal for a rank, it can be replayed only from "
+                "its start."
+            ),
         )
     rules, line = game.rules, line_of_play(game, version)
     state = rules.load(line.at(line.depth).snapshot)

@@ -2,13 +2,18 @@
 
 import math
 from datetime import timedelta
+from functools import partial
+from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games import policy
-from games.models import Entry, Player
+from games.models import Challenge, Deal, Entry, Player, Race, Seat
+from games.selectors.races import expired_rooms
 from games.services import batches
 from games.services.players import delete_player
 
@@ -38,4 +43,26 @@ def drop_past_boards() -> int:
     past = Entry.objects.filter(expires__lte=policy.today())
     count = past.count()
     batches.delete_all(past)
+    return count
+
+
+def drop_deserted() -> int:
+    """Removes rooms that have expired, and the races and challenges whose people are all gone."""
+    now = timezone.now()
+    with_people = Seat.objects.filter(Q(player__isnull=False) | Q(game__isnull=False))
+    races = Race.objects.filter(settled_at__isnull=False).exclude(pk__in=with_people.values("race"))
+    challenges = Challenge.objects.filter(maker=None, closes_at__lte=now, deal__games=None)
+    count = 0
+
+    @transaction.atomic
+    def drop_some(rows: QuerySet[Any]) -> bool:
+        nonlocal count
+        deals = dict(rows.values_list("pk", "deal")[: batches.GAMES])
+        rows.model.objects.filter(pk__in=deals).delete()
+        Deal.objects.filter(pk__in=deals.values(), games=None).delete()
+        count += len(deals)
+        return len(deals) == batches.GAMES
+
+    for rows in (expired_rooms(now), races, challenges):
+        batches.repeat(partial(drop_some, rows))
     return count

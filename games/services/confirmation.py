@@ -34,6 +34,10 @@ def cost_of_ending(game: Game) -> Text:
         return Text("This ends your practice game.")
     if game.origin == Origin.DAILY:
         return Text("This ends your one attempt at the daily deal.")
+    if game.origin == Origin.CHALLENGE:
+        return Text("This ends your one attempt at the challenge.")
+    if game.origin == Origin.RACE:
+        return Text("This ends your race. You will be placed by how far you have come.")
     if game.started_at is None:
         return Text("This ends the game before its first move.")
     return Text("The game that you have started will count as a loss.")

@@ -10,15 +10,17 @@ from django.utils import timezone
 
 from games import actions
 from games.actions import Request
-from games.kinds import shuffled_variants
+from games.kinds import shuffled_variants, winnable_variants
 from games.models import Deal, Game, Origin, Player
-from games.services import advice, clock
+from games.selectors.races import RaceState
+from games.services import advice, challenges, clock, race_start, races, spares
 from games.services.play import act
 from games.services.start import start_game
 
 HISTORY_DAYS = 28
 SLOT = timedelta(minutes=30)
 """Longer than any game of a bot's."""
+RACING_BOTS = 6
 HINT_CHANCE = 0.001
 UNDO_CHANCE = 0.002
 
@@ -28,17 +30,26 @@ def has_real_players() -> bool:
     return Player.objects.filter(is_bot=False, is_guest=False, is_staff=False).exists()
 
 
-def play_demo(*, players: int, games: int, randomness: Random) -> Iterator[Game]:
-    """Shares `games` among new bots, and yields each game as it ends."""
-    bots = list(_create_bots(players))
+def play_demo(*, bots: list[Player], games: int, randomness: Random) -> Iterator[Game]:
+    """Shares `games` among the bots, and yields each game as it ends."""
     now = timezone.now()
     # Cubed, so that today's and this week's boards fill as well.
     ages = sorted((HISTORY_DAYS * randomness.random() ** 3 for _ in range(games)), reverse=True)
     for number, age in enumerate(ages):
-        yield _play(bots[number % players], now - SLOT - timedelta(days=age), randomness)
+        yield _play(bots[number % len(bots)], now - SLOT - timedelta(days=age), randomness)
 
 
-def _create_bots(count: int) -> Iterator[Player]:
+def play_together(*, bots: list[Player], count: int, randomness: Random) -> None:
+    """That many races, and one challenge."""
+    if count and len(bots) > 1:
+        for number in range(count, 0, -1):
+            _race(
+                randomness.sample(bots[:RACING_BOTS], 2), timezone.now() - number * SLOT, randomness
+            )
+        _challenge(bots[:RACING_BOTS], randomness)
+
+
+def create_bots(count: int) -> Iterator[Player]:
     number = 0
     while count:
         number += 1
@@ -53,18 +64,52 @@ def _play(bot: Player, now: datetime, randomness: Random) -> Game:
     assert variant.shuffle is not None
     deal = Deal(kind=variant.kind, mode=variant.id, setup=variant.shuffle(randomness))
     game = start_game(player_id=bot.pk, deal=deal, origin=Origin.RANDOM, now=now)
+    return _play_out(game, now, randomness)
+
+
+def _race(pair: list[Player], now: datetime, randomness: Random) -> None:
+    """A rated race, on a deal that the baseline wins, as the solver may not be warm."""
+    variant = randomness.choice(winnable_variants())
+    race = races.make(
+        player=pair[0], variant=variant, minutes=15, address="demo", is_quick=True, now=now
+    )
+    seats = [race.seats.get(), race.seats.create(number=2, player=pair[1])]
+    prepared = race_start.Preparation(spares.stand_in(variant), is_stand_in=False)
+    with transaction.atomic():
+        race_start.begin(RaceState(race, []), seats, prepared, now)
+    for game in (seat.game for seat in seats if seat.game):
+        _play_out(game, now + race_start.COUNTDOWN, randomness)
+
+
+def _challenge(bots: list[Player], randomness: Random) -> None:
+    challenge = challenges.on_fresh_deal(
+        player=bots[0], variant=winnable_variants()[0], hours=7 * 24, address="demo"
+    )
+    now = timezone.now() - SLOT
+    for bot in bots:
+        game = start_game(player_id=bot.pk, deal=challenge.deal, origin=Origin.CHALLENGE, now=now)
+        _play_out(game, now, randomness)
+
+
+@transaction.atomic
+def _play_out(game: Game, now: datetime, randomness: Random) -> Game:
     rules, pace = game.rules, randomness.uniform(1, 3)
+    hint_chance = 0 if game.origin == Origin.RACE else HINT_CHANCE
     while not game.is_finished:
         hint = rules.quick_hint(rules.load(game.snapshot))
         action = (hint and hint.move) or actions.RESIGN
-        if randomness.random() < HINT_CHANCE and action != actions.RESIGN:
+        if randomness.random() < hint_chance and action != actions.RESIGN:
             asked = Request("demo", game.version, actions.HINT)
-            advice.record(game_id=game.pk, player_id=bot.pk, request=asked, answer=action)
+            advice.record(game_id=game.pk, player_id=game.player_id, request=asked, answer=action)
         elif randomness.random() < UNDO_CHANCE and game.depth:
             action = actions.UNDO
         now += timedelta(seconds=pace * randomness.uniform(0.4, 1.6))
         request = Request(game.version, game.version, action)
         game = act(
-            game_id=game.pk, player_id=bot.pk, request=request, lease=clock.SOCKET_LEASE, now=now
+            game_id=game.pk,
+            player_id=game.player_id,
+            request=request,
+            lease=clock.SOCKET_LEASE,
+            now=now,
         ).game
     return game

@@ -7,7 +7,18 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import push
-from games.models import Advice, Deal, Departure, Game, Origin, Player, Recount, Step
+from games.models import (
+    Advice,
+    Challenge,
+    Deal,
+    Departure,
+    Game,
+    Origin,
+    Player,
+    Recount,
+    Seat,
+    Step,
+)
 from games.services import batches, recounts, store, totals
 
 
@@ -33,12 +44,34 @@ def _one_batch(player_id: int) -> bool:
         return False
     if batches.delete_some(player.entries.all()) or batches.delete_some(player.days.all()):
         return True
+    if batches.delete_some(player.rating_changes.all()):
+        return True
     heir = store.lock_player(departure.heir_id) if departure.heir_id else None
+    if _hand_over_seats(player, heir):
+        return True
     if _hand_over_games(player, heir) if heir else _delete_games(player):
         return True
+    if heir:
+        player.challenges.update(maker=heir)
+        Challenge.objects.filter(addressee=player).update(addressee=heir)
+        Player.objects.filter(pk=heir.pk).update(has_news=heir.has_news or player.has_news)
     player.delete()
     push.close_sockets(player_id)
     return False
+
+
+def _hand_over_seats(player: Player, heir: Player | None) -> bool:
+    """Returns whether any may be left. A seat in a race that has begun stays, with no name."""
+    seats = Seat.objects.filter(
+        pk__in=list(player.seats.values_list("pk", flat=True)[: batches.GAMES])
+    )
+    open_race_ids = list(seats.filter(race__settled_at=None).values_list("race", flat=True))
+    count = seats.exclude(race__seats__player=heir).update(player=heir) if heir else 0
+    left = seats.filter(player=player)
+    count += left.filter(race__starts_at=None).delete()[0] + left.update(player=None)
+    for race_id in open_race_ids:
+        push.race_changed(race_id)
+    return count >= batches.GAMES
 
 
 def _delete_games(player: Player) -> bool:
@@ -47,7 +80,9 @@ def _delete_games(player: Player) -> bool:
     if any(batches.delete_some(rows.objects.filter(game__in=deals)) for rows in (Step, Advice)):
         return True
     Game.objects.filter(pk__in=deals).only("pk").delete()
-    Deal.objects.filter(pk__in=deals.values(), day=None, games=None).only("pk").delete()
+    Deal.objects.filter(
+        pk__in=deals.values(), day=None, games=None, race=None, challenge=None
+    ).only("pk").delete()
     return len(deals) == batches.GAMES
 
 
@@ -64,8 +99,8 @@ def _hand_over_games(guest: Player, heir: Player) -> bool:
 
 
 def _keep_one_attempt(game_ids: list[int], heir: Player) -> None:
-    """Where both tried one daily deal, the account's attempt stands unless it has no move."""
-    attempts = Game.objects.filter(origin=Origin.DAILY)
+    """Where both tried one deal, the account's attempt stands unless it has no move."""
+    attempts = Game.objects.filter(origin__in=[Origin.DAILY, Origin.CHALLENGE])
     own = attempts.filter(player=heir)
     as_guest = attempts.filter(pk__in=game_ids)
     played = as_guest.exclude(started_at=None).values("deal")

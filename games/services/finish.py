@@ -7,7 +7,7 @@ from django.conf import settings
 from engine.contract import Verdict
 from games import actions
 from games.kinds import KINDS
-from games.models import Game, Player, Standing, Status
+from games.models import Game, Origin, Player, Standing, Status
 from games.services import clock, totals
 
 
@@ -28,6 +28,8 @@ def resign(player: Player, game: Game, now: datetime, message_id: str = "") -> N
 def finish(player: Player, game: Game, status: Status, now: datetime, own_steps: int = 0) -> None:
     """`own_steps` leaves out the moves that the server played."""
     game.status, game.finished_at = status, now
+    if game.origin == Origin.RACE and not game.effort:
+        game.started_at = None  # With no move, it was not played.
     if progress := KINDS[game.kind].progress:
         game.home, game.hidden = progress(game.rules.view(game.rules.load(game.snapshot)))
     if game.is_won or game.deal.known_winnable:

@@ -16,6 +16,7 @@ from games.models import Game
 from games.refusals import OUTAGES, Refused
 from games.services.dailies import pick_ahead
 from games.services.leftovers import resume_stalled
+from games.services.race_end import settle_overdue
 from games.services.spares import restock
 from games.services.totals import settle_luck
 from games.solving import POOL
@@ -62,6 +63,7 @@ def do_one_chore() -> bool:
         for variant in winnable_variants()
     ]
     resumed = _attempt("resume stalled work", resume_stalled)
+    resumed |= _attempt("settle races", settle_overdue)
     return any(restocked) or resumed or _attempt("judge lost deals", _judge_a_lost_deal)
 
 

@@ -11,9 +11,10 @@ from engine.contract import Illegal, Refusal, Unreadable
 from engine.text import Text
 from games import actions, limits, policy
 from games.actions import Request
-from games.models import Game, Player, Status, Step
+from games.models import Game, Origin, Player, Status, Step
 from games.refusals import BANNED, Code, Refused
-from games.services import clock, confirmation, store
+from games.selectors.races import race_of_game
+from games.services import challenges, clock, confirmation, race_end, store
 from games.services.finish import finish, resign
 
 NOT_YOURS = Text("Only its player can act on this game.")
@@ -28,11 +29,24 @@ class Outcome(NamedTuple):
     """For an action that was already made: the version that it led to."""
 
 
-@transaction.atomic
 def act(
     *, game_id: int, player_id: int, request: Request, lease: float, now: datetime | None = None
 ) -> Outcome:
     """Raises `Refused`, having changed nothing. `lease` is how long the table stays open."""
+    outcome = _apply(game_id, player_id, request, lease, now)
+    game = outcome.game
+    # After the commit, as these take other locks than the player's.
+    if game.is_finished and game.origin == Origin.RACE:
+        race_end.look(race_of_game(game.pk), now)
+    elif game.is_finished and game.origin == Origin.CHALLENGE and outcome.changed:
+        challenges.tell_maker(game)
+    return outcome
+
+
+@transaction.atomic
+def _apply(
+    game_id: int, player_id: int, request: Request, lease: float, now: datetime | None
+) -> Outcome:
     player, game = lock_own_game(game_id=game_id, player_id=player_id)
     now = now or timezone.now()
     if request.action in (actions.PAUSE, actions.RESUME):
@@ -41,6 +55,8 @@ def act(
     if request.version < game.version and _already_made(game, request, message_id):
         return Outcome(game, reached=_reached(game, request))
     check_current(game, request)
+    if game.origin == Origin.RACE and game.deadline and now >= game.deadline:
+        raise Refused(Code.FINISHED, Text("The race’s time is up."), game.version)
     game.paused = False
     clock.note_presence(game, now, lease)
     if request.action == actions.RESIGN:
@@ -71,6 +87,8 @@ def act(
 
 def _set_paused(game: Game, paused: bool, now: datetime, lease: float) -> Outcome:
     check_unfinished(game)
+    if game.origin == Origin.RACE:
+        raise Refused(Code.ILLEGAL, Text("A race can’t be paused."), game.version)
     game.paused = paused
     if paused:
         clock.note_departure(game, now)
@@ -83,7 +101,7 @@ def lock_own_game(*, game_id: int, player_id: int) -> tuple[Player, Game]:
     player, game = store.lock_player(player_id), store.read_game(game_id)
     if player and not player.is_active:
         raise Refused(Code.FORBIDDEN, BANNED)
-    if player is None or game is None or not policy.owns(player, game):
+    if player is None or game is None or not policy.may_play(player, game):
         raise Refused(Code.FORBIDDEN, NOT_YOURS)
     return player, game
 
@@ -129,7 +147,7 @@ def _step_from(game: Game, state: Any, request: Request) -> tuple[str, Any, int]
     depth = {actions.UNDO: game.depth - 1, actions.REDO: game.depth + 1, actions.RESTART: 0}[action]
     depth, snapshot = store.rest_from(game, depth, direction=1 if depth > game.depth else -1)
     reached = rules.load(snapshot)
-    if rules.unseen(reached) > rules.unseen(state):
+    if rules.unseen(reached) > rules.unseen(state) and game.origin != Origin.RACE:
         confirmation.before_help(game, request)
         game.assisted = True
     return action, reached, depth

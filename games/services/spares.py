@@ -38,7 +38,7 @@ def take(variant: Variant, level: str = "") -> Deal | None:
 
 
 def put_back(deal: Deal) -> None:
-    Deal.objects.filter(pk=deal.pk).update(spare=True)
+    Deal.objects.filter(pk=deal.pk, sealed_until=None).update(spare=True)
 
 
 def restock(variant: Variant) -> bool:

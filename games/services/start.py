@@ -14,7 +14,7 @@ from games import actions, policy, push
 from games.kinds import variant_of
 from games.models import Deal, Game, Origin, Player
 from games.refusals import BANNED, Code, Refused
-from games.selectors.games import in_place
+from games.selectors.games import SHARED, in_place
 from games.services import store
 from games.services.confirmation import cost_of_ending
 from games.services.finish import resign
@@ -48,12 +48,11 @@ def start_game(
         if player is None or not policy.may_start_games(player):
             raise Refused(Code.FORBIDDEN, BANNED)
         now = now or timezone.now()
-        if origin == Origin.DAILY:
-            assert deal.day is not None
+        if origin in (Origin.DAILY, Origin.CHALLENGE):
             attempt = player.games.filter(deal=deal, origin=origin).first()
             if attempt and not attempt.is_finished:
                 return attempt
-            if attempt or deal.day < policy.day_of(now):
+            if attempt or (policy.sealed_until(deal) or now) <= now:
                 origin = Origin.PRACTICE
 
         replaced = in_place(player, deal, origin)
@@ -66,9 +65,7 @@ def start_game(
         for game in replaced:
             resign(player, game, now)
             push.game_changed(game.pk)
-        if player.is_guest:
-            Player.objects.filter(pk=player.pk).update(last_login=now)
-        return _deal_to(player, deal, state, origin, now)
+        return create_game(player, deal, state, origin, now)
 
 
 def _rules_of(deal: Deal) -> Rules[Any]:
@@ -80,7 +77,10 @@ def _is_same(old: Deal, new: Deal, origin: Origin) -> bool:
     return origin in (Origin.PUZZLE, Origin.PRACTICE) and old.setup == new.setup
 
 
-def _deal_to(player: Player, deal: Deal, state: Any, origin: Origin, now: datetime) -> Game:
+def create_game(player: Player, deal: Deal, state: Any, origin: Origin, now: datetime) -> Game:
+    """The caller holds the player's lock. A race's game is timed from `now`, moved in or not."""
+    if player.is_guest:
+        Player.objects.filter(pk=player.pk).update(last_login=now)
     if deal.pk is None:
         deal.save()
     rules = _rules_of(deal)
@@ -95,7 +95,8 @@ def _deal_to(player: Player, deal: Deal, state: Any, origin: Origin, now: dateti
         score=rules.score(state),
         moves=rules.count_moves(state, 0),
         created_at=now,
-        deadline=policy.end_of(deal.day) if origin == Origin.DAILY and deal.day else None,
+        started_at=now if origin == Origin.RACE else None,
+        deadline=policy.sealed_until(deal) if origin in SHARED else None,
         open_until=now.timestamp(),
     )
     game.steps.create(version=0, depth=0, action=actions.DEAL, at=now, snapshot=game.snapshot)

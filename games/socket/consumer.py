@@ -5,33 +5,24 @@ import contextlib
 import json
 import random
 from typing import Any
-from urllib.parse import parse_qs
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.http import HttpRequest
-from django.utils.translation import get_language_from_request
 
 from engine.contract import Json
-from games import actions, addresses, limits, pace, policy, push, sessions
+from games import actions, limits, pace, policy, push, sessions
 from games.actions import Request
 from games.models import Game, Player
 from games.refusals import Code, Refused
 from games.services import clock, presence, store
 from games.services.play import NOT_YOURS
-from games.socket import messages
+from games.socket import handshake, messages
 from games.socket.database import in_database
 from games.socket.exchange import Exchange
 
 HEARTBEAT_SECONDS = 60.0
 """How often, at most, a socket rechecks its session and renews its leases."""
-
-CLOSE_FLOODED = 1008
-CLOSE_TOO_LARGE = 1009
-CLOSE_FAULT = 1011
-CLOSE_TRY_LATER = 1013
-CLOSE_SESSION_ENDED = 4001
 
 
 class GameConsumer(AsyncWebsocketConsumer):
@@ -40,7 +31,7 @@ class GameConsumer(AsyncWebsocketConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.session_key = ""
-        self.seat: str | None = None
+        self.slot: str | None = None
         self.is_open = self.paused = False
         self.turn = asyncio.Lock()
         self.tasks: set[asyncio.Task[None]] = set()
@@ -56,7 +47,7 @@ class GameConsumer(AsyncWebsocketConsumer):
             await super().__call__(scope, handle_frames, send)
         except Exception:
             # Channels skips this after a fault, and the heartbeat would go on for ever.
-            await self.disconnect(CLOSE_FAULT)
+            await self.disconnect(handshake.CLOSE_FAULT)
             for group in self.groups or ():
                 await self.channel_layer.group_discard(group, self.channel_name)
             raise
@@ -75,8 +66,10 @@ class GameConsumer(AsyncWebsocketConsumer):
                 # A refused handshake can't say why, and an outage is not a closed door.
                 await self.accept()
                 self.is_open = True
-                await self._send(messages.refused(refusal, None, None, self._language()))
-                await self._end(CLOSE_TRY_LATER)
+                await self._send(
+                    messages.refused(refusal, None, None, handshake.language(self.scope))
+                )
+                await self._end(handshake.CLOSE_TRY_LATER)
             else:
                 await self.close()
             return
@@ -91,10 +84,10 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self.channel_layer.group_add(group, self.channel_name)
         try:
             await self.exchange.count_message()
-            await self._send(await in_database(self._sit_down))
+            await self._send(await in_database(self._open_table))
         except Refused as refusal:
             await self._send(self.exchange.refuse(refusal, None))
-            await self._end(CLOSE_TRY_LATER)
+            await self._end(handshake.CLOSE_TRY_LATER)
             return
         self._spawn(self._heartbeat())
 
@@ -102,10 +95,10 @@ class GameConsumer(AsyncWebsocketConsumer):
         self.is_open = False
         for task in self.tasks:
             task.cancel()
-        if self.seat is None:
+        if self.slot is None:
             return
         with contextlib.suppress(Refused):
-            await in_database(self._stand_up, self.seat)
+            await in_database(self._close_table, self.slot)
         # Any other table on this game renews the lease that this one just ended.
         await push.send(push.game_group(self.exchange.game_id), {"type": "catch.up"})
 
@@ -114,13 +107,13 @@ class GameConsumer(AsyncWebsocketConsumer):
             return
         # uvicorn enforces this before reading the frame; other servers don't.
         if len(bytes_data or (text_data or "").encode()) > limits.FRAME_BYTES:
-            await self._end(CLOSE_TOO_LARGE)
+            await self._end(handshake.CLOSE_TOO_LARGE)
             return
         request = self.exchange.read(text_data)
         try:
             await self.exchange.count_message()
         except pace.Flood:
-            await self._end(CLOSE_FLOODED)
+            await self._end(handshake.CLOSE_FLOODED)
             return
         except Refused as refusal:
             if isinstance(request, Request):
@@ -145,7 +138,7 @@ class GameConsumer(AsyncWebsocketConsumer):
 
     async def session_ended(self, event: Json) -> None:
         if event["session"] in (None, push.session_tag(self.session_key)):
-            await self._end(CLOSE_SESSION_ENDED)
+            await self._end(handshake.CLOSE_SESSION_ENDED)
 
     async def _reply(self, request: Request) -> None:
         for message in await self.exchange.reply(request):
@@ -156,10 +149,10 @@ class GameConsumer(AsyncWebsocketConsumer):
             # Spread out, as sockets all connect together after a restart.
             await asyncio.sleep(HEARTBEAT_SECONDS * random.uniform(0.7, 1))
             try:
-                await self.board_changed({"board": await in_database(self._stay)})
+                await self.board_changed({"board": await in_database(self._renew_table)})
             except Refused as refusal:
                 if refusal.code == Code.FORBIDDEN:
-                    await self._end(CLOSE_SESSION_ENDED)
+                    await self._end(handshake.CLOSE_SESSION_ENDED)
 
     async def _send(self, message: Json) -> None:
         if message["type"] == "board":
@@ -181,14 +174,6 @@ class GameConsumer(AsyncWebsocketConsumer):
         self.tasks.add(task)
         task.add_done_callback(self.tasks.discard)
 
-    def _language(self) -> str:
-        """The one that the page names, else the browser's."""
-        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [])
-        accepted = dict(self.scope["headers"]).get(b"accept-language", b"").decode("latin-1")
-        request = HttpRequest()
-        request.META["HTTP_ACCEPT_LANGUAGE"] = asked[0] if asked else accepted
-        return get_language_from_request(request)
-
     # These run on a database thread.
 
     def _check_access(self, game: Game | None) -> tuple[Player, Game]:
@@ -203,25 +188,25 @@ class GameConsumer(AsyncWebsocketConsumer):
         return Exchange(
             game.pk,
             player.pk,
-            address=addresses.counted_as((self.scope.get("client") or [""])[0]),
+            address=handshake.address(self.scope),
             is_owner=policy.owns(player, game),
-            language=self._language(),
+            language=handshake.language(self.scope),
             lease=clock.SOCKET_LEASE,
             version=game.version,
             channel=self.channel_name,
         )
 
-    def _sit_down(self) -> Json:
-        self.seat = limits.take_seat(self.exchange.player_id, clock.SOCKET_LEASE)
+    def _open_table(self) -> Json:
+        self.slot = limits.take_slot(self.exchange.player_id, clock.SOCKET_LEASE)
         return self.exchange.read_board()
 
-    def _stay(self) -> Json:
-        assert self.seat is not None
+    def _renew_table(self) -> Json:
+        assert self.slot is not None
         self._check_access(store.read_game(self.exchange.game_id))
-        limits.keep_seat(self.seat, clock.SOCKET_LEASE)
+        limits.keep_slot(self.slot, clock.SOCKET_LEASE)
         return self.exchange.read_board()
 
-    def _stand_up(self, seat: str) -> None:
-        limits.leave_seat(seat)
+    def _close_table(self, slot: str) -> None:
+        limits.free_slot(slot)
         if self.exchange.is_owner:
             presence.leave(game_id=self.exchange.game_id, player_id=self.exchange.player_id)

@@ -8,8 +8,10 @@ from engine.contract import Hint, Json
 from engine.text import Text
 from games import actions, pace, push
 from games.actions import Request
+from games.models import Origin
 from games.refusals import Code, Refused
 from games.selectors.board import board
+from games.selectors.races import race_of_game
 from games.services import advice, play, presence, store
 from games.socket import messages
 from games.socket.database import in_database
@@ -31,6 +33,7 @@ class Exchange:
     version: int
     """The latest version that this client has been sent."""
     channel: str | None = None
+    race_id: int | None = None
 
     async def count_message(self) -> None:
         """Raises `Refused` if the player or their address is going too fast."""
@@ -93,8 +96,16 @@ class Exchange:
                 push.game_group(self.game_id),
                 {"type": "board.changed", "board": message, "skip": self.channel},
             )
+        if outcome.changed and outcome.game.origin == Origin.RACE:
+            await self._tell_race(message)
         repeated = {"reached": outcome.reached} if outcome.reached else {}
         return message | repeated | {"ack": request.id}
+
+    async def _tell_race(self, board: Json) -> None:
+        if self.race_id is None:
+            self.race_id = await in_database(race_of_game, self.game_id)
+        event = {"type": "racer.moved", "game": self.game_id, "board": board}
+        await push.send(push.race_group(self.race_id), event)
 
     async def _answer(self, request: Request) -> Json:
         game_id, player_id = self.game_id, self.player_id

@@ -5,8 +5,10 @@ from typing import Any
 
 from django import template
 from django.utils.formats import date_format
-from django.utils.translation import gettext
+from django.utils.timezone import localtime
+from django.utils.translation import gettext, pgettext
 
+from games.selectors.ratings import RatingHistory
 from games.selectors.stats import VariantStats
 from games.templatetags.common import percent
 
@@ -92,4 +94,26 @@ def activity_chart(stats: VariantStats) -> dict[str, Any]:
         "ends": [date_format(tally.day, "j N") for tally in (days[0], days[-1])],
         "head": [gettext("Day"), gettext("Played"), gettext("Wins")],
         "rows": [(date_format(tally.day, "j N"), tally.played, tally.won) for tally in days],
+    }
+
+
+@register.inclusion_tag("players/chart.html")
+def rating_chart(history: RatingHistory) -> dict[str, Any]:
+    changes = history.changes
+    values = [changes[0].points - changes[0].change, *(change.points for change in changes)]
+    low, high = min(values) // 50 * 50, max(values) // 50 * 50 + 50
+    return {
+        "title": gettext("Rating, %(variant)s") % {"variant": history.variant.name},
+        "caption": gettext("After each of the latest rated races, from %(low)s.") % {"low": low},
+        "points": [
+            (round(WIDTH * n / len(changes), 1), round(HEIGHT * (high - value) / (high - low), 1))
+            for n, value in enumerate(values)
+        ],
+        "top": high,
+        "ends": [date_format(localtime(each.at), "j N Y") for each in (changes[0], changes[-1])],
+        "head": [gettext("Day"), pgettext("race", "Rating"), gettext("Change")],
+        "rows": [
+            (date_format(localtime(each.at), "j N Y"), each.points, f"{each.change:+}")
+            for each in changes
+        ],
     }

@@ -18,7 +18,7 @@ from django.utils.translation import get_language, gettext
 
 from games import policy, preferences, refusals
 from games.kinds import KINDS, variant_of
-from games.models import Game
+from games.models import Deal, Game, Race
 from games.views import visitor
 
 register = template.Library()
@@ -108,12 +108,12 @@ def or_template(own: str, shared: str) -> list[str]:
 
 
 @register.filter
-def kind_name(game: Game) -> str:
+def kind_name(game: Game | Deal) -> str:
     return str(KINDS[game.kind].name)
 
 
 @register.filter
-def mode_name(game: Game) -> str:
+def mode_name(game: Game | Deal | Race) -> str:
     return str(variant_of(game).name)
 
 

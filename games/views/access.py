@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 
 from engine.text import Text
 from games import policy, sessions
-from games.models import Game, Player
+from games.models import Game, Origin, Player
 from games.refusals import BANNED, Code, Refused
 from games.views import visitor
 
@@ -32,9 +32,20 @@ def closed(request: HttpRequest, game: Game) -> Refused:
     if sessions.is_banned(request.session):
         reason = BANNED
     elif policy.is_sealed(viewer, game):
-        reason = Text("Today’s daily deal stays closed until the day ends, so that nobody peeks.")
+        reason = _why_sealed(game)
     elif not game.is_finished and policy.may_watch(viewer, game):
         reason = Text("This opens once the game is finished.")
     else:
-        reason = Text("Only its player can open this game. If it is yours, sign in.")
+        reason = Text(
+            "Only its player can open this game. If it is yours, sign in; if it is a "
+            "friend’s, ask them for a link to watch it."
+        )
     return Refused(Code.FORBIDDEN, reason)
+
+
+def _why_sealed(game: Game) -> Text:
+    if game.deal.day:
+        return Text("Today’s daily deal stays closed until the day ends, so that nobody peeks.")
+    if game.origin == Origin.RACE:
+        return Text("This game opens when its race ends.")
+    return Text("This game opens once you have played its challenge, or when that closes.")

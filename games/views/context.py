@@ -7,12 +7,14 @@ from django.http import HttpRequest
 
 from games import preferences
 from games.kinds import KINDS
+from games.views import visitor
 from games.views.chosen import chosen_preferences
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
     return {
         "preferences": preferences.with_defaults(chosen_preferences(request)),
+        "has_news": (player := visitor.player(request)) is not None and player.has_news,
         "kinds": KINDS.values(),
         "has_court_art": settings.HAS_COURT_ART,
         "static_build": settings.STATIC_ROOT.name,

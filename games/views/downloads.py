@@ -17,6 +17,7 @@ from games.models import Game, Player
 from games.refusals import Code, Refused
 from games.selectors.export import FORMAT, Part, export, result_of, sealed_export
 from games.selectors.games import each_finished
+from games.selectors.together_export import challenges_of, races_of
 from games.views import visitor
 from games.views.parts import stream_parts
 
@@ -32,17 +33,24 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 def as_json(request: HttpRequest) -> HttpResponseBase:
     player = _downloader(request)
     head = f'{{"format": {FORMAT}, "player": {json.dumps(player.username)}, "games": [\n'
-    note = gettext("This is today’s daily deal. Its cards and moves follow at midnight.")
+    note = gettext(
+        "This deal is still being played for a rank. Its cards and moves follow at midnight for a "
+        "daily deal, or when its race or challenge ends."
+    )
 
     def parts() -> Iterator[Part]:
         yield Part(head)
         for number, game in enumerate(each_finished(player)):
             yield Part(",\n" if number else "", STEPS_A_GAME)
             yield from export(game) if policy.may_study(player, game) else sealed_export(game, note)
+        for name, rows in (("races", races_of(player)), ("challenges", challenges_of(player))):
+            yield Part(f'\n], "{name}": [\n')
+            for number, row in enumerate(rows):
+                yield Part(",\n" * bool(number) + json.dumps(row), STEPS_A_GAME)
         yield Part("\n]}\n")
 
     response = stream_parts(parts(), "application/json", visitor.address(request), is_paced=True)
-    return _attachment(response, "games.json")
+    return attachment(response, "games.json")
 
 
 @require_safe
@@ -56,12 +64,12 @@ def as_csv(request: HttpRequest) -> HttpResponseBase:
             at and at.isoformat(timespec="seconds") for at in (game.started_at, game.finished_at)
         )
         described = (game.uuid, player.username, game.kind, game.mode, game.origin, *times)
-        return _csv_line((*described, *(result[name] for name in CSV_RESULT)))
+        return csv_line((*described, *(result[name] for name in CSV_RESULT)))
 
-    lines = chain([_csv_line(CSV_HEADER)], map(row, each_finished(player)))
+    lines = chain([csv_line(CSV_HEADER)], map(row, each_finished(player)))
     parts = (Part(line, STEPS_A_GAME) for line in lines)
     response = stream_parts(parts, "text/csv; charset=utf-8", visitor.address(request))
-    return _attachment(response, "games.csv")
+    return attachment(response, "games.csv")
 
 
 def _downloader(request: HttpRequest) -> Player:
@@ -72,7 +80,7 @@ def _downloader(request: HttpRequest) -> Player:
     return player
 
 
-def _csv_line(cells: Iterable[object]) -> str:
+def csv_line(cells: Iterable[object]) -> str:
     line = io.StringIO()
     # A leading apostrophe keeps a spreadsheet from running the cell as a formula.
     csv.writer(line).writerow(
@@ -82,6 +90,6 @@ def _csv_line(cells: Iterable[object]) -> str:
     return line.getvalue()
 
 
-def _attachment(response: HttpResponseBase, name: str) -> HttpResponseBase:
+def attachment(response: HttpResponseBase, name: str) -> HttpResponseBase:
     response["Content-Disposition"] = f'attachment; filename="{name}"'
     return response

@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 _STATUS = {
     Code.FORBIDDEN: HTTPStatus.FORBIDDEN,
     Code.FINISHED: HTTPStatus.FORBIDDEN,
+    Code.MISSING: HTTPStatus.NOT_FOUND,
     Code.BUSY: HTTPStatus.TOO_MANY_REQUESTS,
 }
 

@@ -11,7 +11,7 @@ from games.forms.base import cleaned
 from games.forms.filters import PlayerFilter
 from games.kinds import KINDS, shuffled_variants
 from games.models import Player, Status
-from games.selectors import games, stats
+from games.selectors import games, ratings, stats
 from games.views import visitor
 
 HISTORY_PAGE = 20
@@ -36,7 +36,8 @@ def player_page(request: HttpRequest, username: str) -> HttpResponse:
 
 
 def _render(request: HttpRequest, player: Player) -> HttpResponse:
-    chosen, is_own = cleaned(PlayerFilter(request.GET)), visitor.player(request) == player
+    chosen, viewer = cleaned(PlayerFilter(request.GET)), visitor.player(request)
+    is_own = viewer == player
     kind, mode = (chosen["mode"], "") if chosen["mode"] in KINDS else ("", chosen["mode"])
     start = (chosen["page"] - 1) * HISTORY_PAGE
     history = games.history(player, kind=kind, mode=mode, status=chosen["result"])
@@ -51,6 +52,10 @@ def _render(request: HttpRequest, player: Player) -> HttpResponse:
         "sections": [
             stats.kind_stats(player, each, each.choose(chosen)) for each in KINDS.values()
         ],
+        "ratings": ratings.histories(player),
+        "seats": ratings.latest_seats(player),
+        "record": ratings.record_against(viewer, player) if viewer and not is_own else None,
+        "viewer": viewer,
         "in_progress": games.in_progress(player) if is_own else [],
         "history": rows[:HISTORY_PAGE],
         "has_next": len(rows) > HISTORY_PAGE,

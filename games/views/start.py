@@ -2,6 +2,7 @@
 
 from contextlib import nullcontext
 from http import HTTPStatus
+from typing import cast
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -12,16 +13,18 @@ from django.views.decorators.http import require_http_methods
 from games import limits, policy
 from games.forms.base import cleaned
 from games.forms.starts import AgainForm, ConsentForm, read_new_game
+from games.forms.together import AttemptForm
 from games.kinds.base import NewGame
 from games.models import Deal, Origin
 from games.preferences import ANY_LEVEL
 from games.refusals import say
 from games.selectors.games import in_progress
-from games.services import deals
+from games.services import challenges, deals
 from games.services.again import deal_again
 from games.services.start import WouldEnd, start_game
 from games.views import visitor
 from games.views.access import game_for
+from games.views.challenges import find_challenge
 from games.views.chosen import remember
 from games.views.errors import wants_json
 from games.views.long_reads import long_read
@@ -43,8 +46,9 @@ def games(request: HttpRequest) -> HttpResponse:
 def _start(request: HttpRequest) -> HttpResponse:
     limits.NEW_GAMES.spend(visitor.address(request))
     consent = cleaned(ConsentForm(request.POST))
-    new = None if "again" in request.POST else read_new_game(request.POST)
-    with deals.dealing(new) if new else nullcontext(_again(request)) as (deal, origin):
+    known = _again(request) if "again" in request.POST else _attempt(request)
+    new = None if known else read_new_game(request.POST)
+    with deals.dealing(new) if new else nullcontext(cast(Choice, known)) as (deal, origin):
         game = start_game(
             player_id=visitor.player_or_new_guest(request).pk,
             deal=deal,
@@ -94,3 +98,10 @@ def _again(request: HttpRequest) -> Choice:
     game = game_for(request, data["again"], policy.may_play_again)
     with long_read(visitor.address(request), min(data["version"], game.version)):
         return deal_again(game, data["version"]), Origin.PRACTICE
+
+
+def _attempt(request: HttpRequest) -> Choice | None:
+    if "challenge" not in request.POST:
+        return None
+    challenge = find_challenge(cleaned(AttemptForm(request.POST))["challenge"])
+    return challenge.deal, challenges.origin_for(challenge, visitor.player(request))

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from games import policy, sessions
 from games.kinds import KINDS, home_kind, variant_of
 from games.kinds.base import Kind
-from games.models import Game, Origin
+from games.models import Challenge, Game, Origin
 from games.selectors import daily, stats
 from games.selectors.board import board
 from games.selectors.games import finished, unfinished
@@ -19,6 +19,7 @@ from games.selectors.leaderboards import ranks_earned
 from games.services.levels import grade_deal
 from games.views import visitor
 from games.views.access import closed, find_game, game_for
+from games.views.race_pages import look, race_context
 
 
 @require_safe
@@ -30,6 +31,8 @@ def play(request: HttpRequest, kind: str | None = None) -> HttpResponse:
         raise Http404
     player = visitor.player(request)
     game = unfinished(player).filter(deal__kind=declared.id).first() if player else None
+    if game and game.origin == Origin.RACE and policy.owns(player, game):
+        return redirect(game.seat.race)
     if game and policy.owns(player, game):
         return _render_table(request, game)
     if sessions.is_banned(request.session):
@@ -41,8 +44,10 @@ def play(request: HttpRequest, kind: str | None = None) -> HttpResponse:
 @never_cache
 def table(request: HttpRequest, uuid: UUID) -> HttpResponse:
     game, viewer = find_game(uuid), visitor.player(request)
-    if policy.owns(viewer, game):
+    if policy.may_play(viewer, game):
         return _render_table(request, game)
+    if policy.owns(viewer, game):
+        return redirect(game.seat.race)
     if policy.may_replay(viewer, game):
         return redirect("replay" if game.is_finished else "watch", uuid)
     raise closed(request, game)
@@ -52,7 +57,9 @@ def table(request: HttpRequest, uuid: UUID) -> HttpResponse:
 @never_cache
 def result(request: HttpRequest, uuid: UUID) -> HttpResponse:
     """The panel that the table shows when its game ends."""
-    game = game_for(request, uuid, lambda viewer, it: policy.owns(viewer, it) and it.is_finished)
+    game = game_for(
+        request, uuid, lambda viewer, it: policy.may_play(viewer, it) and it.is_finished
+    )
     variant = variant_of(game)
     grade_deal(game, visitor.solver_owner(request))
     has_balance = variant.keeps_balance and not game.is_practice
@@ -62,14 +69,25 @@ def result(request: HttpRequest, uuid: UUID) -> HttpResponse:
         "balance": stats.balance(game.player, variant) if has_balance else None,
         "ranks": ranks_earned(game) if game.started_at and game.origin != Origin.DAILY else [],
         "may_study": policy.may_study(game.player, game),
+        "may_challenge": policy.may_challenge_with(game.player, game),
+        "challenge": Challenge.objects.filter(deal=game.deal).first()
+        if game.deal.sealed_until
+        else None,
+        "declared": KINDS[game.kind],
         "place": daily.place_of(game),
     }
+    if game.origin == Origin.RACE:
+        context |= race_context(*look(request, game.seat.race))
+        return render(request, "races/result.html", context)
     return render(request, [f"{game.kind}/result.html", "result.html"], context)
 
 
 def _render_table(request: HttpRequest, game: Game) -> HttpResponse:
     is_newcomer = game.version == 0 and not finished(game.player).filter(kind=game.kind).exists()
     context = {"game": game, "board": board(game), "is_newcomer": is_newcomer}
+    context["may_share_live"] = policy.may_share_live(game.player, game)
+    if game.origin == Origin.RACE:
+        context |= race_context(*look(request, game.seat.race))
     return _render(request, KINDS[game.kind], context)
 
 

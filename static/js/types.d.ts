@@ -66,6 +66,37 @@ interface RefusedMessage {
 
 type Reply = BoardMessage | HintMessage | VerdictMessage | RefusedMessage;
 
+interface RaceSeat {
+  seat: number;
+  name: string;
+  you: boolean;
+  bot: boolean;
+  host: boolean;
+  away: boolean;
+  left: boolean;
+  status: "playing" | "won" | "lost";
+  home: number;
+  hidden: number;
+  seconds: number | null;
+  wins: number;
+}
+
+interface RaceMessage {
+  status: "waiting" | "counting" | "running" | "over";
+  now: string;
+  starts_at: string | null;
+  ends_at: string | null;
+  game: string | null;
+  seats: RaceSeat[];
+  rematch: { waiting: string[] } | null;
+}
+
+interface RaceFrame extends Picture {
+  seconds: number;
+  home: number;
+  hidden: number;
+}
+
 interface ActionMessage {
   id: string;
   version: number;

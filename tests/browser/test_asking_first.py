@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 
 from benchmarks.chromium import PHONE
 from games import policy
+from games.kinds import winnable_variants
 from games.models import Game
+from games.services import challenges
 from klondike_site import paths
 from tests.browser.table import agree, at_table, game_on, in_sight, play_out, settle, sit, tool
 from tests.factories import LATIN_CROSS, account, guest, klondike_game, lost_game, peg_game, play
@@ -86,6 +88,9 @@ def starters(player):
     lost_pegs = play(peg_game(player), "44/42", "resign").get_absolute_url()
     earlier = f"/daily/?day={policy.today() - timedelta(2)}"
     new_game, deal = "#new-game-button", "#new-game .primary"
+    challenge = challenges.on_fresh_deal(
+        player=player, variant=winnable_variants()[0], hours=1, address="here"
+    )
     picker = '.picker:has([value="english33"])'
     return [
         ("parts/new_game.html", lost, new_game, deal),
@@ -96,6 +101,7 @@ def starters(player):
         ("replay/viewer.html", f"{lost_pegs}review/", "#review-retry button"),
         ("daily/start.html", "/daily/?draw=3", ".invitation :is(form button, a.primary)"),
         ("daily/start.html", earlier, ".invitation form button"),
+        ("challenges/page.html", challenge.get_absolute_url(), ".invitation form button"),
         ("pegs/catalogue.html", "/pegs/", ".puzzle[value=latin-cross]"),
         ("pegs/catalogue.html", "/pegs/", "#diagonal", ".puzzle[value=triangle]"),
         ("pegs/catalogue.html", "/pegs/", f'{picker} [data-hole="13"]', f"{picker} [data-play]"),

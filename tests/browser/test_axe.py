@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from benchmarks.chromium import DESKTOP, PHONE
 from games import policy
+from games.services import challenges
+from games.services.start import start_game
 from klondike_site import paths
 from tests.browser.table import sit
 from tests.factories import (
@@ -14,6 +16,7 @@ from tests.factories import (
     won_game,
 )
 from tests.positions import easy_deal
+from tests.racing import game_of, give_up, paired, room, running, search, stock_easy_deals, win
 
 AXE = paths.ROOT / "node_modules" / "axe-core" / "axe.min.js"
 RUN = """async () => {
@@ -28,12 +31,35 @@ PUBLIC = ["/accounts/login/", "/accounts/signup/", "/accounts/password/reset/", 
 PUBLIC += ["/accounts/inactive/", "/daily/", "/leaderboard/?draw=3", "/nowhere/"]
 SIGNED_IN = ["/rules/", "/about/", "/games/", "/pegs/", "/pegs/rules/", "/daily/", "/leaderboard/"]
 SIGNED_IN += ["/leaderboard/?kind=pegs", "/players/ann/", "/accounts/settings/", "/accounts/email/"]
+SIGNED_IN += ["/races/", "/races/ratings/", "/challenges/"]
 SIGNED_IN += ["/accounts/delete/", "/accounts/password/change/", "/accounts/logout/"]
 
 
+@pytest.fixture
+def together(server):
+    """A player, and their races' and challenges' pages, each with the sign that it is ready."""
+    stock_easy_deals()
+    player, rival = account("ann"), account()
+    over = paired(player, rival)
+    win(over, player)
+    give_up(over, rival)
+    challenge = challenges.from_game(player=rival, game=game_of(over, rival), hours=1, address="")
+    attempt = start_game(player_id=player.pk, deal=challenge.deal, origin="challenge")
+    play(attempt, "draw", "resign")
+    pages = [
+        (over, "#chart > svg [data-lane]"),
+        (challenge, ".versus"),
+        (running(player, bots=["easy"]), ".board.playable"),
+        (running(rival, bots=["easy"]), "[data-card]"),
+        (room(player, bots=["easy"]), "#seats button"),
+        (search(player), "#waited"),
+    ]
+    return player, [(each.get_absolute_url(), ready) for each, ready in pages]
+
+
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_no_page_breaks_wcag_aa(browse, server, device):
-    player, found = account("ann"), {}
+def test_no_page_breaks_wcag_aa(server, together, browse, device):
+    (player, shared), found = together, {}
     won = won_game(player)
     won_game(player, origin="daily", day=policy.today())
     solved, lost = play(peg_game(player), *LATIN_CROSS), play(peg_game(player), "44/42", "resign")
@@ -67,6 +93,10 @@ def test_no_page_breaks_wcag_aa(browse, server, device):
     ):
         page.goto(url)
         expect(page.locator(ready)).to_be_visible()
+        audit(page, url)
+    for url, ready in shared:
+        page.goto(url)
+        expect(page.locator(ready).first).to_be_visible()
         audit(page, url)
     for game in (pegs, cards):
         audit(sit(page, game), game.kind)

@@ -64,13 +64,17 @@ def test_a_site_moves_from_sqlite_to_postgresql(launch, hosted, tmp_path):
     games = in_shell(
         old,
         "from random import Random; from django.db.transaction import atomic\n"
-        "from games.services.demo import play_demo\n"
+        "from games.services.demo import *\n"
         "with atomic():\n"
-        "    played = list(play_demo(players=2, games=24, randomness=Random(1)))\n"
+        "    bots = list(create_bots(2))\n"
+        "    played = list(play_demo(bots=bots, games=24, randomness=Random(1)))\n"
+        "    play_together(bots=bots, count=5, randomness=Random(1))\n"
         # Or the server would judge the lost deals, and change the stats while they are compared.
         "    Game.objects.filter(luck=Game.LUCK_PENDING).update(luck='unknown')\n"
-        "print(*(game.get_absolute_url() for game in played[:4]))",
+        "shown = [*played[:4], Race.objects.first(), Challenge.objects.get()]\n"
+        "print(*(each.get_absolute_url() for each in shown))",
     ).split()
+    *games, race, challenge = games
     member = Visitor(old.url)
     name = sign_up(member)
     games.append(win_pegs(member))
@@ -78,6 +82,7 @@ def test_a_site_moves_from_sqlite_to_postgresql(launch, hosted, tmp_path):
     paths = [
         *(f"/players/{name}/", "/players/bot-01/", "/players/bot-02/", "/pegs/", "/daily/"),
         *("/leaderboard/?draw=1", "/leaderboard/?draw=3", "/accounts/games.json"),
+        *("/races/ratings/", f"{race}seats/1.json", f"{challenge}results.csv"),
         *(game + part for game in games for part in ("frames.json", "export.json")),
     ]
 

@@ -166,8 +166,10 @@ def test_every_page_works_on_postgresql(pair):
     first, second = pair
     in_shell(
         first,
-        "from random import Random; from games.services.demo import play_demo\n"
-        "list(play_demo(players=2, games=24, randomness=Random(1)))\n"
+        "from random import Random; from games.services.demo import *\n"
+        "bots = list(create_bots(2))\n"
+        "list(play_demo(bots=bots, games=24, randomness=Random(1)))\n"
+        "play_together(bots=bots, count=2, randomness=Random(1))\n"
         f"Player.objects.create_superuser('boss', password={PASSWORD!r})",
     )
     member = Visitor(first.url)
@@ -175,6 +177,7 @@ def test_every_page_works_on_postgresql(pair):
     parts = ["", "result/", "replay/", "review/", "frames.json", "export.json"]
     for path in [
         *("/", "/pegs/", "/pegs/solver/", "/daily/", "/about/", "/rules/", "/leaderboard/?draw=3"),
+        *("/races/", "/races/ratings/", "/challenges/"),
         *(f"/players/{name}/", "/players/bot-01/", "/accounts/settings/", "/accounts/games.csv"),
         *(game + part for game in games for part in parts),
     ]:

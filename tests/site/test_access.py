@@ -5,11 +5,13 @@ from asgiref.sync import async_to_sync
 from channels.testing import WebsocketCommunicator
 
 from games import policy
-from games.models import Origin, Player
+from games.models import Game, Origin, Player
+from games.services import challenges
 from games.views.urls import urlpatterns
 from klondike_site.asgi import application
 from tests.factories import account, client_for, guest, klondike_game, lost_game, play
 from tests.positions import easy_deal, unseen_cards
+from tests.racing import room
 from tests.site.helpers import body, send
 
 ROLES = ("owner", "other", "guest", "anonymous", "banned", "staff")
@@ -30,6 +32,18 @@ PAGES = {
     "/about/": OPEN,
     "/daily/": OPEN,
     "/leaderboard/": OPEN,
+    "/races/": OPEN,
+    "/races/ratings/": OPEN,
+    "{race}": OPEN,
+    "{race}state.json": OPEN,
+    "{race}seats/1.json": CLOSED,
+    "/challenges/": OPEN,
+    "{challenge}": OPEN,
+    "{challenge}results.json": OPEN,
+    "{challenge}results.csv": OPEN,
+    "/watch/on/": OPEN,
+    "/watch/on/state.json": OPEN,
+    "/watch/off/": (404,) * 6,
     "/pegs/": OPEN,
     "/pegs/rules/": OPEN,
     "/pegs/solver/": OPEN,
@@ -83,6 +97,13 @@ POSTS = [
     ("{daily}review/run/", {}, STAFF_ONLY),
     ("/pegs/solver/run/", {"start": "44 45"}, OPEN),
     ("/preferences/", {"felt": "blue"}, (204,) * 6),
+    ("{playing}watch-link/", {"link": "on"}, OWNER_ONLY),
+    ("{race}bots/", {}, (302, 403, 403, 403, 403, 403)),
+    ("{race}rematch/", {}, CLOSED),
+    ("{race}leave/", {}, (302, 302, 302, 403, 403, 302)),
+    ("{second_race}join/", {}, (302,) * 6),
+    ("{second_race}start/", {}, (302,) * 6),
+    ("/races/quick/", {}, (302,) * 6),
     ("/games/", {"again": "{playing}"}, CLOSED),
     ("/games/", {"again": "{daily}"}, (302, 403, 403, 403, 403, 302)),
     ("/games/", {"again": "{daily}", "version": "1"}, CLOSED),
@@ -104,6 +125,15 @@ class Cast:
             "of_guest": klondike_game(visitor),
         }
         self.paths = {name: game.get_absolute_url() for name, game in self.games.items()}
+        shared = {
+            "race": room(owner, account()),
+            "second_race": room(owner),
+            "challenge": challenges.from_game(
+                player=owner, game=self.games["finished"], hours=1, address="here"
+            ),
+        }
+        self.paths |= {name: each.get_absolute_url() for name, each in shared.items()}
+        Game.objects.filter(pk=self.games["playing"].pk).update(watch_code="on")
         Player.objects.filter(pk=banned.pk).update(is_active=False)
 
 
@@ -165,6 +195,7 @@ def test_sockets(cast):
     found = {
         name: [role for role in ROLES if connects(cast.clients[role], path)]
         for name, path in cast.paths.items()
+        if name in cast.games
     }
     assert found == {
         "finished": ["owner", "staff"],

@@ -9,6 +9,8 @@ from rich.progress import track
 from games.services import demo
 
 MOST = 100_000
+GAMES_A_RACE = 10
+MOST_RACES = 100
 
 
 class Command(BaseCommand):
@@ -27,7 +29,12 @@ class Command(BaseCommand):
         call_command("migrate", interactive=False, verbosity=0)
         if demo.has_real_players():
             raise CommandError("This site has real players, and bots would crowd their boards.")
-        played = demo.play_demo(players=players, games=games, randomness=Random(seed))
+        bots, randomness = list(demo.create_bots(players)), Random(seed)
+        played = demo.play_demo(bots=bots, games=games, randomness=randomness)
         progress = track(played, "Playing", total=games, console=Console(stderr=True))
         won = sum(game.is_won for game in progress)
         self.stdout.write(f"{players} bots played {games} games and won {won}.")
+        races = min(MOST_RACES, games // GAMES_A_RACE) if players > 1 else 0
+        demo.play_together(bots=bots, count=races, randomness=randomness)
+        if races:
+            self.stdout.write(f"They also played {races} races and a challenge.")

@@ -30,7 +30,7 @@ export async function copy(button, text) {
     const field = create("textarea", "to-copy", text);
     Object.assign(field, { readOnly: true, rows: text.split("\n").length + 1 });
     field.ariaLabel = gettext("Text to copy");
-    (closest(button, ".actions") ?? button).after(field);
+    (closest(button, ".actions, .inline") ?? button).after(field);
     field.focus();
     field.select();
     field.scrollIntoView({ block: "nearest" });

@@ -1,10 +1,10 @@
 // What every page does: dialogs, preferences and forms.
 
 import { all, closest, one } from "../lib/dom.js";
+import { sendInPlace } from "../lib/forms.js";
 import { csrfToken } from "../lib/http.js";
 import { preferencesSaved, setPreference, showPreferences } from "../lib/preferences.js";
 import { share } from "../lib/share.js";
-import { startGame } from "../lib/start.js";
 import { guardDoubleTaps } from "../lib/taps.js";
 
 const RESUBMIT_MS = 1500;
@@ -90,9 +90,9 @@ let submittedAt = -RESUBMIT_MS;
 addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (event.defaultPrevented || form.method !== "post") return;
-  if (form.elements.namedItem("ends")) {
+  if (form.elements.namedItem("ends") || "inPlace" in form.dataset) {
     event.preventDefault();
-    startGame(form, event.submitter);
+    sendInPlace(form, event.submitter);
     return;
   }
   // A double click must not send it twice.
@@ -104,7 +104,7 @@ addEventListener("submit", (event) => {
 
 // The game takes this page's place in the history, so that Back doesn't deal another.
 for (const form of /** @type {HTMLFormElement[]} */ (all("[data-submits-itself]"))) {
-  startGame(form, null, (url) => location.replace(url));
+  sendInPlace(form, null, (url) => location.replace(url));
 }
 
 /**

@@ -1,5 +1,5 @@
-// Every form that starts a game is sent from here, so that the server's question or error appears
-// beside the button, and the page stays.
+// Every form that starts a game, a race or a challenge is sent from here, so that the server's
+// question or error appears beside the button, and the page stays.
 
 import { confirmFirst } from "./confirm.js";
 import { all, closest, create } from "./dom.js";
@@ -12,15 +12,21 @@ let isStarting = false;
  * @param {HTMLElement | null} button
  * @param {(url: string) => void} [go]
  */
-export async function startGame(form, button, go = (url) => location.assign(url)) {
-  if (isStarting) return;
+export async function sendInPlace(form, button, go = (url) => location.assign(url)) {
+  const { asks } = form.dataset;
+  if (isStarting || (asks && !(await confirmFirst(asks, button?.textContent ?? "")))) return;
   isStarting = true;
   for (const old of all(".start-error")) old.remove();
   const fields = new URLSearchParams(/** @type {Opaque} */ (new FormData(form, button)));
   // The header's token is the current one.
   fields.delete("csrfmiddlewaretoken");
-  const reply = await send(form.getAttribute("action") ?? "", fields);
-  if (reply?.url) {
+  const reply = await send(
+    button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "",
+    fields,
+  );
+  if (reply?.url === location.pathname && "stays" in form.dataset) {
+    // The page follows the change by itself.
+  } else if (reply?.url) {
     go(reply.url);
     // Until the page has gone, and again if Back brings it out of the browser's cache.
     await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
@@ -52,7 +58,10 @@ async function send(url, fields) {
  */
 function showError(message, cause) {
   const alert = Object.assign(create("p", "alert error start-error", message), { role: "alert" });
-  (closest(cause, ".actions") ?? cause).after(alert);
+  // A bar of tools has no room, so its errors join the notices just above it.
+  const notices = closest(cause, ".tools") && document.querySelector(".notices");
+  if (notices) notices.append(alert);
+  else (closest(cause, ".actions, .seats") ?? cause).after(alert);
   const dialog = cause.closest("dialog");
   if (dialog && !dialog.open) dialog.showModal();
   alert.scrollIntoView({ block: "nearest" });

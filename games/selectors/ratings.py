@@ -1,0 +1,78 @@
+"""Ratings, and a player's past races."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, F, Prefetch, QuerySet
+
+from games.kinds import winnable_variants
+from games.kinds.base import Variant
+from games.models import Player, Rating, RatingChange, Seat
+
+FIRST_POINTS = 1500
+PROVISIONAL_RACES = 5
+PAGE_SIZE = 25
+CHART_POINTS = 60
+RACES_LISTED = 10
+
+
+@dataclass(frozen=True)
+class RatingHistory:
+    variant: Variant
+    changes: list[RatingChange]
+    """The latest ones, oldest first."""
+
+    @property
+    def latest(self) -> RatingChange:
+        return self.changes[-1]
+
+    @property
+    def is_provisional(self) -> bool:
+        return is_provisional(self.latest.races)
+
+
+@dataclass(frozen=True)
+class Record:
+    """How often one player came ahead of another, behind them, and level."""
+
+    ahead: int
+    behind: int
+    level: int
+
+
+def is_provisional(races: int) -> bool:
+    return races < PROVISIONAL_RACES
+
+
+def ranked(variant: Variant) -> QuerySet[Rating]:
+    listed = Rating.objects.filter(player__is_active=True, player__is_hidden=False)
+    settled = listed.filter(kind=variant.kind, mode=variant.id, races__gte=PROVISIONAL_RACES)
+    return settled.select_related("player").order_by("-points", "pk")
+
+
+def rank_of(rating: Rating, variant: Variant) -> int:
+    ahead = ranked(variant).filter(points__gte=rating.points)
+    return ahead.exclude(points=rating.points, pk__gte=rating.pk).count() + 1
+
+
+def histories(player: Player) -> list[RatingHistory]:
+    rated = set(player.ratings.values_list("kind", "mode"))
+    found = []
+    for variant in (each for each in winnable_variants() if (each.kind, each.id) in rated):
+        changes = player.rating_changes.filter(kind=variant.kind, mode=variant.id)
+        found.append(RatingHistory(variant, list(changes.order_by("-races")[:CHART_POINTS])[::-1]))
+    return found
+
+
+def latest_seats(player: Player) -> list[Seat]:
+    seats = player.seats.filter(place__isnull=False).select_related("race", "rating_change")
+    rivals = Seat.objects.select_related("player").defer("script").order_by("number")
+    listed = seats.defer("script").prefetch_related(Prefetch("race__seats", rivals))
+    return list(listed.order_by("-pk")[:RACES_LISTED])
+
+
+def record_against(player: Player, rival: Player) -> Record | None:
+    met = player.seats.filter(place__isnull=False, race__seats__player=rival)
+    pairs = met.annotate(gap=F("race__seats__place") - F("place")).values_list("gap")
+    counts = dict(pairs.annotate(Count("pk")))
+    ahead, behind = (sum(n for gap, n in counts.items() if gap * side > 0) for side in (1, -1))
+    return Record(ahead, behind, counts.get(0, 0)) if counts else None

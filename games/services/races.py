@@ -1,0 +1,306 @@
+"""A race's room: making one, sitting down, starting, leaving, and meeting again."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from engine.text import Text
+from games import addresses, limits, policy, push
+from games.kinds import variant_of
+from games.kinds.base import Variant
+from games.models import Player, Race, Seat
+from games.refusals import BANNED, Code, Refused
+from games.selectors.races import (
+    NOT_BEGUN,
+    Phase,
+    Racer,
+    RaceState,
+    open_races,
+    open_races_of,
+    state_of,
+)
+from games.services import race_end, race_start, store
+from games.services.finish import resign
+from games.solving import Owner
+
+QUICK_MINUTES = 10
+AWAY_AFTER = timedelta(seconds=60)
+"""Long enough to switch to a chat app and send the link."""
+SEARCH_LAPSES_AFTER = timedelta(seconds=12)
+
+GONE = Text("This room has closed.")
+
+
+@transaction.atomic
+def make(
+    *,
+    player: Player,
+    variant: Variant,
+    minutes: int,
+    address: str,
+    bots: Sequence[str] = (),
+    is_quick: bool = False,
+    previous: Race | None = None,
+    now: datetime | None = None,
+) -> Race:
+    now, tag = now or timezone.now(), addresses.tag(address)
+    if limits.is_reached(open_races(now).filter(address_tag=tag), limits.RACES_AN_ADDRESS):
+        raise Refused(Code.BUSY, Text("Too many races are open from your address. Try later."))
+    race = Race.objects.create(
+        kind=variant.kind,
+        mode=variant.id,
+        minutes=minutes,
+        is_quick=is_quick,
+        previous=previous,
+        address_tag=tag,
+        created_at=now,
+        seen_at=now,
+    )
+    state = RaceState(race, [])
+    _seat_player(state, player, now)
+    for number, strength in enumerate(bots, 2):
+        race.seats.create(number=number, bot=strength)
+    return race
+
+
+@transaction.atomic
+def join(*, race_id: int, player: Player, now: datetime | None = None) -> None:
+    state = _locked(race_id, now := now or timezone.now())
+    if state.racer_of(player.pk):
+        return
+    if state.race.is_quick:
+        raise Refused(Code.FORBIDDEN, Text("The site pairs the players of a quick race."))
+    _check_waiting(state, now)
+    _seat_player(state, player, now)
+
+
+@transaction.atomic
+def add_bot(*, race_id: int, player: Player, strength: str) -> None:
+    """In a quick race, this ends the search."""
+    state = _locked(race_id, now := timezone.now())
+    _check_host(state, player, now)
+    state.race.seats.create(number=_free_number(state), bot=strength)
+    Race.objects.filter(pk=race_id).update(is_quick=False)
+    push.race_changed(race_id)
+
+
+@transaction.atomic
+def remove_bot(*, race_id: int, player: Player, number: int) -> None:
+    state = _locked(race_id, now := timezone.now())
+    _check_host(state, player, now)
+    state.race.seats.filter(number=number).exclude(bot="").delete()
+    push.race_changed(race_id)
+
+
+def start(
+    *, race_id: int, player: Player, owner: Owner | None, now: datetime | None = None
+) -> None:
+    """A second press, which finds it started, is no error."""
+    attend(race_id, [player.pk], now)
+    state = state_of(race_id, now or timezone.now())
+    if state is None:
+        raise Refused(Code.FINISHED, GONE)
+    if state.race.starts_at is None or not state.racer_of(player.pk):
+        _check_host(state, player, now or timezone.now())
+        _start(state, owner, now)
+
+
+def leave(*, race_id: int, player: Player) -> None:
+    with transaction.atomic():
+        state = _locked(race_id, now := timezone.now())
+        racer = state.racer_of(player.pk)
+        if racer is None or state.race.settled_at:
+            return
+        if state.race.starts_at is None:
+            racer.seat.delete()
+            if not state.race.seats.exclude(player=None).exists():
+                state.race.delete()
+        elif (locked := store.lock_player(player.pk)) and (game := racer.seat.game):
+            game.refresh_from_db()
+            if not game.is_finished and now < state.ends(now):
+                Seat.objects.filter(pk=racer.seat.pk).update(has_left=True)
+                resign(locked, game, max(now, state.race.starts_at))
+                push.game_changed(game.pk)
+        push.race_changed(race_id)
+    race_end.look(race_id)
+
+
+def attend(race_id: int, player_ids: Collection[int], now: datetime | None = None) -> None:
+    """Notes that these players are in the room, if it still waits."""
+    now = now or timezone.now()
+    room = open_races(now).filter(pk=race_id, starts_at=None, seats__player__in=player_ids)
+    if race := room.first() if player_ids else None:
+        seats = race.seats.filter(player__in=player_ids)
+        is_back = seats.filter(present_until__lte=now).exists()
+        with transaction.atomic():
+            Race.objects.filter(pk=race_id).update(seen_at=now)
+            seats.update(present_until=now + _lease(race))
+            if is_back:
+                push.race_changed(race_id)
+
+
+def stop_searching(race_id: int, player_id: int) -> None:
+    """For a page that has closed, so that nobody is paired with it."""
+    searching = Seat.objects.filter(race=race_id, race__is_quick=True, race__starts_at=None)
+    searching.filter(player=player_id).update(present_until=timezone.now())
+
+
+def find_quick(
+    *, player: Player, variant: Variant, address: str, now: datetime | None = None
+) -> Race:
+    """Pairs the player with whoever waits, or has them wait. Asking again keeps their room."""
+    moment = now or timezone.now()
+    alike = {"is_quick": True, "kind": variant.kind, "mode": variant.id}
+    if own := open_races_of(player, moment).filter(**alike).first():
+        if own.starts_at:
+            return own
+        attend(own.pk, [player.pk], now)
+    waiting = open_races(moment).filter(**alike, starts_at=None)
+    others = waiting.filter(seats__present_until__gt=moment, seats__player__is_active=True)
+    if room := others.exclude(seats__player=player).order_by("pk").first():
+        with race_start.preparing(variant) as prepared, transaction.atomic():
+            if paired := _pair(room, own, player, prepared, now or timezone.now()):
+                return paired
+    return own or make(
+        player=player,
+        variant=variant,
+        minutes=QUICK_MINUTES,
+        address=address,
+        is_quick=True,
+        now=now,
+    )
+
+
+def rematch(*, race_id: int, player: Player, address: str, owner: Owner | None) -> Race:
+    """Seats the player in the next race, which starts once everyone from this one is there."""
+    race_end.look(race_id)
+    with transaction.atomic():
+        last = _locked(race_id, now := timezone.now())
+        if not last.race.settled_at or not last.racer_of(player.pk):
+            raise Refused(
+                Code.FORBIDDEN, Text("A rematch is for a race’s players, once it is over.")
+            )
+        race = last.rematch.race if last.rematch else None
+        if race and last.rematch and last.rematch.has_expired(now):
+            race = None
+            last.rematch.race.delete()
+        if race:
+            join(race_id=race.pk, player=player)
+        else:
+            race = make(
+                player=player,
+                variant=variant_of(last.race),
+                minutes=last.race.minutes,
+                address=address,
+                bots=[racer.seat.bot for racer in last.racers if racer.seat.bot],
+                previous=last.race,
+            )
+        if race.starts_at is None:
+            _carry_score(last, race)
+        push.race_changed(race_id)
+    state = state_of(race.pk, now)
+    if state and state.phase(now) == Phase.WAITING:
+        expected = {racer.seat.player_id for racer in last.racers if not racer.seat.has_left}
+        present = state.present(now)
+        if len(present) > 1 and expected <= {None, *(racer.seat.player_id for racer in present)}:
+            _start(state, owner, None)
+    return race
+
+
+def _start(state: RaceState, owner: Owner | None, now: datetime | None) -> None:
+    with race_start.preparing(variant_of(state.race)) as prepared:
+        race_start.script_bots(prepared, state, owner)
+        with transaction.atomic():
+            state = _locked(state.race.pk, now := now or timezone.now())
+            if state.race.starts_at:
+                return
+            seats = [racer.seat for racer in state.present(now)]
+            seats = [seat for seat in seats if not seat.bot or seat.pk in prepared.scripts]
+            if len(seats) < 2:
+                raise Refused(
+                    Code.ILLEGAL, Text("A race needs two. Wait for a friend, or add a bot.")
+                )
+            race_start.begin(state, seats, prepared, now)
+
+
+def _pair(
+    room: Race, own: Race | None, player: Player, prepared: race_start.Preparation, now: datetime
+) -> Race | None:
+    """None if the room was taken meanwhile. Two who wait may each try to join the other."""
+    ids = sorted(race.pk for race in (room, own) if race)
+    states = {race_id: race_end.lock_race(race_id, now) for race_id in ids}
+    if own and (mine := states[own.pk]) and mine.race.starts_at:
+        return mine.race
+    state = states[room.pk]
+    if not state or state.race.starts_at or not state.race.is_quick or not state.present(now):
+        return None
+    if state.racer_of(player.pk):
+        return state.race
+    if own:
+        Race.objects.filter(pk=own.pk).delete()
+    _seat_player(state, player, now)
+    race_start.begin(state, [racer.seat for racer in state.racers], prepared, now)
+    return state.race
+
+
+def _carry_score(last: RaceState, race: Race) -> None:
+    firsts = [racer for racer in last.racers if racer.seat.place == 1]
+    wins = [(racer.seat, racer.seat.earlier_wins + ([racer] == firsts)) for racer in last.racers]
+    of_bots = [count for seat, count in wins if seat.bot]
+    of_people = {seat.player_id: count for seat, count in wins if seat.player_id}
+    for seat in race.seats.order_by("number"):
+        of_a_bot = of_bots.pop(0) if seat.bot and of_bots else 0
+        seat.earlier_wins = of_people.get(seat.player_id or 0, of_a_bot)
+        seat.save(update_fields=["earlier_wins"])
+
+
+def _locked(race_id: int, now: datetime) -> RaceState:
+    if state := race_end.lock_race(race_id, now):
+        return state
+    raise Refused(Code.FINISHED, GONE)
+
+
+def _lease(race: Race) -> timedelta:
+    return SEARCH_LAPSES_AFTER if race.is_quick else AWAY_AFTER
+
+
+def _check_waiting(state: RaceState, now: datetime) -> None:
+    if state.has_expired(now):
+        raise Refused(Code.FINISHED, GONE)
+    if state.phase(now) != Phase.WAITING:
+        raise Refused(Code.FINISHED, Text("This race has already started."))
+
+
+def _check_host(state: RaceState, player: Player, now: datetime) -> None:
+    _check_waiting(state, now)
+    host = state.host(now)
+    if host is None or host.seat.player_id != player.pk:
+        raise Refused(Code.FORBIDDEN, Text("Only the maker of this race can do that."))
+
+
+def _free_number(state: RaceState) -> int:
+    """Numbers only rise, so that the first seat is always the one that came first."""
+    if len(state.racers) >= limits.SEATS_A_RACE:
+        most = limits.SEATS_A_RACE
+        raise Refused(Code.FINISHED, Text("This room is full: it has %(most)s seats.", most=most))
+    return max((racer.seat.number for racer in state.racers), default=0) + 1
+
+
+def _seat_player(state: RaceState, player: Player, now: datetime) -> None:
+    race = state.race
+    if not policy.may_start_games(player):
+        raise Refused(Code.FORBIDDEN, BANNED)
+    if limits.is_reached(open_races_of(player, now), limits.RACES_A_PLAYER):
+        reason = Text(
+            "You are in %(most)s races already. Leave one first.", most=limits.RACES_A_PLAYER
+        )
+        raise Refused(Code.BUSY, reason)
+    seat = race.seats.create(
+        number=_free_number(state), player=player, present_until=now + _lease(race)
+    )
+    state.racers.append(Racer(seat, NOT_BEGUN))
+    race.seen_at = now
+    race.save(update_fields=["seen_at"])
+    push.race_changed(race.pk)

@@ -1,0 +1,27 @@
+"""For the pages of races and challenges."""
+
+import segno
+from django import template
+from django.utils.safestring import mark_safe
+
+from games import policy
+from games.models import Player, Race
+from games.selectors.challenges import is_open
+from games.selectors.names import seat_name
+
+register = template.Library()
+register.filter("seat_name", seat_name)
+register.filter("is_open", is_open)
+register.filter("is_public", policy.is_public)
+
+
+@register.simple_tag
+def qr_code(url: str) -> str:
+    return mark_safe(segno.make(url, error="m").svg_inline(omitsize=True, light="#fff", border=3))
+
+
+@register.filter
+def is_open_to(race: Race, viewer: Player | None) -> bool:
+    """A private race is reached only by its link, which its own players have."""
+    seated = [seat.player_id for seat in race.seats.all()]
+    return race.is_quick or (viewer is not None and viewer.pk in seated)

@@ -1,0 +1,124 @@
+"""A player's challenges, and each one's page and results."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import limits, policy
+from games.forms.base import cleaned
+from games.forms.together import ChallengeForm
+from games.kinds import variant_of, winnable_variants
+from games.kinds.measures import DAILY
+from games.models import Challenge
+from games.selectors import challenges as selectors
+from games.services import challenges
+from games.views import visitor
+from games.views.access import find_game
+from games.views.downloads import attachment, csv_line
+from games.views.going import go_to
+
+COLUMNS = ("place", "name", "status", "home", "moves", "seconds", "assisted")
+
+
+def find_challenge(code: str) -> Challenge:
+    return get_object_or_404(Challenge.objects.select_related("deal", "maker"), code=code)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def listing(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        return go_to(request, _make(request).get_absolute_url())
+    player = visitor.player(request)
+    if player:
+        challenges.mark_seen(player)
+    context = {
+        "player": player,
+        "challenges": selectors.latest_of(player) if player else [],
+        "variants": winnable_variants(),
+    }
+    return render(request, "challenges/list.html", context)
+
+
+def _make(request: HttpRequest) -> Challenge:
+    data = cleaned(form := ChallengeForm(request.POST))
+    limits.NEW_GAMES.spend(address := visitor.address(request))
+    game = find_game(data["game"]) if data["game"] else None
+    answers = find_challenge(data["answers"]) if data["answers"] else None
+    player, hours = visitor.player_or_new_guest(request), data["hours"]
+    if game:
+        return challenges.from_game(player=player, game=game, hours=hours, address=address)
+    return challenges.on_fresh_deal(
+        player=player, variant=form.variant, hours=hours, address=address, answers=answers
+    )
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    limits.STATE_READS.spend(visitor.address(request), 5)
+    challenge, player = find_challenge(code), visitor.player(request)
+    if player:
+        challenges.mark_seen(player, challenge)
+    attempt = policy.attempt_at(challenge, player) if player else None
+    results, is_open = selectors.results(challenge), selectors.is_open(challenge)
+    has_played = attempt is not None and attempt.is_finished
+    own = next((each for each in results.finished if each.game == attempt), None)
+    context = {
+        "challenge": challenge,
+        "variant": variant_of(challenge.deal),
+        "maker": selectors.maker_name(challenge),
+        "is_maker": player is not None and challenge.maker_id == player.pk,
+        "is_open": is_open,
+        "attempt": attempt,
+        "results": results,
+        # Before then, the pages lead to no game, nor to a player's page that lists one.
+        "is_unsealed": has_played or not is_open,
+        "shows_results": has_played or not is_open or challenge.first_game_id is None,
+        "order": DAILY.explanation,
+        "pair": _pair(challenge, own, results),
+    }
+    is_part = request.GET.get("part") == "results"
+    return render(request, f"challenges/{'results' if is_part else 'page'}.html", context)
+
+
+def _pair(
+    challenge: Challenge, own: selectors.Attempt | None, results: selectors.Results
+) -> list[selectors.Attempt]:
+    """The visitor's result, beside the maker's or else the best of the others."""
+    others = [each for each in results.finished if each is not own]
+    makers = [each for each in others if each.game.player_id == challenge.maker_id]
+    return [own, (makers or others)[0]] if own and others else []
+
+
+@require_safe
+@never_cache
+def results_json(request: HttpRequest, code: str) -> HttpResponse:
+    return JsonResponse({"results": _rows(request, code)})
+
+
+@require_safe
+@never_cache
+def results_csv(request: HttpRequest, code: str) -> HttpResponseBase:
+    lines = [COLUMNS, *(row.values() for row in _rows(request, code))]
+    response = HttpResponse(map(csv_line, lines), content_type="text/csv; charset=utf-8")
+    return attachment(response, "results.csv")
+
+
+def _rows(request: HttpRequest, code: str) -> list[dict[str, Any]]:
+    limits.STATE_READS.spend(visitor.address(request), 5)
+    return [
+        {
+            "place": each.place,
+            "name": each.name,
+            "status": each.result.status,
+            "home": each.result.home,
+            "moves": each.result.moves,
+            "seconds": round(each.result.seconds, 3),
+            "assisted": each.result.assisted,
+        }
+        for each in selectors.results(find_challenge(code)).finished
+    ]

@@ -1,0 +1,100 @@
+"""A race's one address, which shows its room, its table, its tables or its results."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from engine.text import Text
+from games import limits, policy
+from games.kinds import KINDS, variant_of
+from games.models import Race, Strength
+from games.refusals import Code, Refused
+from games.selectors.board import board
+from games.selectors.race_message import race_message, table_message
+from games.selectors.race_replay import FRAMES_A_SEAT, frames_of
+from games.selectors.races import Phase, Racer, RaceState
+from games.services import race_end, races
+from games.views import visitor
+from games.views.long_reads import long_read
+
+
+def find_race(code: str) -> Race:
+    if race := Race.objects.filter(code=code).first():
+        return race
+    raise Refused(Code.MISSING, races.GONE)
+
+
+def look(request: HttpRequest, race: Race) -> tuple[RaceState, Racer | None]:
+    """The race, and the visitor's own seat in it."""
+    player = visitor.player(request)
+    if player and race.starts_at is None:
+        races.attend(race.pk, [player.pk])
+    if (state := race_end.look(race.pk)) is None:
+        raise Http404
+    return state, state.racer_of(player.pk if player else None)
+
+
+def race_context(state: RaceState, own: Racer | None) -> dict[str, Any]:
+    race = state.race
+    return {
+        "race": race,
+        "own": own,
+        "message": race_message(state, own, timezone.now()),
+        "variant": variant_of(race),
+        "kind": race.kind,
+        "declared": KINDS[race.kind],
+    }
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    state, own = look(request, find_race(code))
+    context = race_context(state, own)
+    phase = context["message"]["status"]
+    if phase == Phase.WAITING:
+        context |= {"strengths": Strength.choices, "seats_a_race": limits.SEATS_A_RACE}
+        return render(
+            request, "races/search.html" if state.race.is_quick else "races/room.html", context
+        )
+    if state.race.starts_at is None:
+        raise Refused(Code.MISSING, races.GONE)
+    if phase == Phase.OVER:
+        rows = zip(state.racers, context["message"]["seats"], strict=True)
+        context["rows"] = sorted(rows, key=lambda row: row[1]["place"])
+        firsts = [racer for racer in state.racers if racer.seat.place == 1 and racer.result.is_won]
+        context["winner"] = firsts[0] if len(firsts) == 1 else None
+        return render(request, "races/results.html", context)
+    if own is None or own.seat.game is None or not own.is_playing:
+        context["shows_tables"] = policy.may_see_tables(state.race, is_racing=False)
+        return render(request, "races/watch.html", context)
+    if phase == Phase.RUNNING:
+        context |= {"game": own.seat.game, "board": board(own.seat.game)}
+    return render(request, [f"{state.race.kind}/table.html", "table.html"], context)
+
+
+@require_safe
+@never_cache
+def state_json(request: HttpRequest, code: str) -> HttpResponse:
+    limits.STATE_READS.spend(visitor.address(request))
+    state, own = look(request, find_race(code))
+    message = race_message(state, own, timezone.now())
+    is_racing = own is not None and own.is_playing
+    is_shown = "tables" in request.GET and message["status"] == Phase.RUNNING
+    if is_shown and policy.may_see_tables(state.race, is_racing=is_racing):
+        message["tables"] = [table_message(state, racer) for racer in state.racers]
+    return JsonResponse(message)
+
+
+@require_safe
+def replay_json(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    race = find_race(code)
+    if race.settled_at is None:
+        raise Refused(Code.FORBIDDEN, Text("This game opens when its race ends."))
+    seat = get_object_or_404(race.seats, number=number)
+    with long_read(visitor.address(request), FRAMES_A_SEAT):
+        return JsonResponse({"frames": frames_of(race, seat)})

@@ -1,0 +1,163 @@
+// Wires the board to its game's session. Importing it starts play, from the page's `#first-board`.
+
+import { loadBoard } from "../board/load.js";
+import { paced } from "../board/motion.js";
+import { announce } from "../lib/announce.js";
+import { confirmFirst } from "../lib/confirm.js";
+import { embedded, one } from "../lib/dom.js";
+import { preference } from "../lib/preferences.js";
+import { fill } from "../lib/text.js";
+import { Session } from "../net/session.js";
+import { showAdvice } from "./advice.js";
+import { connectCommands } from "./commands.js";
+import { clearNotices, keepClear, notify, showConnection, showState } from "./notice.js";
+import { showResult } from "./result.js";
+import { sound } from "./sound.js";
+import { Status } from "./status.js";
+
+const CELEBRATION_MS = 1100;
+
+/** @type {Record<string, string>} */
+const DONE = {
+  undo: gettext("Move undone."),
+  redo: gettext("Move redone."),
+  restart: gettext("Back at the start."),
+  resign: gettext("You resigned."),
+};
+
+/** @type {Record<string, string>} The button that agrees to each action. */
+const AGREE = {
+  hint: gettext("Hint"),
+  check: gettext("Ask"),
+  undo: gettext("Undo the move"),
+  restart: gettext("Restart"),
+  resign: gettext("Resign"),
+};
+
+const path = one("#main").dataset.game ?? "";
+const isRace = "race" in one("#main").dataset;
+const status = new Status(() => isRace || session.look());
+const board = await loadBoard({ play: (...intents) => session.submit(...intents) });
+const session = new Session(path, embedded("first-board"), {
+  predict: board.predict,
+  options: (isLast) => ({
+    ask: preference("ask") === "on" || isOnlyAttempt() ? "help" : "ending",
+    // Cards that went up by themselves would upset the moves that are queued behind this one.
+    safe: isLast && preference("safe") === "on",
+  }),
+  changed,
+  redraw,
+  refused,
+  notShown: () => notify(gettext("That needs the connection, so it was not played.")),
+  answered: (reply) => showAdvice(reply, session, board),
+  unplayable: (piece) => board.nudge(piece),
+  confirm: (question, action) =>
+    confirmFirst(question, AGREE[action] ?? gettext("Yes"), {
+      mayStopAsking: action !== "resign" && !isOnlyAttempt(),
+    }),
+});
+let wasPractice = session.board.practice;
+let isExplainingDrop = false;
+
+connectCommands(session, board);
+session.start();
+// Whoever turns the sounds on hears what they have chosen.
+new MutationObserver(() => sound(board.material, "move")).observe(document.documentElement, {
+  attributeFilter: ["data-sound"],
+});
+board.deal();
+if (session.board.status !== "playing") showResult(path, 0);
+else if (session.board.stuck) sayStuck();
+
+/** A slip of the thumb must not spoil a game that can't be played again for a rank. */
+function isOnlyAttempt() {
+  return session.board.seconds_left !== null;
+}
+
+/** Returns how long the pieces move for. */
+function redraw() {
+  const { board: confirmed, picture, waiting } = session;
+  if (picture !== confirmed) board.hint(null);
+  // The board goes first, as it measures itself and any earlier write would cost it a layout.
+  const duration = board.show(picture, { ...confirmed, unsure: waiting > 0 });
+  status.show(confirmed, waiting > 0);
+  showConnection(session.isOnline, waiting, session.isKept);
+  if (confirmed.practice && !wasPractice) notify(one("#practice").title);
+  wasPractice = confirmed.practice;
+  one("#thinking").hidden = !session.isChecking;
+  keepClear();
+  return duration;
+}
+
+/**
+ * @param {BoardMessage} before
+ * @param {string | null} action
+ */
+function changed(before, action) {
+  const now = session.board;
+  board.hint(null);
+  // The board that follows a refusal must not take its reason away.
+  if (!isExplainingDrop) clearNotices();
+  isExplainingDrop = false;
+  showState(null);
+  sound(board.material, "move");
+  if (!action) announce(gettext("The game has changed in another window."));
+  else announce(DONE[action] ?? board.describe(action, before, now));
+  if (now.stuck) sayStuck();
+  if (now.status === "lost") showResult(path, 0);
+  if (now.status === "won") celebrate(redraw());
+}
+
+/** @param {number} delay Until the last piece has landed. */
+function celebrate(delay) {
+  announce(fill(gettext("You won! Moves: %(moves)s."), { moves: session.board.moves }));
+  setTimeout(() => {
+    board.celebrate();
+    sound(board.material, "win");
+  }, delay);
+  showResult(path, delay + paced(CELEBRATION_MS));
+}
+
+function sayStuck() {
+  /** @type {Record<WayOut, [string, () => void]>} */
+  const buttons = {
+    undo: [gettext("Undo"), () => session.submit({ action: "undo" })],
+    restart: [gettext("Start again"), () => session.submit({ action: "restart" })],
+    resign: [gettext("Resign"), () => session.submit({ action: "resign" })],
+    newGame: [gettext("New game"), () => one("#new-game-button").click()],
+  };
+  const ways = board.waysOut.filter((way) => !(isRace && way === "newGame"));
+  showState(board.stuckNotice, ...ways.map((way) => buttons[way]));
+}
+
+/**
+ * @param {RefusedMessage} refusal
+ * @param {number} dropped
+ */
+function refused({ code, message, version }, dropped) {
+  if (code === "forbidden") {
+    showState(message, [gettext("Back to the table"), () => location.assign("/")]);
+    return;
+  }
+  sound(board.material, "refusal");
+  const isElsewhere = code === "stale" || (code === "finished" && !isRace);
+  if (dropped && isElsewhere) {
+    isExplainingDrop = version !== session.board.version;
+    const template = ngettext(
+      "This game has moved on in another window, so %(count)s move made here was dropped.",
+      "This game has moved on in another window, so %(count)s moves made here were dropped.",
+      dropped,
+    );
+    notify(fill(template, { count: dropped }), [gettext("OK"), () => {}]);
+  } else if (dropped > 1) {
+    const count = dropped - 1;
+    const template = ngettext(
+      "The %(count)s move after it was not played.",
+      "The %(count)s moves after it were not played.",
+      count,
+    );
+    notify(`${message} ${fill(template, { count })}`);
+  } else {
+    notify(message);
+  }
+}

@@ -1,0 +1,74 @@
+"""Races in the test database, on a deal whose win is known."""
+
+from datetime import timedelta
+
+from django.db.models import F
+
+from games.kinds import winnable_variants
+from games.models import Deal, Game, Race, Step
+from games.services import race_start, races
+from games.services.spares import SPARES_A_LEVEL
+from tests.factories import play
+from tests.positions import easy_deal
+
+COUNTDOWN = race_start.COUNTDOWN.total_seconds()
+
+
+def stock_easy_deals():
+    """Every winnable draw 1 deal from now on is `easy_deal()`."""
+    fields = {"kind": "klondike", "mode": "draw1", "known_winnable": True, "spare": True}
+    Deal.objects.filter(**fields).delete()
+    Deal.objects.bulk_create(Deal(**fields, setup=easy_deal()[0]) for _ in range(SPARES_A_LEVEL))
+
+
+def room(maker, *others, bots=(), minutes=10):
+    variant = winnable_variants()[0]
+    race = races.make(player=maker, variant=variant, minutes=minutes, address="here", bots=bots)
+    for player in others:
+        races.join(race_id=race.pk, player=player)
+    return race
+
+
+def running(maker, *others, **options):
+    race = room(maker, *others, **options)
+    races.start(race_id=race.pk, player=maker, owner=None)
+    return let_pass(race, COUNTDOWN)
+
+
+def search(player, draw=1):
+    return races.find_quick(player=player, variant=winnable_variants()[draw > 1], address="here")
+
+
+def paired(first, second):
+    search(first)
+    return let_pass(search(second), COUNTDOWN)
+
+
+def let_pass(race, seconds):
+    """Moves all of the race's times back, and returns it as it then is."""
+
+    def back(rows, *fields):
+        rows.update(**{field: F(field) - timedelta(seconds=seconds) for field in fields})
+
+    back(Race.objects.filter(pk=race.pk), "seen_at", "starts_at", "ends_at", "settled_at")
+    back(race.seats, "present_until")
+    back(Deal.objects.filter(race=race), "sealed_until")
+    back(Game.objects.filter(seat__race=race), "started_at", "finished_at", "deadline")
+    back(Step.objects.filter(game__seat__race=race), "at")
+    return Race.objects.get(pk=race.pk)
+
+
+def game_of(race, player):
+    return Game.objects.get(seat__race=race, player=player)
+
+
+def win(race, player):
+    return play(game_of(race, player), *easy_deal()[1])
+
+
+def give_up(race, player, moves=0):
+    return play(game_of(race, player), *easy_deal()[1][:moves], "resign")
+
+
+def places(race):
+    return list(race.seats.order_by("number").values_list("place", flat=True))
