@@ -61,8 +61,11 @@ def visitor_for(server, player):
 
 def klondike_game(player, setup=None, origin=Origin.RANDOM, now=None, **deal_fields):
     setup = setup or easy_deal()[0]
-    deal = Deal(kind="klondike", mode=f"draw{setup['draw']}", setup=setup, **deal_fields)
-    deal.save()
+    fields = {"kind": "klondike", "mode": f"draw{setup['draw']}", **deal_fields}
+    if "day" in fields:  # A running server may have picked that day's deal already.
+        deal, _ = Deal.objects.update_or_create(**fields, defaults={"setup": setup})
+    else:
+        deal = Deal.objects.create(**fields, setup=setup)
     return _start(player_id=player.pk, deal=deal, origin=origin, now=now)
 
 

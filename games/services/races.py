@@ -194,11 +194,10 @@ def rematch(*, race_id: int, player: Player, address: str, owner: Owner | None) 
                 variant=variant_of(last.race),
                 minutes=last.race.minutes,
                 address=address,
-                bots=[racer.seat.bot for racer in last.racers if racer.seat.bot],
                 previous=last.race,
             )
-        if race.starts_at is None:
-            _carry_score(last, race)
+            for seat in (racer.seat for racer in last.racers if racer.seat.bot):
+                race.seats.create(bot=seat.bot, **_keep_seat(seat, last))
         push.race_changed(race_id)
     state = state_of(race.pk, now)
     if state and state.phase(now) == Phase.WAITING:
@@ -245,15 +244,10 @@ def _pair(
     return state.race
 
 
-def _carry_score(last: RaceState, race: Race) -> None:
-    firsts = [racer for racer in last.racers if racer.seat.place == 1]
-    wins = [(racer.seat, racer.seat.earlier_wins + ([racer] == firsts)) for racer in last.racers]
-    of_bots = [count for seat, count in wins if seat.bot]
-    of_people = {seat.player_id: count for seat, count in wins if seat.player_id}
-    for seat in race.seats.order_by("number"):
-        of_a_bot = of_bots.pop(0) if seat.bot and of_bots else 0
-        seat.earlier_wins = of_people.get(seat.player_id or 0, of_a_bot)
-        seat.save(update_fields=["earlier_wins"])
+def _keep_seat(seat: Seat, last: RaceState) -> dict[str, int]:
+    """A rematch keeps each one's number, which is a guest's name, and their races won."""
+    firsts = [racer.seat for racer in last.racers if racer.seat.place == 1]
+    return {"number": seat.number, "earlier_wins": seat.earlier_wins + ([seat] == firsts)}
 
 
 def _locked(race_id: int, now: datetime) -> RaceState:
@@ -285,7 +279,8 @@ def _free_number(state: RaceState) -> int:
     if len(state.racers) >= limits.SEATS_A_RACE:
         most = limits.SEATS_A_RACE
         raise Refused(Code.FINISHED, Text("This room is full: it has %(most)s seats.", most=most))
-    return max((racer.seat.number for racer in state.racers), default=0) + 1
+    taken = Seat.objects.filter(race__in=[state.race.pk, state.race.previous_id])
+    return max(taken.values_list("number", flat=True), default=0) + 1
 
 
 def _seat_player(state: RaceState, player: Player, now: datetime) -> None:
@@ -297,9 +292,11 @@ def _seat_player(state: RaceState, player: Player, now: datetime) -> None:
             "You are in %(most)s races already. Leave one first.", most=limits.RACES_A_PLAYER
         )
         raise Refused(Code.BUSY, reason)
-    seat = race.seats.create(
-        number=_free_number(state), player=player, present_until=now + _lease(race)
-    )
+    place = {"number": _free_number(state)}
+    last = state_of(race.previous_id, now) if race.previous_id else None
+    if last and (before := last.racer_of(player.pk)):
+        place = _keep_seat(before.seat, last)
+    seat = race.seats.create(player=player, present_until=now + _lease(race), **place)
     state.racers.append(Racer(seat, NOT_BEGUN))
     race.seen_at = now
     race.save(update_fields=["seen_at"])

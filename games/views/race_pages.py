@@ -58,6 +58,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     phase = context["message"]["status"]
     if phase == Phase.WAITING:
         context |= {"strengths": Strength.choices, "seats_a_race": limits.SEATS_A_RACE}
+        context["invites_first"] = own and own.seat.number == 1 and not state.race.previous_id
         return render(
             request, "races/search.html" if state.race.is_quick else "races/room.html", context
         )

@@ -213,7 +213,8 @@ def test_a_rematch_starts_once_all_are_back_and_keeps_the_score():
         press(bob, race, "rematch")
         race = let_pass(Race.objects.get(previous=race), COUNTDOWN)
         assert state(race)["status"] == "running"
-        assert [seat["wins"] for seat in state(race)["seats"]] == [0, 0, wins]
+        score = {seat["name"]: seat["wins"] for seat in state(race)["seats"]}
+        assert score == {"ann": 0, "Beginner bot": 0, "Player 3": wins}
 
 
 @pytest.mark.parametrize("is_new", [True, False])

@@ -15,6 +15,14 @@ FOLDER = Path(__file__).parent
 PASSWORD = "kept for good"
 
 
+def install(name, folder):
+    """Makes it the database of the site in that folder, and returns a connection to it."""
+    (folder / "data").mkdir()
+    database = sqlite3.connect(folder / "data" / "db.sqlite3")
+    database.executescript((FOLDER / f"{name}.sql").read_text())
+    return database
+
+
 def follow_hints(table, at_most):
     for _ in range(at_most):
         if table.board["status"] != "playing" or not (move := table.act("hint")["move"]):

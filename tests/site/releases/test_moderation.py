@@ -1,16 +1,13 @@
 """What release 1.0 stored of held wins, pauses and deleted players comes under today's rules."""
 
-import sqlite3
 from contextlib import closing
 
 from benchmarks.server import Server
-from tests.site.releases.make import FOLDER
+from tests.site.releases.make import install
 
 
 def test_records_pauses_and_the_log_are_mended_by_the_upgrade(tmp_path):
-    (tmp_path / "data").mkdir()
-    with closing(sqlite3.connect(tmp_path / "data" / "db.sqlite3")) as database:
-        database.executescript((FOLDER / "1.0.sql").read_text())
+    with closing(install("1.0", tmp_path)) as database:
         database.executescript(
             """
             UPDATE games_game SET standing = 'held' WHERE status = 'won';

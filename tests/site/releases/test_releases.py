@@ -1,8 +1,6 @@
 """What each release stored opens whole in this one."""
 
 import json
-import sqlite3
-from contextlib import closing
 from io import StringIO
 
 import pytest
@@ -10,7 +8,7 @@ from django.core.management import call_command
 
 from benchmarks.client import Visitor
 from benchmarks.server import Server
-from tests.site.releases.make import FOLDER, PASSWORD
+from tests.site.releases.make import FOLDER, PASSWORD, install
 
 
 def holds(found, stored):
@@ -25,9 +23,7 @@ def holds(found, stored):
 @pytest.mark.parametrize("release", ["1.0"])
 def test_a_released_database_migrates_replays_and_plays_on(release, tmp_path):
     expected = json.loads((FOLDER / f"{release}.json").read_text())
-    (tmp_path / "data").mkdir()
-    with closing(sqlite3.connect(tmp_path / "data" / "db.sqlite3")) as database:
-        database.executescript((FOLDER / f"{release}.sql").read_text())
+    install(release, tmp_path).close()
 
     with Server(tmp_path) as server:
         assert "All 7 games match" in server.manage("verify_games").stdout
