@@ -1,8 +1,9 @@
 """What a game provides, so that storage, sockets, replays and reviews can serve any game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from random import Random
 from typing import Any, Generic, NoReturn, TypeVar
 
 from engine.text import Text
@@ -104,6 +105,32 @@ class Solver(Generic[S]):
     """Which of `Rules.levels` a winnable opening position has; None in a variant without them."""
 
 
+@dataclass(frozen=True)
+class Exercise:
+    """A training position."""
+
+    setup: Json
+    """With an `id`, and the `moves` that lead to the position."""
+    solution: tuple[str, ...]
+    """From there to the win."""
+    decisions: int
+    """How many choices the solution makes before the rest is plain."""
+    difficulty: float
+    """A first guess, from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class Trainer(Generic[S]):
+    mine: Callable[[Random], Exercise | None]
+    """Looks for a position in one fresh deal. It uses the solver."""
+    plain_finish: Callable[[S], tuple[str, ...]]
+    """The moves by which natural play wins from here, if it does."""
+    hint: Callable[[S, Sequence[str], S], Hint]
+    """Given a position and its solution: the way on from a later position."""
+    open_cards: Callable[[S], Json]
+    """What training shows beyond `view`."""
+
+
 def _no_solver() -> NoReturn:
     raise NoSolver("This game has no solver.")
 
@@ -148,6 +175,7 @@ class Rules(Generic[S]):
     """The moves that risk nothing, in order until none is left, to play for whoever asks."""
     levels: tuple[str, ...] = ()
     """What the solver's `grade` may answer, the easiest first."""
+    trainer: Trainer[S] | None = None
 
     @property
     def has_solver(self) -> bool:

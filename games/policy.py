@@ -84,7 +84,7 @@ def attempt_at(challenge: Challenge, player: Player) -> Game | None:
 
 def may_share_live(viewer: Player | None, game: Game) -> bool:
     """Whether the viewer may let friends watch. Never a daily, nor any other shared deal."""
-    is_ordinary_deal = game.deal.day is None and not is_sealed(None, game)
+    is_ordinary_deal = game.deal.day is None and not game.is_training and not is_sealed(None, game)
     return owns(viewer, game) and not game.is_finished and is_ordinary_deal
 
 
@@ -95,7 +95,7 @@ def may_see_tables(race: Race, *, is_racing: bool) -> bool:
 
 def may_challenge_with(viewer: Player | None, game: Game) -> bool:
     is_played = owns(viewer, game) and game.is_finished and game.started_at is not None
-    return is_played and not is_sealed(None, game)
+    return is_played and not game.is_training and not is_sealed(None, game)
 
 
 def may_replay(viewer: Player | None, game: Game) -> bool:
@@ -104,7 +104,7 @@ def may_replay(viewer: Player | None, game: Game) -> bool:
 
 def may_study(viewer: Player | None, game: Game) -> bool:
     """Whether the viewer may review the game, export it or play on from any of its positions."""
-    return game.is_finished and not is_sealed(viewer, game)
+    return game.is_finished and not game.is_training and not is_sealed(viewer, game)
 
 
 def may_play_again(viewer: Player | None, game: Game) -> bool:
@@ -114,7 +114,8 @@ def may_play_again(viewer: Player | None, game: Game) -> bool:
 
 
 def may_see_secrets(viewer: Player | None, game: Game) -> bool:
-    return may_study(viewer, game) or (may_watch(viewer, game) and not owns(viewer, game))
+    is_onlooker = may_watch(viewer, game) and not owns(viewer, game)
+    return game.is_training or may_study(viewer, game) or is_onlooker
 
 
 def is_public(player: Player) -> bool:
@@ -145,7 +146,7 @@ def may_set_records(game: Game) -> bool:
 
 
 def may_report(viewer: Player | None, game: Game) -> bool:
-    is_open = game.is_finished and may_replay(viewer, game)
+    is_open = game.is_finished and not game.is_training and may_replay(viewer, game)
     return is_open and not owns(viewer, game) and game.standing != Standing.STRUCK
 
 

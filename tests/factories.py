@@ -3,6 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
 from http.cookiejar import Cookie
 from itertools import count
 
@@ -11,15 +12,18 @@ from django.test import Client
 from django.utils import timezone
 
 from benchmarks.client import Visitor
+from engine.contract import Budget, Exercise
 from engine.pegs.puzzles import PUZZLES
 from games import sessions
 from games.actions import Request
-from games.kinds import pegs
+from games.kinds import home_kind, pegs
+from games.kinds.base import NewGame
 from games.models import Deal, Game, Origin, Player
-from games.services import clock, deals, players
+from games.services import clock, deals, players, positions
 from games.services.play import act
 from games.services.start import start_game
-from tests.positions import easy_deal
+from games.services.training import Unjudged
+from tests.positions import TRAINING, easy_deal
 
 PASSWORD = "correct horse 9"
 LATIN_CROSS = ["45/25", "43/45", "55/35", "25/45", "46/44"]
@@ -74,6 +78,17 @@ def peg_game(player, puzzle="latin-cross", now=None):
     return _start(player_id=player.pk, deal=deal, origin=origin, now=now)
 
 
+def training_position(code="trap", difficulty=0.5):
+    setup, solution = TRAINING["setup"] | {"id": code}, TRAINING["solution"]
+    return positions.keep(home_kind(), Exercise(setup, solution, 2, difficulty))
+
+
+def training_game(player, code="trap"):
+    training_position(code)
+    deal, origin = deals.deal_for(NewGame(home_kind().variants[0], Origin.TRAINING, position=code))
+    return _start(player_id=player.pk, deal=deal, origin=origin)
+
+
 def _start(**arguments):
     """Ending a game pushes it, which can't be done from the thread of Playwright's event loop."""
     try:
@@ -102,7 +117,11 @@ def play(game, *actions, start=None, pace=0.0):
         now = (start or timezone.now()) + timedelta(seconds=turn * pace)
         request = Request(f"t{next(_ids)}", game.version, action)
         ids = {"game_id": game.pk, "player_id": game.player_id}
-        game = act(**ids, request=request, lease=clock.SOCKET_LEASE, now=now).game
+        make = partial(act, **ids, request=request, lease=clock.SOCKET_LEASE, now=now)
+        try:
+            game = make().game
+        except Unjudged as move:
+            game = make(judgement=move.judge(Budget(1, lambda: 0))).game
     return Game.objects.get(pk=game.pk)
 
 

@@ -1,6 +1,8 @@
 """Klondike positions and deals for tests, made with the engine alone."""
 
+import json
 from functools import cache
+from pathlib import Path
 from random import Random
 
 from benchmarks.datasets import deals
@@ -10,6 +12,9 @@ from engine.klondike.state import Column, State
 from engine.selfplay import follow_hints
 
 LONG_RUN = ["KS", "QH", "JC", "TD", "9S", "8H", "7C", "6D", "5S", "4H", "3C", "2D", "AS"]
+TRAINING = json.loads(Path(__file__).with_name("training_position.json").read_text())
+"""A mined position, in which `TRAP` loses, and after `KEY` the rest is plain."""
+TRAP, KEY = "9C-1", ["7C-4", "draw", "9S-1"]
 
 
 def position(*columns, up=(0, 0, 0, 0), stock="", waste="", draw=1, score=0, unturned=0):

@@ -13,7 +13,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import Progress
 
-from engine.cli import commands
+from engine.cli import commands, puzzles
 from engine.cli.rows import numbered_lines, read_row
 from engine.contract import Json, Refusal
 from engine.registry import GAMES
@@ -27,17 +27,22 @@ def main(argv: Sequence[str] | None = None) -> int:
     if options.run is not commands.play and not GAMES[options.game].has_solver:
         parser.error(f"{options.game} has no solver, so it can only play")
     try:
-        data = sys.stdin.buffer.read() if options.file == "-" else Path(options.file).read_bytes()
-    except OSError as error:
-        parser.error(f"can't read {options.file}: {error.strerror}")
-    try:
-        return _run(options, numbered_lines(data))
+        if options.command == "puzzles":
+            return puzzles.run(options)
+        return _run(options, numbered_lines(_read(parser, options.file)))
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
         # The reader left, as `head` does. Keep Python from failing again on its last flush.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+
+
+def _read(parser: argparse.ArgumentParser, file: str) -> bytes:
+    try:
+        return sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+    except OSError as error:
+        parser.error(f"can't read {file}: {error.strerror}")
 
 
 def _run(options: argparse.Namespace, lines: list[tuple[int, str]]) -> int:
@@ -120,4 +125,6 @@ def _parser() -> argparse.ArgumentParser:
                 help=f"the budget for each {unit} (default: %(default)s)",
             )
             action.set_defaults(run=run)
+        if rules.trainer:
+            puzzles.add_parser(actions)
     return parser

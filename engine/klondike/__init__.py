@@ -11,6 +11,7 @@ from engine.contract import Rules, Solver
 from engine.klondike import adviser, grading, notation, rules, safe, snapshot, stuck, view
 from engine.klondike.deal import set_up, shuffle
 from engine.klondike.state import State
+from engine.klondike.training import TRAINER
 
 __all__ = ["RULES", "shuffle"]
 
@@ -42,6 +43,7 @@ RULES = Rules[State](
     dump=snapshot.dump,
     load=snapshot.load,
     solver=_solver,
+    trainer=TRAINER,
     safe_moves=safe.safe_moves,
     levels=grading.LEVELS,
 )

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from games import policy
 from games.admin.base import StaffAdmin, moderator
 from games.kinds import KINDS, home_kind, variant_of
-from games.models import Game, HeldWin, Player, Report, Standing
+from games.models import Game, HeldWin, Origin, Player, Report, Standing
 from games.selectors.overview import to_check
 from games.services.moderation import judge
 
@@ -96,7 +96,7 @@ class GameAdmin(StaffAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         games: QuerySet[Game] = super().get_queryset(request)
-        return games.defer("snapshot").prefetch_related("player")
+        return games.exclude(origin=Origin.TRAINING).defer("snapshot").prefetch_related("player")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str

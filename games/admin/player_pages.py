@@ -16,7 +16,7 @@ from django.utils.translation import gettext
 from games import policy
 from games.admin.base import moderator
 from games.forms.account import NAME_TAKEN, RenameForm
-from games.models import Player
+from games.models import Origin, Player
 from games.reset_tokens import ResetTokens
 from games.services import admin_log, moderation
 
@@ -52,7 +52,8 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
     """Django's own page would load every step of every game to list them."""
     player = _player(request, pk, policy.may_delete)
     if request.method != "POST":
-        return _page(request, "delete", gettext("Delete"), player, games=player.games.count())
+        games = player.games.exclude(origin=Origin.TRAINING).count()
+        return _page(request, "delete", gettext("Delete"), player, games=games)
     moderation.delete(moderator=moderator(request), player=player)
     messages.success(request, gettext("The player and all their games are deleted."))
     return redirect("admin:games_player_changelist")

@@ -48,11 +48,14 @@ class StartForm(forms.Form):
 class ShuffleForm(StartForm):
     """For any game whose variants are shuffled."""
 
-    deal = OneOf([Origin.RANDOM, Origin.WINNABLE, Origin.DAILY], default=Origin.RANDOM)
     day = daily_day_field()
+    position = forms.CharField(required=False, initial="")
 
     def __init__(self, kind: Kind, data: Any) -> None:
         super().__init__(kind, data)
+        origins = [Origin.RANDOM, Origin.WINNABLE, Origin.DAILY]
+        origins += [Origin.TRAINING] if kind.has_training else []
+        self.fields["deal"] = OneOf(origins, default=Origin.RANDOM)
         self.fields.update(variant_fields([kind]))
         levels = dict.fromkeys(level for variant in kind.variants for level in variant.levels)
         self.fields["level"] = OneOf([ANY_LEVEL, *levels], default=ANY_LEVEL)
@@ -61,6 +64,8 @@ class ShuffleForm(StartForm):
         data = self.cleaned_data
         if self.data.get("day") and data.get("deal") != Origin.DAILY:
             self.add_error("day", gettext("A day goes only with the daily deal."))
+        if data.get("position") and data.get("deal") != Origin.TRAINING:
+            self.add_error("position", gettext("A position goes only with training."))
         if self.errors:
             return
         self.variant = self.kind.choose(data) or self.kind.variants[0]
@@ -75,7 +80,7 @@ class ShuffleForm(StartForm):
             return NewGame(self.variant, Origin.LEVEL, level=data["level"])
         origin = Origin(data["deal"])
         day = data["day"] or policy.today() if origin == Origin.DAILY else None
-        return NewGame(self.variant, origin, day=day)
+        return NewGame(self.variant, origin, day=day, position=data["position"])
 
 
 def read_new_game(data: Any) -> NewGame:

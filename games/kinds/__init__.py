@@ -2,7 +2,7 @@
 
 from games.kinds import klondike, pegs
 from games.kinds.base import Kind, Variant
-from games.models import Deal, Game, Race
+from games.models import Deal, Game, Position, Race
 
 KINDS: dict[str, Kind] = {kind.id: kind for kind in (klondike.KIND, pegs.KIND)}
 """In the menu's order. The first is the home page's."""
@@ -12,7 +12,7 @@ def home_kind() -> Kind:
     return next(iter(KINDS.values()))
 
 
-def variant_of(played: Game | Deal | Race) -> Variant:
+def variant_of(played: Game | Deal | Position | Race) -> Variant:
     return KINDS[played.kind].variant(played.mode)
 
 

@@ -61,6 +61,8 @@ class NewGame(NamedTuple):
     setup: Json | None = None
     day: date | None = None
     level: str = ""
+    position: str = ""
+    """In training, the code of the one to play. The position decides the variant."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,10 @@ class Kind:
     @property
     def has_solver(self) -> bool:
         return GAMES[self.id].has_solver
+
+    @property
+    def has_training(self) -> bool:
+        return GAMES[self.id].trainer is not None
 
     @property
     def is_shuffled(self) -> bool:

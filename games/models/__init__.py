@@ -7,9 +7,11 @@ from games.models.site import Invitation, Report, SettingChange
 from games.models.steps import Advice, Step
 from games.models.together import Challenge, Race, Rating, RatingChange, Seat, Strength, new_code
 from games.models.totals import DayTotals, Entry, Recount, Totals
+from games.models.training import Attempt, Position, Trainee
 
 __all__ = [
     "Advice",
+    "Attempt",
     "Challenge",
     "DayTotals",
     "Deal",
@@ -21,6 +23,7 @@ __all__ = [
     "Level",
     "Origin",
     "Player",
+    "Position",
     "Race",
     "Rating",
     "RatingChange",
@@ -34,5 +37,6 @@ __all__ = [
     "Step",
     "Strength",
     "Totals",
+    "Trainee",
     "new_code",
 ]

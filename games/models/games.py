@@ -40,6 +40,7 @@ class Origin(models.TextChoices):
     CHALLENGE = "challenge", _("Challenge")
     PUZZLE = "puzzle", _("Catalogue puzzle")
     PRACTICE = "practice", _("Practice")
+    TRAINING = "training", _("Training")
 
 
 class Standing(models.TextChoices):
@@ -147,6 +148,10 @@ class Game(models.Model):
     @property
     def is_practice(self) -> bool:
         return self.origin == Origin.PRACTICE or self.is_late
+
+    @property
+    def is_training(self) -> bool:
+        return self.origin == Origin.TRAINING
 
     @property
     def is_late(self) -> bool:

@@ -61,6 +61,6 @@ def _compare(game: Game) -> Iterator[str]:
             yield f"{field} is {getattr(game, field)}, but the replay gives {value}"
     if rules.load(game.snapshot) != state:
         yield "its position is not that of its last step"
-    took_back_news &= game.origin != Origin.RACE
+    took_back_news &= game.origin not in (Origin.RACE, Origin.TRAINING)
     if not game.assisted and (took_back_news or (game.is_finished and game.advice.exists())):
         yield "it took help but is not marked as assisted"

@@ -7,10 +7,14 @@ from django.utils import timezone
 
 from engine.contract import Json
 from games.models import Game
+from games.selectors import training
 
 
 def board(game: Game, state: Any = None, auto: Sequence[str] = ()) -> Json:
-    """The `board` message. Pass `state` where the snapshot is already loaded."""
+    """The `board` message. Pass `state` where the snapshot is already loaded.
+
+    Only a training game's needs the database.
+    """
     rules, playing = game.rules, not game.is_finished
     if state is None:
         state = rules.load(game.snapshot)
@@ -21,7 +25,7 @@ def board(game: Game, state: Any = None, auto: Sequence[str] = ()) -> Json:
         seconds = max(seconds, (now - game.started_at).total_seconds())
         away = game.away_seconds + max(0.0, now.timestamp() - game.open_until)
         playing_seconds = max(playing_seconds, seconds - away)
-    return {
+    message = {
         "type": "board",
         "version": game.version,
         "kind": game.kind,
@@ -44,6 +48,9 @@ def board(game: Game, state: Any = None, auto: Sequence[str] = ()) -> Json:
         "can_redo": playing and game.depth < game.reach,
         "auto": list(auto),
     }
+    if game.is_training and rules.trainer:
+        message |= {"open": rules.trainer.open_cards(state), "training": training.standing(game)}
+    return message
 
 
 def _seconds_left(game: Game) -> float | None:

@@ -9,6 +9,7 @@ from games.models import Deal, Game, Origin, Player, Status
 
 BATCH = 50
 SHARED = (Origin.DAILY, Origin.CHALLENGE, Origin.RACE)
+APART = (Origin.PRACTICE, Origin.TRAINING)
 
 
 def unfinished(player: Player) -> QuerySet[Game]:
@@ -27,23 +28,23 @@ def in_progress(player: Player | None) -> list[Game]:
 def in_place(player: Player, deal: Deal, origin: Origin) -> list[Game]:
     """The unfinished games that a new one would replace. Only a sign-in leaves more than one.
 
-    A player has a place for each variant or puzzle, one for each kind's practice, and one for each
-    daily deal, challenge or race.
+    A player has a place for each variant or puzzle, one for each kind's practice and for its
+    training, and one for each daily deal, challenge or race.
     """
     if origin in SHARED:
         place = Q(origin=origin, deal=deal)
-    elif origin == Origin.PRACTICE:
+    elif origin in APART:
         place = Q(origin=origin, deal__kind=deal.kind)
     else:
         place = Q(deal__kind=deal.kind, deal__mode=deal.mode)
-        place &= ~Q(origin__in=[*SHARED, Origin.PRACTICE])
+        place &= ~Q(origin__in=[*SHARED, *APART])
     return list(unfinished(player).filter(place))
 
 
 def finished(player: Player) -> QuerySet[Game]:
-    """The games that the player made a move in and that have ended, the latest first."""
+    """The games that the player made a move in and that have ended, latest first. No training."""
     games = player.games.filter(finished_at__isnull=False, started_at__isnull=False)
-    return games.order_by("-finished_at", "-id")
+    return games.exclude(origin=Origin.TRAINING).order_by("-finished_at", "-id")
 
 
 def each_finished(player: Player) -> Iterator[Game]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, QuerySet
 
 from games import policy
-from games.models import Game, Player, Report, Standing
+from games.models import Game, Origin, Player, Report, Standing
 
 DAYS = 30
 
@@ -31,7 +31,7 @@ def activity(last_day: date, days: int = 1) -> Activity:
         created_at__gte=policy.end_of(last_day - timedelta(days)),
         created_at__lt=policy.end_of(last_day),
         started_at__isnull=False,
-    )
+    ).exclude(origin=Origin.TRAINING)
     counts = games.aggregate(players=Count("player", distinct=True), games=Count("pk"))
     return Activity(last_day, **counts)
 

@@ -14,7 +14,7 @@ from games.actions import Request
 from games.models import Game, Origin
 from games.refusals import Code, Refused
 from games.selectors.line import line_of_play
-from games.services import confirmation, solver_line, store
+from games.services import confirmation, solver_line, store, training
 from games.services.play import check_current, check_unfinished, lock_own_game
 from games.solving import POOL, Job, owner_of
 
@@ -55,6 +55,8 @@ def ask(*, game_id: int, player_id: int, address: str, request: Request) -> Ques
     confirmation.before_help(game, request)
     rules, is_hint = game.rules, request.action == actions.HINT
     state = rules.load(game.snapshot)
+    if is_hint and game.is_training:
+        return Question(None, training.hint(game, state))
     fallback = rules.quick_hint(state) if is_hint else None
 
     def work(budget: Budget) -> Hint | Check:
@@ -81,6 +83,8 @@ def record(*, game_id: int, player_id: int, request: Request, answer: str) -> No
         defaults={"answer": answer, "at": timezone.now()},
     )
     game.assisted = True
+    if game.is_training:
+        training.miss(game)
     store.save_progress(game)
 
 

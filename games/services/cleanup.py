@@ -12,12 +12,13 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games import policy
-from games.models import Challenge, Deal, Entry, Player, Race, Seat
+from games.models import Attempt, Challenge, Deal, Entry, Game, Player, Race, Seat, Step
 from games.selectors.races import expired_rooms
 from games.services import batches
 from games.services.players import delete_player
 
 GRACE = timedelta(days=1)
+TRAINING_GAMES_KEPT = timedelta(days=30)
 
 
 def drop_expired_guests() -> int:
@@ -43,6 +44,28 @@ def drop_past_boards() -> int:
     past = Entry.objects.filter(expires__lte=policy.today())
     count = past.count()
     batches.delete_all(past)
+    return count
+
+
+def drop_old_training_games() -> int:
+    """No page lists them. Their first attempts stay, as do the ratings."""
+    cutoff = timezone.now() - TRAINING_GAMES_KEPT
+    old = Game.objects.filter(attempt__at__lt=cutoff, finished_at__lt=cutoff)
+    count = 0
+
+    @transaction.atomic
+    def drop_some() -> bool:
+        nonlocal count
+        deals = dict(old.order_by("pk").values_list("pk", "deal")[: batches.GAMES])
+        if batches.delete_some(Step.objects.filter(game__in=deals)):
+            return True
+        Attempt.objects.filter(game__in=deals, is_first=False).delete()
+        Game.objects.filter(pk__in=deals).only("pk").delete()
+        Deal.objects.filter(pk__in=deals.values()).only("pk").delete()
+        count += len(deals)
+        return len(deals) == batches.GAMES
+
+    batches.repeat(drop_some)
     return count
 
 

@@ -15,7 +15,11 @@ _CAUSES = {
 
 
 def before_help(game: Game, request: Request) -> None:
-    if request.ask == Ask.BEFORE_ENDING_OR_HELP and not game.assisted and not game.is_practice:
+    if game.is_training:
+        if request.ask != Ask.NEVER and game.attempt.is_at_stake:
+            question = Text("With help, this position counts as a miss.")
+            raise Refused(Code.UNCONFIRMED, question, game.version)
+    elif request.ask == Ask.BEFORE_ENDING_OR_HELP and not game.assisted and not game.is_practice:
         question = Text(
             "%(cause)s The game then counts as assisted: it stays in your stats, "
             "but ranks apart from games played without help.",
@@ -32,6 +36,10 @@ def before_resigning(game: Game, request: Request) -> None:
 def cost_of_ending(game: Game) -> Text:
     if game.is_practice:
         return Text("This ends your practice game.")
+    if game.is_training:
+        if game.started_at and game.attempt.is_at_stake:
+            return Text("The position that you have started will count as a miss.")
+        return Text("This ends your training game.")
     if game.origin == Origin.DAILY:
         return Text("This ends your one attempt at the daily deal.")
     if game.origin == Origin.CHALLENGE:

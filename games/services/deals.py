@@ -4,17 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from games.kinds.base import NewGame
-from games.models import Deal, Origin
-from games.services import dailies, spares
+from games.models import Deal, Origin, Player
+from games.services import dailies, positions, spares
 
 
-def deal_for(new: NewGame) -> tuple[Deal, Origin]:
+def deal_for(new: NewGame, player: Player | None = None) -> tuple[Deal, Origin]:
     """The origin differs from the one asked for if the solver has no deal to give."""
     variant = new.variant
     if new.setup is not None:
         deal = Deal(kind=variant.kind, mode=variant.id, setup=new.setup)
         deal.known_winnable = new.origin == Origin.PUZZLE
         return deal, new.origin
+    if new.origin == Origin.TRAINING:
+        return positions.deal_for(new, player), new.origin
     if new.day:
         return dailies.deal_of(variant, new.day), new.origin
     if new.origin == Origin.RANDOM:
@@ -25,9 +27,9 @@ def deal_for(new: NewGame) -> tuple[Deal, Origin]:
 
 
 @contextmanager
-def dealing(new: NewGame) -> Iterator[tuple[Deal, Origin]]:
+def dealing(new: NewGame, player: Player | None = None) -> Iterator[tuple[Deal, Origin]]:
     """A solved deal that no game is started on goes back among the spares."""
-    deal, origin = deal_for(new)
+    deal, origin = deal_for(new, player)
     try:
         yield deal, origin
     finally:

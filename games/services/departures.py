@@ -19,7 +19,7 @@ from games.models import (
     Seat,
     Step,
 )
-from games.services import batches, recounts, store, totals
+from games.services import batches, recounts, store, totals, training
 
 
 def carry_out(player_id: int, seconds: float = math.inf) -> None:
@@ -48,6 +48,8 @@ def _one_batch(player_id: int) -> bool:
         return True
     heir = store.lock_player(departure.heir_id) if departure.heir_id else None
     if _hand_over_seats(player, heir):
+        return True
+    if training.hand_over(player, heir) if heir else batches.delete_some(player.attempts.all()):
         return True
     if _hand_over_games(player, heir) if heir else _delete_games(player):
         return True

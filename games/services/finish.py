@@ -8,7 +8,7 @@ from engine.contract import Verdict
 from games import actions
 from games.kinds import KINDS
 from games.models import Game, Origin, Player, Standing, Status
-from games.services import clock, totals
+from games.services import clock, totals, training
 
 
 def resign(player: Player, game: Game, now: datetime, message_id: str = "") -> None:
@@ -28,6 +28,10 @@ def resign(player: Player, game: Game, now: datetime, message_id: str = "") -> N
 def finish(player: Player, game: Game, status: Status, now: datetime, own_steps: int = 0) -> None:
     """`own_steps` leaves out the moves that the server played."""
     game.status, game.finished_at = status, now
+    if game.is_training:
+        training.end(game)
+        game.save()
+        return
     if game.origin == Origin.RACE and not game.effort:
         game.started_at = None  # With no move, it was not played.
     if progress := KINDS[game.kind].progress:

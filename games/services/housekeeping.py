@@ -16,6 +16,7 @@ from games.models import Game
 from games.refusals import OUTAGES, Refused
 from games.services.dailies import pick_ahead
 from games.services.leftovers import resume_stalled
+from games.services.positions import restock_positions
 from games.services.race_end import settle_overdue
 from games.services.spares import restock
 from games.services.totals import settle_luck
@@ -44,7 +45,9 @@ class Housekeeper(threading.Thread):
         while not self._stopping.is_set():
             worked = False
             try:
-                worked = POOL.is_idle() and do_one_chore()
+                if POOL.is_idle():
+                    # Mining takes a turn in each round, or a fresh site's spares would hold it up.
+                    worked = do_one_chore() | _attempt("mine positions", restock_positions)
             except Error as error:
                 logger.warning("Chores wait for the database: %s", error)
             except Exception:

@@ -1,6 +1,7 @@
 """Applies one action to a game, in one transaction."""
 
 import json
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -14,7 +15,7 @@ from games.actions import Request
 from games.models import Game, Origin, Player, Status, Step
 from games.refusals import BANNED, Code, Refused
 from games.selectors.races import race_of_game
-from games.services import challenges, clock, confirmation, race_end, store
+from games.services import challenges, clock, confirmation, race_end, store, training
 from games.services.finish import finish, resign
 
 NOT_YOURS = Text("Only its player can act on this game.")
@@ -30,10 +31,19 @@ class Outcome(NamedTuple):
 
 
 def act(
-    *, game_id: int, player_id: int, request: Request, lease: float, now: datetime | None = None
+    *,
+    game_id: int,
+    player_id: int,
+    request: Request,
+    lease: float,
+    now: datetime | None = None,
+    judgement: training.Judgement | None = None,
 ) -> Outcome:
-    """Raises `Refused`, having changed nothing. `lease` is how long the table stays open."""
-    outcome = _apply(game_id, player_id, request, lease, now)
+    """Raises `Refused`, having changed nothing. `lease` is how long the table stays open.
+
+    A training move raises `Unjudged` until it comes with its `judgement`.
+    """
+    outcome = _apply(game_id, player_id, request, lease, now, judgement)
     game = outcome.game
     # After the commit, as these take other locks than the player's.
     if game.is_finished and game.origin == Origin.RACE:
@@ -45,7 +55,12 @@ def act(
 
 @transaction.atomic
 def _apply(
-    game_id: int, player_id: int, request: Request, lease: float, now: datetime | None
+    game_id: int,
+    player_id: int,
+    request: Request,
+    lease: float,
+    now: datetime | None,
+    judgement: training.Judgement | None,
 ) -> Outcome:
     player, game = lock_own_game(game_id=game_id, player_id=player_id)
     now = now or timezone.now()
@@ -72,8 +87,12 @@ def _apply(
         raise Refused(code, refusal.reason, game.version) from None
     clock.note_move(game, now)
     steps = [_advance(game, action, state, depth, now, message_id)]
-    sends_safe = request.safe and action not in actions.WORDS
-    for follows in (rules.safe_moves, rules.automatic) if sends_safe else (rules.automatic,):
+    followers: list[Callable[[Any], Sequence[str]]] = [rules.automatic]
+    if game.is_training and action not in actions.WORDS:
+        followers = [lambda reached: training.follow(game, reached, judgement)]
+    elif request.safe and action not in actions.WORDS:
+        followers.insert(0, rules.safe_moves)
+    for follows in followers:
         for move in follows(state):
             state = rules.apply(state, move)
             steps.append(_advance(game, move, state, game.depth + 1, now, message_id=None))
@@ -147,7 +166,8 @@ def _step_from(game: Game, state: Any, request: Request) -> tuple[str, Any, int]
     depth = {actions.UNDO: game.depth - 1, actions.REDO: game.depth + 1, actions.RESTART: 0}[action]
     depth, snapshot = store.rest_from(game, depth, direction=1 if depth > game.depth else -1)
     reached = rules.load(snapshot)
-    if rules.unseen(reached) > rules.unseen(state) and game.origin != Origin.RACE:
+    is_free = game.origin in (Origin.RACE, Origin.TRAINING)
+    if rules.unseen(reached) > rules.unseen(state) and not is_free:
         confirmation.before_help(game, request)
         game.assisted = True
     return action, reached, depth

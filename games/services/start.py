@@ -14,8 +14,8 @@ from games import actions, policy, push
 from games.kinds import variant_of
 from games.models import Deal, Game, Origin, Player
 from games.refusals import BANNED, Code, Refused
-from games.selectors.games import SHARED, in_place
-from games.services import store
+from games.selectors.games import APART, SHARED, in_place
+from games.services import store, training
 from games.services.confirmation import cost_of_ending
 from games.services.finish import resign
 
@@ -73,8 +73,8 @@ def _rules_of(deal: Deal) -> Rules[Any]:
 
 
 def _is_same(old: Deal, new: Deal, origin: Origin) -> bool:
-    """A shuffle is always new; a puzzle or a practice deal can be asked for twice."""
-    return origin in (Origin.PUZZLE, Origin.PRACTICE) and old.setup == new.setup
+    """A shuffle is always new; a puzzle, a position or a practice deal can be asked for twice."""
+    return origin in (Origin.PUZZLE, *APART) and old.setup == new.setup
 
 
 def create_game(player: Player, deal: Deal, state: Any, origin: Origin, now: datetime) -> Game:
@@ -100,4 +100,6 @@ def create_game(player: Player, deal: Deal, state: Any, origin: Origin, now: dat
         open_until=now.timestamp(),
     )
     game.steps.create(version=0, depth=0, action=actions.DEAL, at=now, snapshot=game.snapshot)
+    if game.is_training:
+        training.begin(game)
     return game

@@ -119,6 +119,8 @@ class _Ledger:
         self._changed: set[str] = set()
 
     def add(self, game: Game) -> list[str]:
+        if game.is_training:
+            return []
         if policy.is_public(self.player):
             self._rank(game)
         if game.started_at is None:

@@ -3,6 +3,7 @@
 import contextlib
 import logging
 from dataclasses import dataclass
+from functools import partial
 
 from engine.contract import Hint, Json
 from engine.text import Text
@@ -12,9 +13,10 @@ from games.models import Origin
 from games.refusals import Code, Refused
 from games.selectors.board import board
 from games.selectors.races import race_of_game
-from games.services import advice, play, presence, store
+from games.services import advice, play, presence, store, training
 from games.socket import messages
 from games.socket.database import in_database
+from games.solving import owner_of
 
 logger = logging.getLogger(__name__)
 
@@ -83,14 +85,22 @@ class Exchange:
         return board(game)
 
     async def _act(self, request: Request) -> Json:
-        outcome = await in_database(
+        act = partial(
             play.act,
             game_id=self.game_id,
             player_id=self.player_id,
             request=request,
             lease=self.lease,
         )
-        message = board(outcome.game, outcome.state, outcome.auto)
+        try:
+            outcome = await in_database(act)
+        except training.Unjudged as move:
+            judgement = await move.submit(owner_of(self.player_id, self.address)).result()
+            outcome = await in_database(act, judgement=judgement)
+        if outcome.game.is_training:
+            message = await in_database(board, outcome.game, outcome.state, outcome.auto)
+        else:
+            message = board(outcome.game, outcome.state, outcome.auto)
         if outcome.changed:
             await push.send(
                 push.game_group(self.game_id),

@@ -18,7 +18,7 @@ from django.utils.translation import get_language, gettext
 
 from games import policy, preferences, refusals
 from games.kinds import KINDS, variant_of
-from games.models import Deal, Game, Race
+from games.models import Deal, Game, Position, Race
 from games.views import visitor
 
 register = template.Library()
@@ -113,7 +113,7 @@ def kind_name(game: Game | Deal) -> str:
 
 
 @register.filter
-def mode_name(game: Game | Deal | Race) -> str:
+def mode_name(game: Game | Deal | Position | Race) -> str:
     return str(variant_of(game).name)
 
 

@@ -33,6 +33,8 @@ def closed(request: HttpRequest, game: Game) -> Refused:
         reason = BANNED
     elif policy.is_sealed(viewer, game):
         reason = _why_sealed(game)
+    elif game.is_training and game.is_finished:
+        reason = Text("A training game has a replay, and no more.")
     elif not game.is_finished and policy.may_watch(viewer, game):
         reason = Text("This opens once the game is finished.")
     else:

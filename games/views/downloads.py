@@ -15,6 +15,7 @@ from engine.text import Text
 from games import limits, policy
 from games.models import Game, Player
 from games.refusals import Code, Refused
+from games.selectors import training
 from games.selectors.export import FORMAT, Part, export, result_of, sealed_export
 from games.selectors.games import each_finished
 from games.selectors.together_export import challenges_of, races_of
@@ -43,11 +44,12 @@ def as_json(request: HttpRequest) -> HttpResponseBase:
         for number, game in enumerate(each_finished(player)):
             yield Part(",\n" if number else "", STEPS_A_GAME)
             yield from export(game) if policy.may_study(player, game) else sealed_export(game, note)
-        for name, rows in (("races", races_of(player)), ("challenges", challenges_of(player))):
+        more = {"races": races_of, "challenges": challenges_of, "training": training.export}
+        for name, rows_of in more.items():
             yield Part(f'\n], "{name}": [\n')
-            for number, row in enumerate(rows):
+            for number, row in enumerate(rows_of(player)):
                 yield Part(",\n" * bool(number) + json.dumps(row), STEPS_A_GAME)
-        yield Part("\n]}\n")
+        yield Part(f'\n], "training_rating": {json.dumps(training.figures(player))}}}\n')
 
     response = stream_parts(parts(), "application/json", visitor.address(request), is_paced=True)
     return attachment(response, "games.json")

@@ -48,7 +48,8 @@ def _start(request: HttpRequest) -> HttpResponse:
     consent = cleaned(ConsentForm(request.POST))
     known = _again(request) if "again" in request.POST else _attempt(request)
     new = None if known else read_new_game(request.POST)
-    with deals.dealing(new) if new else nullcontext(cast(Choice, known)) as (deal, origin):
+    player = visitor.player(request)
+    with deals.dealing(new, player) if new else nullcontext(cast(Choice, known)) as (deal, origin):
         game = start_game(
             player_id=visitor.player_or_new_guest(request).pk,
             deal=deal,

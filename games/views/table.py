@@ -17,7 +17,7 @@ from games.selectors.board import board
 from games.selectors.games import finished, unfinished
 from games.selectors.leaderboards import ranks_earned
 from games.services.levels import grade_deal
-from games.views import visitor
+from games.views import training, visitor
 from games.views.access import closed, find_game, game_for
 from games.views.race_pages import look, race_context
 
@@ -30,7 +30,8 @@ def play(request: HttpRequest, kind: str | None = None) -> HttpResponse:
     if declared is None or not declared.is_shuffled:
         raise Http404
     player = visitor.player(request)
-    game = unfinished(player).filter(deal__kind=declared.id).first() if player else None
+    games = unfinished(player).exclude(origin=Origin.TRAINING) if player else Game.objects.none()
+    game = games.filter(deal__kind=declared.id).first()
     if game and game.origin == Origin.RACE and policy.owns(player, game):
         return redirect(game.seat.race)
     if game and policy.owns(player, game):
@@ -60,6 +61,8 @@ def result(request: HttpRequest, uuid: UUID) -> HttpResponse:
     game = game_for(
         request, uuid, lambda viewer, it: policy.may_play(viewer, it) and it.is_finished
     )
+    if game.is_training:
+        return render(request, "training/result.html", {"game": game} | training.game_context(game))
     variant = variant_of(game)
     grade_deal(game, visitor.solver_owner(request))
     has_balance = variant.keeps_balance and not game.is_practice
@@ -83,6 +86,9 @@ def result(request: HttpRequest, uuid: UUID) -> HttpResponse:
 
 
 def _render_table(request: HttpRequest, game: Game) -> HttpResponse:
+    if game.is_training:
+        shown = {"game": game, "board": board(game), "declared": KINDS[game.kind]}
+        return render(request, "training/table.html", shown | training.game_context(game))
     is_newcomer = game.version == 0 and not finished(game.player).filter(kind=game.kind).exists()
     context = {"game": game, "board": board(game), "is_newcomer": is_newcomer}
     context["may_share_live"] = policy.may_share_live(game.player, game)

@@ -20,6 +20,7 @@ from games.views import (
     reports,
     start,
     table,
+    training,
     watching,
 )
 
@@ -63,6 +64,8 @@ urlpatterns = [
     path("games/<uuid:uuid>/watch-link/", watching.set_link, name="set_watch_link"),
     path("watch/<slug:code>/", watching.page, name="watch_link"),
     path("watch/<slug:code>/state.json", watching.state_json),
+    path("training/", training.page, name="training"),
+    path("training/<slug:code>/", training.page, name="training_position"),
     path("daily/", daily.daily, name="daily"),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
     path("players/me/", players.own_page, name="own_stats"),

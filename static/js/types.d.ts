@@ -14,6 +14,8 @@ interface Picture {
   view: Opaque;
   notes: Opaque;
   secrets?: Opaque;
+  /** In training. */
+  open?: Opaque;
 }
 
 interface BoardMessage extends Picture {
@@ -36,6 +38,7 @@ interface BoardMessage extends Picture {
   can_undo: boolean;
   can_redo: boolean;
   auto: string[];
+  training?: { undos: number; missed: boolean; rating: number; streak: number };
 }
 
 interface HintMessage {

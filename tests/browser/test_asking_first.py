@@ -12,7 +12,16 @@ from games.models import Game
 from games.services import challenges
 from klondike_site import paths
 from tests.browser.table import agree, at_table, game_on, in_sight, play_out, settle, sit, tool
-from tests.factories import LATIN_CROSS, account, guest, klondike_game, lost_game, peg_game, play
+from tests.factories import (
+    LATIN_CROSS,
+    account,
+    guest,
+    klondike_game,
+    lost_game,
+    peg_game,
+    play,
+    training_game,
+)
 from tests.positions import easy_deal, position
 
 COLUMNS = ("AC 2C 3C 4C KC | 6C", "7C", "8C", "9C", "TC", "JC", "QC")
@@ -86,6 +95,7 @@ def starters(player):
     lost = lost_game(player).get_absolute_url()
     solved = play(peg_game(player), *LATIN_CROSS).get_absolute_url()
     lost_pegs = play(peg_game(player), "44/42", "resign").get_absolute_url()
+    trained = play(training_game(player), "resign").get_absolute_url()
     earlier = f"/daily/?day={policy.today() - timedelta(2)}"
     new_game, deal = "#new-game-button", "#new-game .primary"
     challenge = challenges.on_fresh_deal(
@@ -106,6 +116,8 @@ def starters(player):
         ("pegs/catalogue.html", "/pegs/", "#diagonal", ".puzzle[value=triangle]"),
         ("pegs/catalogue.html", "/pegs/", f'{picker} [data-hole="13"]', f"{picker} [data-play]"),
         ("pegs/catalogue.html", "/pegs/", f'{picker} [data-hole="75"]', f"{picker} [data-play]"),
+        ("training/start.html", trained, new_game),
+        ("training/start.html", "/training/trap/", "main form button"),
         ("pegs/solver.html", "/pegs/solver/?start=44+45+65+66", "#play-this"),
         ("pegs/table.html", solved, "[data-opens=more]", "#more form button"),
         ("pegs/result.html", solved, "#result [name=puzzle].primary"),

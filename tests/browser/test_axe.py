@@ -13,9 +13,10 @@ from tests.factories import (
     klondike_game,
     peg_game,
     play,
+    training_game,
     won_game,
 )
-from tests.positions import easy_deal
+from tests.positions import KEY, TRAP, easy_deal
 from tests.racing import game_of, give_up, paired, room, running, search, stock_easy_deals, win
 
 AXE = paths.ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -65,6 +66,8 @@ def test_no_page_breaks_wcag_aa(server, together, browse, device):
     solved, lost = play(peg_game(player), *LATIN_CROSS), play(peg_game(player), "44/42", "resign")
     cards = play(klondike_game(player, easy_deal(3)[0]), *easy_deal(3)[1][:25])
     pegs = play(peg_game(player, "maltese-cross"), "64/44")
+    trained = play(training_game(player), *KEY)
+    trapped = play(training_game(player), TRAP)
     server.wait_for_solvers()
 
     def audit(page, name):
@@ -87,6 +90,9 @@ def test_no_page_breaks_wcag_aa(server, together, browse, device):
     for url, ready in (
         (won.get_absolute_url(), "#result"),
         (solved.get_absolute_url(), "#result"),
+        (trained.get_absolute_url(), "#result"),
+        (trapped.get_absolute_url(), "#state"),
+        ("/training/", "table"),
         (f"{won.get_absolute_url()}replay/?move=20", "#move-list [aria-current]"),
         (f"{lost.get_absolute_url()}review/", "#review-retry"),
         ("/pegs/solver/?puzzle=triangle", "#solution"),

@@ -9,7 +9,15 @@ from games.models import Game, Origin, Player
 from games.services import challenges
 from games.views.urls import urlpatterns
 from klondike_site.asgi import application
-from tests.factories import account, client_for, guest, klondike_game, lost_game, play
+from tests.factories import (
+    account,
+    client_for,
+    guest,
+    klondike_game,
+    lost_game,
+    play,
+    training_game,
+)
 from tests.positions import easy_deal, unseen_cards
 from tests.racing import room
 from tests.site.helpers import body, send
@@ -31,6 +39,8 @@ PAGES = {
     "/rules/": OPEN,
     "/about/": OPEN,
     "/daily/": OPEN,
+    "/training/": OPEN,
+    "/training/trap/": OPEN,
     "/leaderboard/": OPEN,
     "/races/": OPEN,
     "/races/ratings/": OPEN,
@@ -88,6 +98,11 @@ PAGES = {
     "{daily}frames.json": STAFF_ONLY,
     "{daily}review/": STAFF_ONLY,
     "{daily}export.json": STAFF_ONLY,
+    "{training}": (200, 302, 302, 302, 302, 302),
+    "{training}result/": OWNER_ONLY,
+    "{training}replay/": OPEN,
+    "{training}review/": CLOSED,
+    "{training}report/": CLOSED,
     "{of_banned}": (403, 403, 403, 403, 403, 302),
     "{of_guest}": (403, 403, 200, 403, 403, 302),
 }
@@ -107,6 +122,7 @@ POSTS = [
     ("/games/", {"again": "{playing}"}, CLOSED),
     ("/games/", {"again": "{daily}"}, (302, 403, 403, 403, 403, 302)),
     ("/games/", {"again": "{daily}", "version": "1"}, CLOSED),
+    ("/games/", {"again": "{training}"}, CLOSED),
     ("/games/", {"again": "{finished}"}, (302,) * 6),
 ]
 
@@ -120,6 +136,7 @@ class Cast:
         self.games = {
             "finished": lost_game(owner),
             "daily": lost_game(owner, origin=Origin.DAILY, day=policy.today()),
+            "training": play(training_game(owner), "resign"),
             "playing": klondike_game(owner),
             "of_banned": klondike_game(banned),
             "of_guest": klondike_game(visitor),
@@ -200,6 +217,7 @@ def test_sockets(cast):
     assert found == {
         "finished": ["owner", "staff"],
         "daily": ["owner", "staff"],
+        "training": ["owner", "staff"],
         "playing": ["owner", "staff"],
         "of_banned": ["staff"],
         "of_guest": ["guest", "staff"],

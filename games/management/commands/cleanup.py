@@ -5,9 +5,10 @@ from games.services import cleanup
 
 
 class Command(SiteCommand):
-    help = "Drops expired guests with their games, expired sessions, past boards and idle rooms."
+    help = "Drops expired guests and sessions, past boards, idle rooms and old training games."
 
     def handle(self, *args: Any, **options: Any) -> None:
         guests, rows = cleanup.drop_expired_guests(), cleanup.drop_past_boards()
         self.stdout.write(f"Dropped {guests} expired guests and {rows} rows of past boards.")
         self.stdout.write(f"Dropped {cleanup.drop_deserted()} deserted races and challenges.")
+        self.stdout.write(f"Dropped {cleanup.drop_old_training_games()} old training games.")

@@ -3,7 +3,7 @@
 /** @import { Spot } from "./piles.js" */
 
 import { bodyOf, paced } from "../board/motion.js";
-import { all, setAttribute } from "../lib/dom.js";
+import { all, create, setAttribute } from "../lib/dom.js";
 import { cardIndex, cardName } from "./names.js";
 
 const FLIP_MS = 220;
@@ -21,6 +21,17 @@ export function paint(card, { code, isUp }, old) {
   if (code) showFace(card, code);
   if (isUp === old?.isUp) return;
   flip(card, isUp);
+}
+
+/**
+ * A card as its index and suit alone, for lists.
+ * @param {string} code
+ */
+export function cardChip(code) {
+  const chip = create("span", "", cardIndex(code));
+  Object.assign(chip, { role: "img", ariaLabel: cardName(code) });
+  chip.dataset.suit = code[1];
+  return chip;
 }
 
 /**

@@ -4,12 +4,14 @@
 
 import { Controls } from "../board/controls.js";
 import { shake, throwConfetti } from "../board/motion.js";
-import { cardIndex, cardName } from "../cards/names.js";
+import { cardChip } from "../cards/faces.js";
+import { cardName } from "../cards/names.js";
 import { Piles } from "../cards/piles.js";
 import { announce } from "../lib/announce.js";
-import { all, create, one, setAttribute, setText } from "../lib/dom.js";
+import { all, one, setAttribute, setText } from "../lib/dom.js";
 import { capitalise, fill, signed } from "../lib/text.js";
 import { afterMove, spotsOf } from "./layout.js";
+import { readOpenCards, showOpenCards } from "./open_cards.js";
 import * as speech from "./speech.js";
 import { controlsOf, createSurface, pileOf } from "./surface.js";
 
@@ -33,15 +35,18 @@ export function createBoard(root, input) {
     stuckNotice: gettext("No move can make progress from here."),
     name: (move, before) => speech.moveName(move, before.view),
     describe: (move, before, after) => speech.describeMove(move, before.view, after.view),
-    read: ({ view, notes }) => speech.readBoard(view, notes),
+    read: ({ view, notes, open }) =>
+      speech.readBoard(view, notes) + (open ? ` ${readOpenCards(open)}` : ""),
 
-    show({ view, notes, secrets }, options = {}) {
+    show({ view, notes, secrets, open }, options = {}) {
       known = options;
       const focused = all(":focus", root)[0];
-      const finishing = (options.auto ?? []).map((move) => move.slice(0, 2));
-      const duration = piles.arrange(spotsOf(view, secrets), finishing);
+      const rises = (options.auto ?? []).filter((move) => move.endsWith("-F"));
+      const finishing = rises.map((move) => move.slice(0, 2));
+      const duration = piles.arrange(spotsOf(view, secrets ?? open), finishing);
       showControls(root, view, notes, options.legal ?? []);
       showStockOrder(root, secrets?.stock);
+      if (open) showOpenCards(open, view.draw);
       // Moving an element drops its focus. If it is now covered, its pile's top card takes it.
       const heir = focused?.inert ? controlsOf(pileOf(focused)).at(-1) : focused;
       if (heir !== document.activeElement) heir?.focus({ preventScroll: true });
@@ -133,11 +138,5 @@ function showStockOrder(root, codes = []) {
   const order = one(".stock-order", root);
   if (order.hidden && !codes.length) return;
   order.hidden = !codes.length;
-  const chips = codes.map((code) => {
-    const chip = create("span", "", cardIndex(code));
-    Object.assign(chip, { role: "img", ariaLabel: cardName(code) });
-    chip.dataset.suit = code[1];
-    return chip;
-  });
-  order.replaceChildren(gettext("Stock:"), ...chips);
+  order.replaceChildren(gettext("Stock:"), ...codes.map(cardChip));
 }

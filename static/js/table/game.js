@@ -14,6 +14,7 @@ import { clearNotices, keepClear, notify, showConnection, showState } from "./no
 import { showResult } from "./result.js";
 import { sound } from "./sound.js";
 import { Status } from "./status.js";
+import { flagLostWin } from "./training.js";
 
 const CELEBRATION_MS = 1100;
 
@@ -49,11 +50,15 @@ const session = new Session(path, embedded("first-board"), {
   redraw,
   refused,
   notShown: () => notify(gettext("That needs the connection, so it was not played.")),
-  answered: (reply) => showAdvice(reply, session, board),
+  answered(reply) {
+    showAdvice(reply, session, board);
+    // Help changes a training game's figures.
+    if (session.board.training) session.look();
+  },
   unplayable: (piece) => board.nudge(piece),
   confirm: (question, action) =>
     confirmFirst(question, AGREE[action] ?? gettext("Yes"), {
-      mayStopAsking: action !== "resign" && !isOnlyAttempt(),
+      mayStopAsking: action !== "resign" && !isOnlyAttempt() && !session.board.training,
     }),
 });
 let wasPractice = session.board.practice;
@@ -67,7 +72,7 @@ new MutationObserver(() => sound(board.material, "move")).observe(document.docum
 });
 board.deal();
 if (session.board.status !== "playing") showResult(path, 0);
-else if (session.board.stuck) sayStuck();
+else if (!flagLostWin(session) && session.board.stuck) sayStuck();
 
 /** A slip of the thumb must not spoil a game that can't be played again for a rank. */
 function isOnlyAttempt() {
@@ -103,7 +108,7 @@ function changed(before, action) {
   sound(board.material, "move");
   if (!action) announce(gettext("The game has changed in another window."));
   else announce(DONE[action] ?? board.describe(action, before, now));
-  if (now.stuck) sayStuck();
+  if (!flagLostWin(session) && now.stuck) sayStuck();
   if (now.status === "lost") showResult(path, 0);
   if (now.status === "won") celebrate(redraw());
 }

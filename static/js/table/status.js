@@ -28,6 +28,10 @@ export class Status {
     this.#board = board;
     for (const score of all("#score")) setText(score, signed(board.score));
     setText(one("#moves"), board.moves);
+    if (board.training) {
+      setText(one("#rating"), board.training.rating);
+      setText(one("#streak"), board.training.streak);
+    }
     one("#assisted").hidden = !board.assisted;
     this.#showPause(board.paused);
     one("#practice").hidden = !board.practice;
