@@ -15,6 +15,8 @@ FRAME_BYTES = 4096
 ACTIONS_A_GAME = 20_000
 SOCKETS_A_PLAYER = 20
 MOVES_IN_A_SETUP = 2000
+DEAL_TEXT_BYTES = 50_000
+DEALS_IN_A_TEXT = 200
 FLOOD_REFUSALS = 300
 """A player's socket is closed after this many refusals for speed with no pause."""
 
@@ -89,6 +91,7 @@ class Rate:
 NEW_GAMES = Rate("games", 60, 60, Text("Too many new games from your address. Wait a minute."))
 NEW_GUESTS = Rate("guests", 50, 60, Text("Too many new guests from your address. Wait a minute."))
 STATE_READS = Rate("states", 600, 10, TOO_FAST)
+DEALS_READ = Rate("deals", 240, 60, Text("Too many deals from your address. Wait a minute."))
 DOWNLOADS = Rate("downloads", 6, 60, Text("Too many downloads. Wait a minute."))
 REPLAYED_STEPS = Rate(
     "replays", 3 * ACTIONS_A_GAME, 60, Text("Too many replays from your address. Wait a minute.")

@@ -13,9 +13,11 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import Progress
 
+from engine import klondike
 from engine.cli import commands, puzzles
-from engine.cli.rows import numbered_lines, read_row
+from engine.cli.rows import place_of, read_rows
 from engine.contract import Json, Refusal
+from engine.klondike.formats import Found
 from engine.registry import GAMES
 
 DEFAULT_SECONDS = 10.0
@@ -29,7 +31,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if options.command == "puzzles":
             return puzzles.run(options)
-        return _run(options, numbered_lines(_read(parser, options.file)))
+        data, is_review = _read(parser, options.file), options.command == "review"
+        return _run(options, list(read_rows(options.game, data, options.draw, as_played=is_review)))
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
@@ -45,7 +48,7 @@ def _read(parser: argparse.ArgumentParser, file: str) -> bytes:
         parser.error(f"can't read {file}: {error.strerror}")
 
 
-def _run(options: argparse.Namespace, lines: list[tuple[int, str]]) -> int:
+def _run(options: argparse.Namespace, rows: list[Found]) -> int:
     console = Console(stderr=True, highlight=False)
     if GAMES[options.game].has_solver:
         with console.status("Loading the solver (the first run compiles it)"):
@@ -58,8 +61,8 @@ def _run(options: argparse.Namespace, lines: list[tuple[int, str]]) -> int:
         redirect_stdout=sys.stdout.isatty(),
         disable=not console.is_terminal,
     ) as progress:
-        for number, line in progress.track(lines, description=options.command):
-            result = _answer(options, number, line)
+        for row in progress.track(rows, description=options.command):
+            result = _answer(options, row)
             print(json.dumps(result), flush=True)
             outcomes[_outcome(result)] += 1
     summary = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.most_common())
@@ -67,17 +70,20 @@ def _run(options: argparse.Namespace, lines: list[tuple[int, str]]) -> int:
     return 1 if outcomes["bad"] else 0
 
 
-def _answer(options: argparse.Namespace, number: int, line: str) -> Json:
-    rules, row = GAMES[options.game], {}
+def _answer(options: argparse.Namespace, found: Found) -> Json:
+    rules, row = GAMES[options.game], found.setup
     try:
-        row = read_row(line)
+        if found.fault:
+            raise Refusal(found.fault)
         state = rules.start(row)
         if options.run is commands.grade:
             state = rules.set_up(row)  # A level is the deal's, whatever was played on it.
     except Refusal as refusal:
-        return {"id": row.get("id"), "error": f"line {number}: {refusal}"}
+        return {"id": row.get("id"), "error": f"{place_of(found)}: {refusal}"}
     started = time.perf_counter()
     result = options.run(rules, state, options.seconds)
+    if remarks := found.remarks:
+        result["remarks"] = [str(remark) for remark in remarks]
     return {"id": row.get("id"), **result, "seconds": round(time.perf_counter() - started, 6)}
 
 
@@ -99,10 +105,21 @@ def _seconds(text: str) -> float:
     return seconds
 
 
+def _add_input(action: argparse.ArgumentParser, kind: str) -> None:
+    formats = "JSON Lines"
+    if kind == klondike.RULES.kind:
+        formats = "deals as our JSON, an export, or PySolFC, Solvitaire or ShootMe write them"
+        action.add_argument(
+            "--draw", type=int, choices=(1, 3), help="the draw of deals that don't state one"
+        )
+    action.add_argument("file", metavar="FILE", help=f"{formats}; - is standard input")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="python -m engine", description="Solve, play or grade the games in a JSON Lines file."
+        prog="python -m engine", description="Solve, play or grade the games in a file."
     )
+    parser.set_defaults(draw=None)
     games = parser.add_subparsers(dest="game", required=True)
     for kind, rules in GAMES.items():
         actions = games.add_parser(kind, help=f"solve or play {kind}").add_subparsers(
@@ -116,7 +133,7 @@ def _parser() -> argparse.ArgumentParser:
             if run is commands.grade and not rules.levels:
                 continue
             action = actions.add_parser(run.__name__, help=purpose, description=purpose)
-            action.add_argument("file", metavar="FILE", help="JSON Lines; - is standard input")
+            _add_input(action, kind)
             action.add_argument(
                 "--seconds",
                 type=_seconds,

@@ -1,44 +1,53 @@
-"""JSON Lines, however an editor or a shell saved them."""
+"""The setups of a file: JSON Lines, or for Klondike any format that deals come in."""
 
-import codecs
-import json
-import math
-from typing import Any, NoReturn
+from collections.abc import Iterator
+from dataclasses import replace
 
-from engine.contract import Json, Unreadable
+from engine import klondike
+from engine.contract import Unreadable
+from engine.documents import Line, decode, lines_of, read_row
+from engine.klondike.formats import Found, read_deals
+from engine.klondike.formats.base import SETUP
 from engine.text import Text
 
-MAX_LINE_LENGTH = 1_000_000
+
+def read_rows(kind: str, data: bytes, draw: int | None, *, as_played: bool) -> Iterator[Found]:
+    """`as_played` takes an export as the game that was played, and not as its deal alone."""
+    if kind == klondike.RULES.kind:
+        for found in read_deals(decode(data), has_bad_lines=True):
+            yield found if found.fault else _completed(found, draw, as_played)
+        return
+    for number, line in numbered_lines(data):
+        try:
+            yield Found(number, None, read_row(line))
+        except Unreadable as refusal:
+            yield Found(number, None, fault=refusal.reason)
 
 
-def numbered_lines(data: bytes) -> list[tuple[int, str]]:
-    """The lines that aren't blank, each with its number in the file."""
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if is_utf16 else "utf-8", errors="replace")
-    # Not splitlines(): JSON strings may hold U+2028 and its like.
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    stripped = (line.strip().lstrip("\ufeff") for line in lines)
-    return [(number, line) for number, line in enumerate(stripped, 1) if line]
+def place_of(row: Found) -> str:
+    """For an error: the line, and the format unless it is our own."""
+    return f"line {row.line}" + ("" if row.format in (None, SETUP) else f": {row.format}")
 
 
-def read_row(line: str) -> Json:
-    if len(line) > MAX_LINE_LENGTH:
-        raise Unreadable(Text("The line is over %(limit)s characters.", limit=MAX_LINE_LENGTH))
-    try:
-        row: Any = json.loads(line, parse_constant=_refuse_constant, parse_float=_finite)
-    except (ValueError, RecursionError) as error:
-        raise Unreadable(Text("The line is not JSON: %(cause)s.", cause=str(error))) from None
-    if not isinstance(row, dict):
-        raise Unreadable(Text("Each line must be one JSON object."))
-    return row
+def _completed(found: Found, draw: int | None, as_played: bool) -> Found:
+    setup = dict(found.setup)
+    if setup.get("draw") is None:
+        if draw is None:
+            reason = Text("“draw” must be 1 or 3. The deal has none, so add --draw 1 or --draw 3.")
+            return replace(found, fault=reason)
+        setup["draw"] = draw
+    if as_played and found.played and isinstance(first := setup.get("moves") or [], list):
+        setup["moves"] = first + found.played
+    return replace(found, setup=setup)
 
 
-def _finite(text: str) -> float:
-    """Python reads 1e999 as infinity, and would write that back as `Infinity`."""
-    if math.isinf(number := float(text)):
-        raise ValueError(f"{text[:40]} is too large a number")
-    return number
+def numbered_lines(data: bytes) -> list[Line]:
+    """Each line with its number in the file, less blanks, comments, code fences and a title."""
+    kept = lines_of(decode(data))
+    titles = next((index for index, (_, line) in enumerate(kept) if not _is_title(line)), 0)
+    return kept[titles:]
 
 
-def _refuse_constant(name: str) -> NoReturn:
-    raise ValueError(f"{name} is not a JSON value")
+def _is_title(line: str) -> bool:
+    """Words, and nothing of what a damaged row would still have."""
+    return any(map(str.isalpha, line)) and not line.startswith("[") and not {"{", "}"} & set(line)

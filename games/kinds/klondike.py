@@ -74,6 +74,7 @@ KIND = Kind(
     RULES.kind,
     _("Klondike"),
     (*_CLASSIC, *_VEGAS),
+    start_form="games.forms.klondike.KlondikeStartForm",
     page="home",
     rules_page="klondike_rules",
     top_pace=8,

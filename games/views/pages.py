@@ -52,6 +52,7 @@ def robots(request: HttpRequest) -> HttpResponse:
         "/daily/?",
         "/leaderboard/?",
         "/pegs/solver/?",
+        "/solver/?",
     )
     lines = ["User-agent: *", *(f"Disallow: {prefix}" for prefix in closed)]
     return HttpResponse("\n".join(lines) + "\n", content_type="text/plain")

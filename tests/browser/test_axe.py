@@ -104,6 +104,15 @@ def test_no_page_breaks_wcag_aa(server, together, browse, device):
         page.goto(url)
         expect(page.locator(ready).first).to_be_visible()
         audit(page, url)
+    page.goto("/solver/?cards=pysol:32001")
+    expect(page.locator("#verdict")).to_have_text("It can be won")
+    audit(page, "solver")
+    page.get_by_label("Pick the cards").check()
+    page.locator("#take-back").click()
+    audit(page, "card picker")
+    page.goto(f"{won.get_absolute_url()}replay/")
+    page.get_by_role("button", name="Copy the deal").click()
+    audit(page, "copying a deal")
     for game in (pegs, cards):
         audit(sit(page, game), game.kind)
     for dialog in ("new-game", "more", "keys", "preferences", "confirm"):

@@ -1,7 +1,8 @@
 import pytest
 
-from engine.cli.rows import numbered_lines, read_row
+from engine.cli.rows import numbered_lines
 from engine.contract import Unreadable
+from engine.documents import read_row
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

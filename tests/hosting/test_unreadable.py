@@ -9,8 +9,8 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from benchmarks.client import TIMEOUT, Visitor
-from engine.cli.rows import read_row
 from engine.contract import Unreadable
+from engine.documents import read_row
 
 FORM = "application/x-www-form-urlencoded"
 MULTIPART = "multipart/form-data; boundary=b"

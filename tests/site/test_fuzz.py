@@ -35,6 +35,7 @@ FIELDS = {
     "/daily/": "draw day page",
     "/players/fuzzer/": "draw mode result page",
     "/pegs/solver/": "puzzle board diagonal vacate start target",
+    "/solver/": "cards number draw scoring moves",
     "{finished}frames.json": "since",
     "{finished}replay/": "move",
     "/admin/games/game/": "q p o kind mode status__exact assisted__exact created_at__gte",

@@ -5,7 +5,7 @@ export function csrfToken() {
 
 /**
  * @param {string} url
- * @param {URLSearchParams | string} body Form fields, or JSON.
+ * @param {URLSearchParams | FormData | string} body Form fields, or JSON.
  * @param {AbortSignal} [signal]
  */
 export function post(url, body, signal) {

@@ -1,0 +1,119 @@
+"""Bringing a Klondike deal, to play it or to solve it."""
+
+from itertools import islice
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+
+from engine.contract import Json, Refusal
+from engine.klondike import RULES
+from engine.klondike.formats import Found, read_deals, write_deal
+from engine.klondike.notation import split_line
+from engine.klondike.scoring import VEGAS
+from engine.klondike.state import State
+from engine.text import Text
+from games import limits
+from games.forms.base import OneOf, cleaned
+from games.forms.starts import ShuffleForm
+from games.kinds.base import NewGame
+from games.models import Origin
+from games.refusals import Code, Refused, say
+
+TOO_LARGE = Text(
+    "That is over the limit of %(most)s kB. Give fewer deals at a time, or use the command line.",
+    most=limits.DEAL_TEXT_BYTES // 1000,
+)
+
+
+class DealForm(forms.Form):
+    """One deal of a text in any format. The other fields count where the text is silent."""
+
+    cards = forms.CharField(required=False, strip=False)
+    number = forms.IntegerField(required=False, min_value=1)
+    draw = OneOf(["1", "3"], default="1")
+    scoring = OneOf(["classic", VEGAS], default="classic")
+    moves = forms.CharField(required=False)
+
+    count = 0
+    """How many deals the text holds, readable or not."""
+    found: Found
+    setup: Json
+    position: State
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        data = self.cleaned_data
+        # A form sends each line's end as two bytes.
+        if len(data["cards"].replace("\r\n", "\n").encode()) > limits.DEAL_TEXT_BYTES:
+            raise forms.ValidationError(say(TOO_LARGE))
+        deals = list(islice(read_deals(data["cards"]), limits.DEALS_IN_A_TEXT + 1))
+        if not any(deal.format for deal in deals):
+            deals = deals[:1]
+        if not deals:
+            raise forms.ValidationError(gettext("Paste a deal, or choose a file."))
+        if len(deals) > limits.DEALS_IN_A_TEXT:
+            message = gettext("That is over %(most)s deals. Give fewer, or use the command line.")
+            raise forms.ValidationError(message % {"most": limits.DEALS_IN_A_TEXT})
+        self.count = len(deals)
+        if (data["number"] or 1) > self.count:
+            raise forms.ValidationError({"number": gettext("There is no deal with that number.")})
+        self.found = deals[(data["number"] or 1) - 1]
+        if self.found.fault:
+            raise self._error(self.found.fault)
+        try:
+            self._set_up(data)
+        except Refusal as refusal:
+            raise self._error(refusal.reason) from None
+
+    def _set_up(self, data: dict[str, Any]) -> None:
+        given = {"draw": data["draw"] or 1, "scoring": data["scoring"]}
+        given["moves"] = split_line(data["moves"])
+        given |= {key: value for key, value in self.found.setup.items() if value is not None}
+        if isinstance(given["moves"], list) and len(given["moves"]) > limits.MOVES_IN_A_SETUP:
+            raise Refusal(Text("There are over %(most)s moves.", most=limits.MOVES_IN_A_SETUP))
+        self.position = RULES.start(given)
+        self.setup = {"draw": self.position.draw, "tableau": given["tableau"]}
+        self.setup["stock"] = given["stock"]
+        if self.position.is_vegas:
+            self.setup["scoring"] = VEGAS
+        if given["moves"]:
+            self.setup["moves"] = [RULES.read_move(move) for move in given["moves"]]
+
+    def _error(self, reason: Text) -> forms.ValidationError:
+        line, name = self.found.line, self.found.format
+        if name is None:
+            return forms.ValidationError(say(Text("Line %(line)s: %(why)s", line=line, why=reason)))
+        whole = Text("%(format)s, line %(line)s: %(why)s", format=name, line=line, why=reason)
+        return forms.ValidationError(say(whole))
+
+
+class KlondikeStartForm(ShuffleForm):
+    """A shuffle; or with `cards`, the visitor's own deal as practice."""
+
+    def new_game(self, data: dict[str, Any]) -> NewGame:
+        if "cards" not in self.data:
+            return super().new_game(data)
+        fields = {name: self.data.get(name) for name in DealForm.base_fields}
+        cleaned(form := DealForm(fields | dict(self.variant.options)))
+        if RULES.won(form.position) or RULES.automatic(form.position):
+            raise Refused(Code.ILLEGAL, Text("The game was already won at that point."))
+        variant = self.kind.choose(options_of(form.setup))
+        assert variant is not None
+        return NewGame(variant, Origin.PRACTICE, form.setup)
+
+    def clean(self) -> None:
+        super().clean()
+        if "cards" in self.data and self.cleaned_data.get("deal"):
+            self.add_error("deal", gettext("Give either a kind of deal or your own cards."))
+
+
+def options_of(setup: Json) -> dict[str, str]:
+    return {"draw": str(setup["draw"]), "scoring": setup.get("scoring", "classic")}
+
+
+def fields_of(setup: Json) -> dict[str, str]:
+    """The shortest that `DealForm` reads as this setup, for an address."""
+    moves = {"moves": " ".join(setup["moves"])} if setup.get("moves") else {}
+    return {"cards": write_deal(setup, "digits"), **options_of(setup), **moves}
