@@ -43,7 +43,7 @@ def together(server):
     player, rival = account("ann"), account()
     over = paired(player, rival)
     win(over, player)
-    give_up(over, rival)
+    give_up(over, rival, moves=1)
     challenge = challenges.from_game(player=rival, game=game_of(over, rival), hours=1, address="")
     attempt = start_game(player_id=player.pk, deal=challenge.deal, origin="challenge")
     play(attempt, "draw", "resign")
