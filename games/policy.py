@@ -94,8 +94,12 @@ def may_see_tables(race: Race, *, is_racing: bool) -> bool:
 
 
 def may_challenge_with(viewer: Player | None, game: Game) -> bool:
+    """Only on a deal of the site's own: a typed one, or a later position, could be a sure win."""
     is_played = owns(viewer, game) and game.is_finished and game.started_at is not None
-    return is_played and not game.is_training and not is_sealed(None, game)
+    if not is_played or is_sealed(None, game):
+        return False
+    dealt = game.deal.games.exclude(origin__in=[Origin.PRACTICE, Origin.TRAINING])
+    return game.deal.day is not None or dealt.exists()
 
 
 def may_replay(viewer: Player | None, game: Game) -> bool:

@@ -51,6 +51,12 @@ def results(challenge: Challenge) -> Results:
     return Results(sorted(finished, key=lambda each: each.place), len(counted) - len(ended))
 
 
+def stamp(challenge: Challenge) -> str:
+    """It changes when an attempt begins or ends."""
+    counts = attempts(challenge).aggregate(begun=Count("pk"), ended=Count("finished_at"))
+    return "{begun}.{ended}".format(**counts)
+
+
 def is_open(challenge: Challenge) -> bool:
     return challenge.closes_at > timezone.now()
 

@@ -184,8 +184,8 @@ def _idle_since(now: datetime) -> datetime:
 
 
 def _can_play(seat: Seat) -> bool:
-    """Not once they are banned or deleted. A game may have gone on to another account."""
-    return seat.player.is_active if seat.player else seat.game is not None
+    """Not once they are banned or deleted, or have signed in to an account with its own seat."""
+    return seat.player is not None and seat.player.is_active
 
 
 def _picture(rules: Rules[Any], state: Any) -> Json:

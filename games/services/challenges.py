@@ -28,7 +28,8 @@ def from_game(*, player: Player, game: Game, hours: int, address: str) -> Challe
             raise Refused(Code.FORBIDDEN, Text("This game has no challenges."))
         if not policy.may_challenge_with(player, game):
             reason = Text(
-                "A challenge needs a finished game of yours, on a deal that is not sealed."
+                "A challenge needs a finished game of yours, on a whole deal that the site "
+                "shuffled and that is not sealed."
             )
             raise Refused(Code.FORBIDDEN, reason)
         if game.home is None:

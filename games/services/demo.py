@@ -77,7 +77,7 @@ def _race(pair: list[Player], now: datetime, randomness: Random) -> None:
     prepared = race_start.Preparation(spares.stand_in(variant), is_stand_in=False)
     with transaction.atomic():
         race_start.begin(RaceState(race, []), seats, prepared, now)
-    for game in (seat.game for seat in seats if seat.game):
+    for game in Game.objects.filter(seat__race=race):
         _play_out(game, now + race_start.COUNTDOWN, randomness)
 
 

@@ -109,3 +109,6 @@ def _keep_one_attempt(game_ids: list[int], heir: Player) -> None:
     as_practice = {"origin": Origin.PRACTICE, "deadline": None}
     own.filter(deal__in=played, started_at=None, finished_at=None).update(**as_practice)
     as_guest.filter(deal__in=own.values("deal")).update(**as_practice)
+    # The game that a challenge was made from is its maker's attempt.
+    as_guest.filter(deal__challenge__first_game__player=heir).update(**as_practice)
+    own.filter(deal__challenge__first_game__in=game_ids).update(**as_practice)

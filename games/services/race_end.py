@@ -6,10 +6,11 @@ Locks are taken in one order: the race, then its players by id.
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games import push
-from games.models import Deal, Race, Standing, Status
+from games.models import Deal, Race, Seat, Standing, Status
 from games.selectors.races import Phase, RaceState, state_of
 from games.services import ratings, store
 from games.services.finish import resign
@@ -32,7 +33,10 @@ def look(race_id: int, now: datetime | None = None) -> RaceState | None:
 
 def settle_overdue() -> bool:
     """A chore, for the races that nobody looks at. Returns whether there was one."""
-    overdue = Race.objects.filter(settled_at=None, ends_at__lte=timezone.now())
+    now = timezone.now()
+    begun = Race.objects.filter(settled_at=None, starts_at__lte=now)
+    playing = Seat.objects.filter(race=OuterRef("pk"), game__status=Status.PLAYING)
+    overdue = begun.filter(Q(ends_at__lte=now) | ~Exists(playing))
     race_id = overdue.values_list("pk", flat=True).first()
     return race_id is not None and look(race_id) is not None
 
@@ -66,9 +70,10 @@ def _settle(race_id: int, now: datetime) -> None:
     for racer, place in zip(state.racers, state.places(), strict=True):
         racer.seat.place, racer.seat.result = place, list(racer.result)
         racer.seat.save(update_fields=["place", "result"])
-    # A rating can't be taken back, so a win that is held for its speed gives none.
+    # A rating can't be taken back, so a first place that is held for its speed gives none.
     race.rated &= all(
-        seat.player and seat.game and seat.game.standing == Standing.GOOD for seat in seats
+        seat.player and seat.game and (seat.place != 1 or seat.game.standing == Standing.GOOD)
+        for seat in seats
     )
     if race.rated:
         ratings.rate(race, seats, end)

@@ -42,12 +42,16 @@ def script_bots(prepared: Preparation, state: RaceState, owner: Owner | None) ->
 def begin(state: RaceState, seats: list[Seat], prepared: Preparation, now: datetime) -> None:
     """The caller holds the race's lock. Any other seat is given up."""
     race, deal = state.race, prepared.deal
+    for player_id in sorted(seat.player_id for seat in seats if seat.player_id):
+        store.lock_player(player_id)
+    # Read again, as one of them may just have signed in or deleted their account.
+    seats = list(race.seats.filter(pk__in=[seat.pk for seat in seats]))
     race.seats.exclude(pk__in=[seat.pk for seat in seats]).delete()
     race.starts_at = now + COUNTDOWN
     race.ends_at = deal.sealed_until = race.starts_at + timedelta(minutes=race.minutes)
     deal.save()
     opening = rules_of(race).start(deal.setup)
-    for seat in sorted(seats, key=lambda seat: seat.player_id or 0):
+    for seat in seats:
         if seat.bot:
             seat.script = prepared.scripts[seat.pk]
         elif seat.player_id and (player := store.lock_player(seat.player_id)):

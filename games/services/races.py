@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from engine.text import Text
@@ -120,7 +121,9 @@ def leave(*, race_id: int, player: Player) -> None:
         elif (locked := store.lock_player(player.pk)) and (game := racer.seat.game):
             game.refresh_from_db()
             if not game.is_finished and now < state.ends(now):
-                Seat.objects.filter(pk=racer.seat.pk).update(has_left=True)
+                # Whoever stayed longest has walked out on nobody.
+                is_last = all(each.seat.has_left for each in state.racers if each is not racer)
+                Seat.objects.filter(pk=racer.seat.pk).update(has_left=not is_last)
                 resign(locked, game, max(now, state.race.starts_at))
                 push.game_changed(game.pk)
         push.race_changed(race_id)
@@ -186,6 +189,8 @@ def rematch(*, race_id: int, player: Player, address: str, owner: Owner | None) 
         if race and last.rematch and last.rematch.has_expired(now):
             race = None
             last.rematch.race.delete()
+        if race and race.starts_at:
+            return race
         if race:
             join(race_id=race.pk, player=player)
         else:
@@ -199,13 +204,18 @@ def rematch(*, race_id: int, player: Player, address: str, owner: Owner | None) 
             for seat in (racer.seat for racer in last.racers if racer.seat.bot):
                 race.seats.create(bot=seat.bot, **_keep_seat(seat, last))
         push.race_changed(race_id)
-    state = state_of(race.pk, now)
-    if state and state.phase(now) == Phase.WAITING:
+    start_if_all_are_back(race, owner)
+    return race
+
+
+def start_if_all_are_back(race: Race, owner: Owner | None) -> None:
+    now = timezone.now()
+    last = state_of(race.previous_id, now) if race.previous_id else None
+    if last and (state := state_of(race.pk, now)) and state.phase(now) == Phase.WAITING:
         expected = {racer.seat.player_id for racer in last.racers if not racer.seat.has_left}
         present = state.present(now)
         if len(present) > 1 and expected <= {None, *(racer.seat.player_id for racer in present)}:
             _start(state, owner, None)
-    return race
 
 
 def _start(state: RaceState, owner: Owner | None, now: datetime | None) -> None:
@@ -287,7 +297,11 @@ def _seat_player(state: RaceState, player: Player, now: datetime) -> None:
     race = state.race
     if not policy.may_start_games(player):
         raise Refused(Code.FORBIDDEN, BANNED)
-    if limits.is_reached(open_races_of(player, now), limits.RACES_A_PLAYER):
+    # A search or an offer of a rematch that they walked away from is not held against them.
+    unanswered = Q(race__is_quick=True) | Q(race__previous__isnull=False)
+    lapsed = player.seats.filter(unanswered, race__starts_at=None, present_until__lte=now)
+    joined = open_races_of(player, now).exclude(pk__in=lapsed.values("race"))
+    if limits.is_reached(joined, limits.RACES_A_PLAYER):
         reason = Text(
             "You are in %(most)s races already. Leave one first.", most=limits.RACES_A_PLAYER
         )

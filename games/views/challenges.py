@@ -20,6 +20,7 @@ from games.views.access import find_game
 from games.views.downloads import attachment, csv_line
 from games.views.going import go_to
 
+MOST_ROWS = 50
 COLUMNS = ("place", "name", "status", "home", "moves", "seconds", "assisted")
 
 
@@ -59,8 +60,12 @@ def _make(request: HttpRequest) -> Challenge:
 @require_safe
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
-    limits.STATE_READS.spend(visitor.address(request), 5)
-    challenge, player = find_challenge(code), visitor.player(request)
+    limits.STATE_READS.spend(address := visitor.address(request))
+    challenge = find_challenge(code)
+    if request.GET.get("since") == (stamp := selectors.stamp(challenge)):
+        return HttpResponse(status=204)
+    limits.STATE_READS.spend(address, 4)
+    player = visitor.player(request)
     if player:
         challenges.mark_seen(player, challenge)
     attempt = policy.attempt_at(challenge, player) if player else None
@@ -75,13 +80,16 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "is_open": is_open,
         "attempt": attempt,
         "results": results,
+        "stamp": stamp,
+        "most_rows": MOST_ROWS,
+        "rows": [each for n, each in enumerate(results.finished) if n < MOST_ROWS or each is own],
         # Before then, the pages lead to no game, nor to a player's page that lists one.
         "is_unsealed": has_played or not is_open,
         "shows_results": has_played or not is_open or challenge.first_game_id is None,
         "order": DAILY.explanation,
         "pair": _pair(challenge, own, results),
     }
-    is_part = request.GET.get("part") == "results"
+    is_part = "since" in request.GET
     return render(request, f"challenges/{'results' if is_part else 'page'}.html", context)
 
 

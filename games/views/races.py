@@ -66,6 +66,7 @@ def quick(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest, code: str) -> HttpResponse:
     race = find_race(code)
     races.join(race_id=race.pk, player=_racer(request))
+    races.start_if_all_are_back(race, visitor.solver_owner(request))
     return go_to(request, race.get_absolute_url())
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from benchmarks.chromium import PHONE
 from games.models import Race
-from tests.browser.table import agree, at_table, game_on, in_sight, play_out, resign, sit
+from tests.browser.table import agree, at_table, game_on, in_sight, play_out, sit, tool
 from tests.factories import account, lost_game, play
 from tests.positions import easy_deal
 from tests.racing import stock_easy_deals
@@ -27,6 +27,11 @@ def _easy_deals(server):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def resign(page):
+    tool(page, "resign").click()
+    agree(page)
 
 
 def win(page):
@@ -84,7 +89,8 @@ def test_two_accounts_meet_in_a_quick_race_and_their_ratings_move(browse):
     spectator.goto("/races/")
     spectator.get_by_role("link", name="Watch").click()
     expect(spectator.get_by_text("its cards stay hidden")).to_be_visible()
-    press(sit(bob), "Leave")
+    press(sit(bob), "More")
+    press(bob, "Leave the race")
     expect(bob.locator("#confirm")).to_contain_text("last place")
     agree(bob)
     expect(ann.locator("#announcements")).to_contain_text("bob has left.")

@@ -56,7 +56,7 @@ def test_a_finished_game_is_its_makers_attempt_and_the_pages_do_not_lead_to_it()
     game = won_game(ann := account("ann"))
     challenge, friend = make(ann, game=game.uuid), guest()
     assert make(ann, game=game.uuid) == challenge
-    parts = ("", "?part=results", "results.json", "results.csv")
+    parts = ("", "?since=", "results.json", "results.csv")
 
     def told():
         client = client_for(friend)
@@ -141,13 +141,29 @@ def test_only_ones_own_finished_unsealed_klondike_game_makes_a_challenge():
         lost_game(account()),
         lost_game(ann, origin=Origin.DAILY, day=policy.today()),
         play(peg_game(ann), *LATIN_CROSS),
+        play(start(client_for(ann), again=won_game(ann).uuid, version=9), "draw", "resign"),
         play(klondike_game(ann), "draw"),
     ]
     statuses = [client_for(ann).post("/challenges/", {"game": g.uuid}).status_code for g in games]
-    assert statuses == [403] * 4
+    assert statuses == [403] * 5
     for fields in ({"hours": 0}, {"hours": 721}, {"game": "x"}):
         assert client_for(ann).post("/challenges/", fields).status_code == 400
     assert not Challenge.objects.exists()
+
+
+def test_a_maker_who_plays_their_own_link_signed_out_has_no_second_attempt():
+    ann = account("ann", password=PASSWORD)
+    attempt(visitor := guest(), challenge := make(ann, game=lost_game(ann).uuid), *MOVES)
+    client_for(visitor).post("/accounts/login/", {"login": "ann", "password": PASSWORD})
+    assert [(row["name"], row["status"]) for row in results(challenge)] == [("ann", "lost")]
+
+
+def test_live_standings_are_sent_only_when_they_change(client):
+    url = (challenge := make(account())).get_absolute_url()
+    since = {"since": client.get(url).context["stamp"]}
+    assert client.get(url, since).status_code == 204
+    attempt(account("bob"), challenge, "draw", "resign")
+    assert "bob" in body(client.get(url, since))
 
 
 def test_limits(settings, monkeypatch):
@@ -184,4 +200,7 @@ def test_staff_find_it_in_the_admin():
     staff = client_for(account(is_staff=True))
     for term in ("ann", f"https://site.test{challenge.get_absolute_url()}"):
         assert challenge.code in body(staff.get("/admin/games/challenge/", {"q": term}))
-    assert str(game.uuid) in body(staff.get(f"/admin/games/challenge/{challenge.pk}/change/"))
+    page = f"/admin/games/challenge/{challenge.pk}/change/"
+    assert str(game.uuid) in body(staff.get(page))
+    start(staff, challenge=challenge.code)
+    assert str(game.uuid) not in body(staff.get(page))

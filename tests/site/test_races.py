@@ -231,6 +231,45 @@ def test_a_guest_who_gets_an_account_in_mid_race_races_on(is_new):
     assert send(client, game, "draw")["version"] == 2
 
 
+def test_signing_in_to_a_rivals_account_leaves_no_seat_to_wait_for():
+    race = running(ann := account("ann", password=PASSWORD), visitor := guest())
+    client_for(visitor).post("/accounts/login/", {"login": "ann", "password": PASSWORD})
+    play(race.seats.get(player=ann).game, "resign")
+    assert state(race)["status"] == "over"
+    assert not ann.games.filter(finished_at=None)
+
+
+def test_a_rematch_by_its_link_and_for_a_latecomer():
+    race = running(*(players := [account() for _ in range(3)]))
+    races.leave(race_id=race.pk, player=players[2])
+    for player in players[:2]:
+        give_up(race, player)
+    press(players[0], race, "rematch")
+    press(players[1], rematch := Race.objects.get(previous=race), "join")
+    assert state(rematch)["status"] == "counting"
+    late = client_for(players[2]).post(f"{race.get_absolute_url()}rematch/")
+    assert late.url == rematch.get_absolute_url()
+
+
+def test_unanswered_rematches_lock_nobody_out(settings):
+    settings.RATE_LIMITS, ann = True, account()
+    for _ in range(limits.RACES_A_PLAYER + 1):
+        race = paired(ann, rival := guest())
+        for player in (ann, rival):
+            give_up(race, player)
+        assert press(ann, race, "rematch") is None
+        let_pass(Race.objects.get(previous=race), races.AWAY_AFTER.total_seconds())
+
+
+def test_a_race_that_all_leave_in_its_countdown_is_settled_by_the_chore():
+    race = let_pass(paired(*(pair := [account(), account()])), -COUNTDOWN)
+    for player in pair:
+        races.leave(race_id=race.pk, player=player)
+    let_pass(race, COUNTDOWN)
+    assert race_end.settle_overdue()
+    assert places(race) == [2, 1]
+
+
 def test_a_hidden_player_has_a_number_and_a_banned_one_is_not_waited_for():
     race = running(ann := account("ann", is_hidden=True), bob := account("bob"))
     assert [seat["name"] for seat in state(race)["seats"]] == ["Player 1", "bob"]

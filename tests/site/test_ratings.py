@@ -48,7 +48,7 @@ def test_leaving_is_last_place_however_far_ahead(pair):
     race = paired(*pair)
     play(game_of(race, pair[0]), *easy_deal()[1][:30])
     races.leave(race_id=race.pk, player=pair[0])
-    give_up(race, pair[1])
+    races.leave(race_id=race.pk, player=pair[1])
     assert places(race) == [2, 1]
 
 
@@ -58,6 +58,14 @@ def test_a_win_too_fast_to_trust_moves_no_rating(pair, settings):
     assert win(race, pair[0]).standing == "held"
     give_up(race, pair[1])
     assert not RatingChange.objects.exists()
+
+
+def test_a_loser_cannot_cancel_the_rating_by_finishing_too_fast(pair, settings):
+    race = paired(*pair)
+    win(race, pair[0])
+    settings.RATE_LIMITS = True
+    assert win(race, pair[1]).standing == "held"
+    assert RatingChange.objects.count() == 2
 
 
 def test_provisional_for_five_races_and_rated_together_ten_times_a_day(pair):

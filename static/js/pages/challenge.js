@@ -5,11 +5,9 @@ import { one } from "../lib/dom.js";
 const REFRESH_MS = 5000;
 
 const results = one("#results");
-let shown = "";
 
 setInterval(async () => {
   if (document.hidden || results.contains(document.activeElement)) return;
-  const response = await fetch("?part=results").catch(() => null);
-  const latest = response?.ok ? await response.text() : shown;
-  if (latest !== shown) results.innerHTML = shown = latest;
+  const response = await fetch(`?since=${one("#stamp").getAttribute("value")}`).catch(() => null);
+  if (response?.status === 200 && !response.redirected) results.innerHTML = await response.text();
 }, REFRESH_MS);
