@@ -8,6 +8,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from itertools import islice
 from random import Random
 
@@ -31,7 +32,7 @@ def baseline_wins(state: State) -> bool:
     return any(after.won() for _, after in follow_hints(RULES, state, RULES.quick_hint))
 
 
-def greedy_wins(state: State) -> bool:
+def greedy_moves(state: State) -> Iterator[str]:
     """Sends up what it can, or else builds on the leftmost column that it can, or else draws."""
     idle = 0
     while idle <= 2 * len(state.stock + state.waste) and (legal := RULES.legal(state)):
@@ -42,8 +43,13 @@ def greedy_wins(state: State) -> bool:
         moves = [m for m in legal if m != DRAW and (split(m)[1] is None or m[:2] in wanted)]
         if not moves and DRAW not in legal:
             break
-        state, idle = RULES.apply(state, moves[0] if moves else DRAW), 0 if moves else idle + 1
-    return state.won()
+        move = moves[0] if moves else DRAW
+        state, idle = RULES.apply(state, move), 0 if moves else idle + 1
+        yield move
+
+
+def greedy_wins(state: State) -> bool:
+    return reduce(RULES.apply, greedy_moves(state), state).won()
 
 
 PLAYERS: dict[str, Callable[[State], bool]] = {"baseline": baseline_wins, "greedy": greedy_wins}

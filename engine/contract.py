@@ -6,6 +6,7 @@ from enum import StrEnum
 from random import Random
 from typing import Any, Generic, NoReturn, TypeVar
 
+from engine.teaching import Coach, Teacher
 from engine.text import Text
 
 Json = dict[str, Any]
@@ -30,6 +31,10 @@ class Illegal(Refusal):
 
 class NoSolver(LookupError):
     """The game has no solver. `Rules.has_solver` says so beforehand."""
+
+
+class OutOfBudget(Exception):
+    """The budget ended during work whose result must not depend on the time that it had."""
 
 
 class Verdict(StrEnum):
@@ -103,6 +108,8 @@ class Solver(Generic[S]):
     """Compile, or load from the cache, everything that the other functions run."""
     grade: Callable[[S], str | None] | None = None
     """Which of `Rules.levels` a winnable opening position has; None in a variant without them."""
+    coach: Coach[S] | None = None
+    """Weighs moves by what the player had seen, in a game that hides something."""
 
 
 @dataclass(frozen=True)
@@ -176,6 +183,8 @@ class Rules(Generic[S]):
     levels: tuple[str, ...] = ()
     """What the solver's `grade` may answer, the easiest first."""
     trainer: Trainer[S] | None = None
+    teacher: Teacher[S] | None = None
+    """The words of a review. Without them it gives moves in their notation, and no reasons."""
 
     @property
     def has_solver(self) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.datasets import deals
+from benchmarks.klondike_levels import greedy_moves
 from engine.cards import DECK, RANKS, SUITS
 from engine.klondike import RULES, shuffle
 from engine.klondike.state import Column, State
@@ -15,6 +16,13 @@ LONG_RUN = ["KS", "QH", "JC", "TD", "9S", "8H", "7C", "6D", "5S", "4H", "3C", "2
 TRAINING = json.loads(Path(__file__).with_name("training_position.json").read_text())
 """A mined position, in which `TRAP` loses, and after `KEY` the rest is plain."""
 TRAP, KEY = "9C-1", ["7C-4", "draw", "9S-1"]
+BLUNDER, BAD_LUCK = (38, 3, 12), (20, 1, 3)
+"""For `greedy_game`: each one's last move loses a deal that could be won."""
+
+
+def greedy_game(seed, draw, length):
+    setup = shuffle(Random(seed), draw)
+    return setup, list(greedy_moves(RULES.start(setup)))[:length]
 
 
 def position(*columns, up=(0, 0, 0, 0), stock="", waste="", draw=1, score=0, unturned=0):

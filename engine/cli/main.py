@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from rich.console import Console
 from rich.progress import Progress
@@ -16,7 +17,7 @@ from rich.progress import Progress
 from engine import klondike
 from engine.cli import commands, puzzles
 from engine.cli.rows import place_of, read_rows
-from engine.contract import Json, Refusal
+from engine.contract import Json, Refusal, Rules
 from engine.klondike.formats import Found
 from engine.registry import GAMES
 
@@ -78,6 +79,8 @@ def _answer(options: argparse.Namespace, found: Found) -> Json:
         state = rules.start(row)
         if options.run is commands.grade:
             state = rules.set_up(row)  # A level is the deal's, whatever was played on it.
+        if options.run is commands.review:
+            state = rules.set_up(row), _moves_of(rules, row)
     except Refusal as refusal:
         return {"id": row.get("id"), "error": f"{place_of(found)}: {refusal}"}
     started = time.perf_counter()
@@ -87,9 +90,16 @@ def _answer(options: argparse.Namespace, found: Found) -> Json:
     return {"id": row.get("id"), **result, "seconds": round(time.perf_counter() - started, 6)}
 
 
+def _moves_of(rules: Rules[Any], row: Json) -> list[str]:
+    """Of a setup that is known to be valid."""
+    return [rules.read_move(move) for move in row.get("moves") or []]
+
+
 def _outcome(result: Json) -> str:
     if "error" in result:
         return "bad"
+    if "mistakes" in result:
+        return "with mistakes" if result["mistakes"] else "with no mistake"
     if "level" in result:
         return str(result["level"] or "with no level")
     return str(result.get("verdict") or ("won" if result["won"] else "not won"))
@@ -129,7 +139,10 @@ def _parser() -> argparse.ArgumentParser:
             (commands.solve, "give a verdict and a solution for each line", "line"),
             (commands.play, "follow the site's hints on each line until they end", "hint"),
             (commands.grade, "give the level of each deal that can be won", "line"),
+            (commands.review, "weigh the moves of each line, and name its mistakes", "verdict"),
         ):
+            if run is commands.review and not (rules.teacher and rules.teacher.say_shown):
+                continue
             if run is commands.grade and not rules.levels:
                 continue
             action = actions.add_parser(run.__name__, help=purpose, description=purpose)

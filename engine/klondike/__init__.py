@@ -11,6 +11,7 @@ from engine.contract import Rules, Solver
 from engine.klondike import adviser, grading, notation, rules, safe, snapshot, stuck, view
 from engine.klondike.deal import set_up, shuffle
 from engine.klondike.state import State
+from engine.klondike.teacher import TEACHER
 from engine.klondike.training import TRAINER
 
 __all__ = ["RULES", "shuffle"]
@@ -46,4 +47,5 @@ RULES = Rules[State](
     trainer=TRAINER,
     safe_moves=safe.safe_moves,
     levels=grading.LEVELS,
+    teacher=TEACHER,
 )

@@ -12,6 +12,7 @@ from engine.contract import Rules, Solver
 from engine.pegs import notation, rules, snapshot, view
 from engine.pegs.setups import normalise, set_up
 from engine.pegs.state import State
+from engine.pegs.teacher import TEACHER
 
 __all__ = ["RULES", "normalise"]
 
@@ -43,4 +44,5 @@ RULES = Rules[State](
     dump=snapshot.dump,
     load=snapshot.load,
     solver=_solver,
+    teacher=TEACHER,
 )

@@ -174,6 +174,7 @@ class Review(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
     findings = models.JSONField()
+    accuracy = models.FloatField(null=True, help_text="Set once the coach has finished.")
 
     def __str__(self) -> str:
         return f"review of game {self.game_id}"

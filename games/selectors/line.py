@@ -1,6 +1,7 @@
 """A game's line of play: from the deal to one position, without the moves that were taken back."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 from django.db.models import Max, QuerySet
@@ -41,6 +42,11 @@ class Line:
     def moves(self) -> Iterator[str]:
         for steps in self._steps_after(0):
             yield from steps.values_list("action", flat=True)
+
+    def first(self, count: int) -> list[tuple[int, str]]:
+        """The version and the action of each of the first moves."""
+        parts = (steps.values_list("version", "action") for steps in self._steps_after(0))
+        return list(islice(chain.from_iterable(parts), count))
 
     def undos_to(self, depth: int) -> int:
         """One undo takes back a move along with those that the server added to it."""

@@ -83,6 +83,7 @@ def _frames(game: Game, secrets: bool, first: int, last: int) -> list[Json]:
                 "auto": step.automatic,
                 "seconds": round(max(0, elapsed), 3),
                 "moves": rules.count_moves(state, effort),
+                "number": rules.count_moves(state, step.version),
                 "asked": asked[step.version],
                 **picture(rules, state, secrets=secrets),
             }

@@ -18,6 +18,7 @@ from games.services.dailies import pick_ahead
 from games.services.leftovers import resume_stalled
 from games.services.positions import restock_positions
 from games.services.race_end import settle_overdue
+from games.services.reviews import review_one_for_an_account
 from games.services.spares import restock
 from games.services.totals import settle_luck
 from games.solving import POOL
@@ -67,7 +68,9 @@ def do_one_chore() -> bool:
     ]
     resumed = _attempt("resume stalled work", resume_stalled)
     resumed |= _attempt("settle races", settle_overdue)
-    return any(restocked) or resumed or _attempt("judge lost deals", _judge_a_lost_deal)
+    if any(restocked) or resumed or _attempt("judge lost deals", _judge_a_lost_deal):
+        return True
+    return _attempt("review games", review_one_for_an_account)
 
 
 def _attempt(name: str, chore: Callable[[], bool]) -> bool:

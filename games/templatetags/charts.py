@@ -8,9 +8,13 @@ from django.utils.formats import date_format
 from django.utils.timezone import localtime
 from django.utils.translation import gettext, pgettext
 
+from games.kinds.base import Variant
+from games.models import Player
+from games.selectors import accuracy
 from games.selectors.ratings import RatingHistory
 from games.selectors.stats import VariantStats
 from games.templatetags.common import percent
+from games.views import visitor
 
 register = template.Library()
 
@@ -116,4 +120,29 @@ def rating_chart(history: RatingHistory) -> dict[str, Any]:
             (date_format(localtime(each.at), "j N Y"), each.points, f"{each.change:+}")
             for each in changes
         ],
+    }
+
+
+@register.simple_tag(takes_context=True)
+def accuracy_of(
+    context: template.Context, player: Player, variant: Variant
+) -> accuracy.Accuracy | None:
+    return accuracy.accuracy_of(player, variant, visitor.player(context["request"]))
+
+
+@register.inclusion_tag("players/chart.html")
+def accuracy_chart(figures: accuracy.Accuracy) -> dict[str, Any]:
+    games, last = figures.games, len(figures.games) - 1
+    caption = gettext("The latest reviewed games, one by one. Average: %(mean)s.")
+    return {
+        "title": gettext("Accuracy over time"),
+        "caption": caption % {"mean": round(figures.mean)},
+        "points": [
+            (round(WIDTH * (n / last if last else 0.5), 1), round(HEIGHT * (1 - kept / 100), 1))
+            for n, (_, kept) in enumerate(games)
+        ],
+        "top": 100,
+        "ends": [date_format(day, "j N Y") for day, _ in (games[0], games[-1])],
+        "head": [gettext("Day"), gettext("Accuracy")],
+        "rows": [(date_format(day, "j N Y"), round(kept)) for day, kept in games],
     }

@@ -12,13 +12,16 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine.contract import Json
 from engine.review import Progress
-from games import policy
+from games import limits, policy
 from games.forms.base import cleaned
 from games.forms.filters import FramesFilter
+from games.forms.lessons import AttemptForm
 from games.models import Game
 from games.selectors import export as exports
 from games.selectors import replay as replays
-from games.selectors.review import present, stored_findings
+from games.selectors.line import line_of_play
+from games.selectors.review import graph, is_pending, present, stored_findings
+from games.services.lessons import attempt_at, begin_judging
 from games.services.levels import grade_deal
 from games.services.reviews import begin_review, keep_review
 from games.views import visitor
@@ -48,28 +51,53 @@ def watch(request: HttpRequest, uuid: UUID) -> HttpResponse:
 @require_safe
 @never_cache
 def review(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    game = game_for(request, uuid, policy.may_study)
-    if not game.rules.has_solver:
-        raise Http404
+    game = _to_review(request, uuid)
     findings = stored_findings(game)
     return _viewer(request, game, is_review=True, review=findings and present(game, findings))
 
 
 @require_POST
 def run_review(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
+    game = _to_review(request, uuid)
+    with long_read(visitor.address(request), min(game.version, replays.FRAMES_A_PAGE)):
+        earlier = stored_findings(game)
+        if earlier and not is_pending(game, earlier):
+            return JsonResponse({"result": present(game, earlier)})
+        played = line_of_play(game, game.version).first(limits.MOVES_COACHED)
+    versions, progress = [version for version, _ in played], Progress()
+    owner = visitor.solver_owner(request)
+    job = begin_review(game=game, owner=owner, progress=progress, earlier=earlier)
+
+    def so_far() -> Json:
+        if progress.coaching is None:
+            return {"done": progress.done}
+        chances = graph(progress.coaching, versions)
+        return {"done": len(chances) / max(1, len(versions)), "chances": chances}
+
+    return stream_job(
+        job,
+        so_far,
+        lambda found: present(game, keep_review(game=game, findings=found, budget=job.budget)),
+    )
+
+
+@require_POST
+def try_in_review(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
+    game, data = _to_review(request, uuid), cleaned(AttemptForm(request.POST))
+    moves = data["moves"].split()
+    with long_read(visitor.address(request), len(moves)):
+        attempt = attempt_at(game, data["at"], moves)
+    if (answer := attempt.known_answer()) or not attempt.is_decided():
+        return JsonResponse({"result": attempt.shown(answer)})
+    job = begin_judging(attempt, visitor.solver_owner(request))
+    return stream_job(job, lambda: {"done": 0}, attempt.shown)
+
+
+def _to_review(request: HttpRequest, uuid: UUID) -> Game:
     game = game_for(request, uuid, policy.may_study)
     if not game.rules.has_solver:
         raise Http404
-    with long_read(visitor.address(request), min(game.version, replays.FRAMES_A_PAGE)):
-        if findings := stored_findings(game):
-            return JsonResponse({"result": present(game, findings)})
-    progress = Progress()
-    job = begin_review(game=game, owner=visitor.solver_owner(request), progress=progress)
-    return stream_job(
-        job,
-        lambda: {"done": progress.done},
-        lambda found: present(game, keep_review(game=game, findings=found, budget=job.budget)),
-    )
+    return game
 
 
 @require_safe

@@ -36,6 +36,7 @@ urlpatterns = [
     path("games/<uuid:uuid>/watch/", replays.watch, name="watch"),
     path("games/<uuid:uuid>/review/", replays.review, name="review"),
     path("games/<uuid:uuid>/review/run/", replays.run_review, name="run_review"),
+    path("games/<uuid:uuid>/review/try/", replays.try_in_review, name="try_in_review"),
     path("games/<uuid:uuid>/report/", reports.report, name="report"),
     path("games/<uuid:uuid>/frames.json", replays.frames, name="frames"),
     path("games/<uuid:uuid>/export.json", replays.export, name="export"),

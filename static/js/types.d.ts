@@ -121,6 +121,8 @@ interface Frame extends Picture {
   auto?: boolean;
   seconds?: number;
   moves?: number;
+  /** The move's number, as the table counts moves. */
+  number?: number;
   asked?: { action: string; answer: string }[];
 }
 

@@ -111,6 +111,10 @@ POSTS = [
     ("{playing}review/run/", {}, CLOSED),
     ("{finished}review/run/", {}, OPEN),
     ("{daily}review/run/", {}, STAFF_ONLY),
+    ("{playing}review/try/", {"at": "1"}, CLOSED),
+    # Whoever may ask is told that no mistake was made there.
+    ("{finished}review/try/", {"at": "1"}, (400,) * 6),
+    ("{daily}review/try/", {"at": "1"}, (403, 403, 403, 403, 403, 400)),
     ("/pegs/solver/run/", {"start": "44 45"}, OPEN),
     ("/solver/read/", {"cards": "pysol:32001"}, OPEN),
     ("/solver/run/", {"cards": "pysol:32001"}, OPEN),

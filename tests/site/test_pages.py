@@ -62,7 +62,7 @@ def test_query_counts_do_not_grow_with_the_data():
         "/leaderboard/": 5,
         "/leaderboard/?board=wins": 5,
         "/leaderboard/?kind=pegs": 5,
-        "/players/staff/": 10,
+        "/players/staff/": 12,
         "/daily/": 7,
         "/pegs/": 4,
         "/admin/games/game/": 7,

@@ -153,6 +153,7 @@ def test_reviews_and_chores_settle_which_lost_deals_were_winnable(
 ):
     monkeypatch.setattr(housekeeping, "pick_ahead", lambda variant: False)
     monkeypatch.setattr(housekeeping, "restock", lambda variant: False)
+    monkeypatch.setattr(housekeeping, "review_one_for_an_account", lambda: False)
     hopeless = play(klondike_game(player, LOST_DEAL), "draw", "resign")
     reviewed, _ = lost_game(player), lost_game(player)
     assert review(client, hopeless)["outcome"] == "unwinnable"

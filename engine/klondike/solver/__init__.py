@@ -6,6 +6,8 @@ from random import Random
 
 from engine.contract import Answer, Budget, Solver, Verdict
 from engine.klondike.deal import set_up, shuffle
+from engine.klondike.notation import DRAW
+from engine.klondike.solver.coach import COACH
 from engine.klondike.solver.expand import expand
 from engine.klondike.solver.hints import advise
 from engine.klondike.solver.levels import grade
@@ -40,6 +42,9 @@ def warm_up() -> None:
     solve(state, Budget(inf, lambda: 0.0))
     advise(state, Budget(inf, lambda: 0.0))
     grade(state)
+    COACH.weigh(state, DRAW, Budget(inf, lambda: 0.0))
 
 
-SOLVER = Solver[State](solve=solve, decide=decide, advise=advise, warm_up=warm_up, grade=grade)
+SOLVER = Solver[State](
+    solve=solve, decide=decide, advise=advise, warm_up=warm_up, grade=grade, coach=COACH
+)

@@ -6,7 +6,7 @@ from zlib import crc32
 import numpy as np
 
 from engine.cards import Card
-from engine.klondike.solver.jit import Ints, below, inlined, kernel, next_random
+from engine.klondike.solver.jit import Ints, below, inlined, kernel, next_random, shared
 from engine.klondike.solver.masks import INDEX
 from engine.klondike.solver.model import (
     BENEATH,
@@ -26,14 +26,14 @@ TURN = -1
 """Drawing unseen cards, as a move."""
 
 
-def _unseen_cards(state: State) -> list[Card]:
+def unseen_cards(state: State) -> list[Card]:
     buried = [card for column in state.columns for card in column.cards[: column.hidden]]
     return [*buried, *state.stock[len(state.stock) - state.unturned :]]
 
 
 def blinded(state: State) -> State:
     """The state with its unseen cards sorted, and no score: only what was seen is left."""
-    cards = iter(sorted(_unseen_cards(state)))
+    cards = iter(sorted(unseen_cards(state)))
     columns = tuple(
         Column((*(next(cards) for _ in range(column.hidden)), *column.face_up), column.hidden)
         for column in state.columns
@@ -43,7 +43,7 @@ def blinded(state: State) -> State:
 
 
 def unseen_indexes(state: State) -> tuple[int, ...]:
-    return tuple(INDEX[card] for card in _unseen_cards(state))
+    return tuple(INDEX[card] for card in unseen_cards(state))
 
 
 def offset_after_turn(state: State, at: Position) -> int:
@@ -78,18 +78,23 @@ def _guess(deal: Ints, unseen: Ints, guessed: Ints, deals: Ints, seed: int) -> N
             seed = next_random(seed)
             other = below(seed, index + 1)
             guessed[index], guessed[other] = guessed[other], guessed[index]
-        copy = deals[sample]
-        for index in range(DEAL_SIZE):
-            copy[index] = deal[index]
-        for index in range(len(unseen)):
-            copy[FIRST_PACK] &= ~(1 << unseen[index])
-        for index in range(len(unseen)):
-            old, new = unseen[index], guessed[index]
-            for part in (BENEATH, DIG, SLOT):
-                copy[part + new] = deal[part + old]
-            copy[FIRST_PACK] |= (deal[FIRST_PACK] >> old & 1) << new
-        for card in range(52):
-            beneath = copy[BENEATH + card]
-            for index in range(len(unseen) if beneath else 0):
-                if beneath == 1 << unseen[index]:
-                    copy[BENEATH + card] = 1 << guessed[index]
+        relabel(deal, unseen, guessed, deals[sample])
+
+
+@shared
+def relabel(deal: Ints, unseen: Ints, guessed: Ints, copy: Ints) -> None:
+    """Copy the deal, with each guessed card in the place of an unseen one."""
+    for index in range(DEAL_SIZE):
+        copy[index] = deal[index]
+    for index in range(len(unseen)):
+        copy[FIRST_PACK] &= ~(1 << unseen[index])
+    for index in range(len(unseen)):
+        old, new = unseen[index], guessed[index]
+        for part in (BENEATH, DIG, SLOT):
+            copy[part + new] = deal[part + old]
+        copy[FIRST_PACK] |= (deal[FIRST_PACK] >> old & 1) << new
+    for card in range(52):
+        beneath = copy[BENEATH + card]
+        for index in range(len(unseen) if beneath else 0):
+            if beneath == 1 << unseen[index]:
+                copy[BENEATH + card] = 1 << guessed[index]

@@ -1,7 +1,7 @@
 """The strong adviser: which move to hint at, and how to say why."""
 
 from engine.cards import name
-from engine.contract import Budget, Hint
+from engine.contract import Budget, Hint, OutOfBudget
 from engine.klondike import adviser, rules
 from engine.klondike.notation import DRAW, split, to_foundation
 from engine.klondike.solver.expand import next_step
@@ -11,7 +11,7 @@ from engine.klondike.solver.masks import CARDS, mask_of
 from engine.klondike.solver.model import CARD, RISE, WASTE_BITS, Position, encode, legal
 from engine.klondike.solver.options import options, way_back
 from engine.klondike.solver.pruning import forced_rises
-from engine.klondike.solver.sampling import Option, OutOfBudget, best_moves
+from engine.klondike.solver.sampling import Option, best_moves
 from engine.klondike.solver.vegas import best_scoring_moves
 from engine.klondike.state import State
 from engine.text import Text

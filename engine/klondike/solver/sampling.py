@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.contract import Budget
+from engine.contract import Budget, OutOfBudget
 from engine.klondike.solver.guessing import (
     guessed_deals,
     offset_after_turn,
@@ -41,10 +41,6 @@ KNOWN_VISITS = 20_000
 ENDGAME_HIDDEN = 3
 """With more cards hidden than this, a draw-3 sample counts as won once all of them show."""
 MAX_DEPTH = 128
-
-
-class OutOfBudget(Exception):
-    pass
 
 
 class Option(NamedTuple):

@@ -30,7 +30,7 @@ export function paint(card, { code, isUp }, old) {
 export function cardChip(code) {
   const chip = create("span", "", cardIndex(code));
   Object.assign(chip, { role: "img", ariaLabel: cardName(code) });
-  chip.dataset.suit = code[1];
+  Object.assign(chip.dataset, { suit: code[1], face: code });
   return chip;
 }
 

@@ -4,11 +4,13 @@ import { loadBoard } from "../board/load.js";
 import { all, embedded, one } from "../lib/dom.js";
 import { Connection } from "../net/connection.js";
 import { GameFrames } from "../replay/frames.js";
-import { showReview } from "../replay/review.js";
+import { ReviewPanel } from "../replay/review.js";
 import { copiesLink } from "../replay/share.js";
 import { Viewer } from "../replay/viewer.js";
 
 const { game: path = "", live, version } = one("#main").dataset;
+// A lesson plays on a board of its own, which must start as the server drew it.
+const spareBoard = /** @type {HTMLElement} */ (one("#board").cloneNode(true));
 const viewer = new Viewer(await loadBoard(), document);
 const frames = new GameFrames(path, embedded("frames"));
 viewer.load(frames, Number(version));
@@ -27,7 +29,7 @@ for (const toggle of /** @type {HTMLInputElement[]} */ (all("#show-hidden"))) {
   });
 }
 
-if (all("#review").length) showReview(viewer, frames);
+if (all("#review").length) new ReviewPanel(viewer, frames, spareBoard).run();
 if (live !== undefined) follow();
 
 function follow() {

@@ -19,7 +19,7 @@ export function createBoard(root, input) {
   let known = {};
   const surface = createSurface(root, () => known);
   const controls = input && new Controls(surface, input);
-  const showSide = input && connectSidePanel(input);
+  const showSide = input && root.closest(".peg-table") ? connectSidePanel(input) : null;
 
   return {
     material: "marbles",

@@ -58,7 +58,8 @@ export class Playback {
     keyArea.addEventListener("keydown", (untyped) => {
       const event = /** @type {KeyboardEvent} */ (untyped);
       const isPress = event.key === " " && closest(event.target, "button, [type=checkbox]");
-      if (!isShortcut(event) || isPress || !keys[event.key]) return;
+      const isSetAside = closest(this.#scrubber, "[inert]");
+      if (!isShortcut(event) || isPress || isSetAside || !keys[event.key]) return;
       event.preventDefault();
       keys[event.key]();
     });

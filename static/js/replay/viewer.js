@@ -3,7 +3,7 @@
 /** @import { Frames } from "./frames.js" */
 
 import { announce } from "../lib/announce.js";
-import { all, closest, create, one } from "../lib/dom.js";
+import { all, closest, create, one, setAttribute } from "../lib/dom.js";
 import { clockTime, fill } from "../lib/text.js";
 import { frameAt, rowsAround } from "./frames.js";
 import { Playback } from "./playback.js";
@@ -24,10 +24,20 @@ const VERDICTS = {
   unknown: gettext("Asked the solver: no answer"),
 };
 
+/** @typedef {Map<number, [kind: string, label: string]>} Marks By index. */
+
+const SHORTEST_FOLD = 3;
+
 export class Viewer {
   showsSecrets = false;
-  /** @type {number | null} The frame whose move lost the game. */
-  #losing = null;
+  /** Whether a run of one action, such as draws, is listed as one row until it is in view. */
+  folds = false;
+  /** @type {(index: number) => boolean} Whether this frame shows its secrets in any case. */
+  reveals = () => false;
+  /** @type {(index: number) => void} Hears of each frame, once it is on the board. */
+  shown = () => {};
+  /** @type {Marks} */
+  #marks = new Map();
   #list = one("#move-list");
   /** @type {Map<number, {frame: Frame, row: HTMLElement}>} What is listed, by index. */
   #rows = new Map();
@@ -55,14 +65,9 @@ export class Viewer {
     this.playback.load(frames, index);
   }
 
-  /** @param {number | null} index */
-  markLosing(index) {
-    this.#rows.get(this.#losing ?? -1)?.row.classList.remove("losing");
-    this.#rows.get(index ?? -1)?.row.classList.add("losing");
-    this.#losing = index;
-    const mark = one("#timeline-mark");
-    mark.hidden = index === null;
-    mark.style.setProperty("--at", String((index ?? 0) / (this.playback.frames.length - 1)));
+  /** @param {Marks} marks They show with the next frame. */
+  mark(marks) {
+    this.#marks = marks;
   }
 
   redraw() {
@@ -86,19 +91,48 @@ export class Viewer {
   #show(index, isQuiet) {
     const { frames } = this.playback;
     const frame = frameAt(frames, index);
-    this.board.show({ ...frame, secrets: this.showsSecrets ? frame.secrets : null });
+    const isOpen = this.showsSecrets || this.reveals(index);
+    this.board.show({ ...frame, secrets: isOpen ? frame.secrets : null });
     this.board.hint(frame.asked?.find(({ action }) => action === "hint")?.answer || null);
     const time = frame.seconds === undefined ? "–" : clockTime(frame.seconds);
     const figures = { score: frame.score, moves: frame.moves ?? "–", clock: time };
     for (const [id, value] of Object.entries(figures)) {
       for (const figure of all(`#${id}`)) figure.textContent = String(value);
     }
-    const description = `${index}. ${this.label(frames, index)}`;
+    const description = `${frame.number ?? index}. ${this.label(frames, index)}`;
     one("#scrubber").ariaValueText = description;
     if (!isQuiet && document.activeElement !== one("#scrubber")) announce(description);
     const hadFocus = this.#list.contains(document.activeElement);
     this.#listAround(index);
+    if (this.folds) this.#markAndFold(index);
     this.#markCurrent(index, hadFocus);
+    this.shown(index);
+  }
+
+  /** @param {number} index */
+  #markAndFold(index) {
+    /** @type {number[][]} */
+    const runs = [];
+    let action = null;
+    for (const [at, { frame, row }] of [...this.#rows].sort(([a], [b]) => a - b)) {
+      const [kind = null, label = null] = this.#marks.get(at) ?? [];
+      setAttribute(row, "data-mark", kind);
+      setAttribute(one(".action", row), "data-label", label);
+      const isPlain = !kind && !frame.asked?.length;
+      const { textContent: name } = one(".action", row);
+      if (isPlain && name === action) runs[runs.length - 1].push(at);
+      else runs.push([at]);
+      action = isPlain ? name : null;
+    }
+    for (const run of runs) {
+      const isFolded = run.length >= SHORTEST_FOLD && !run.includes(index);
+      for (const at of run) {
+        const row = /** @type {HTMLElement} */ (this.#rows.get(at)?.row);
+        const standsForAll = isFolded && at === run[0];
+        setAttribute(row, "hidden", isFolded && !standsForAll ? "" : null);
+        setAttribute(one(".action", row), "data-times", standsForAll ? `${run.length}` : null);
+      }
+    }
   }
 
   /** @param {number} index */
@@ -153,7 +187,7 @@ export class Viewer {
     const button = create(
       "button",
       frame.action in NOT_MOVES || frame.auto ? "aside" : "",
-      create("span", "", String(index)),
+      create("span", "", String(frame.number ?? index)),
       create("span", "action", this.label(frames, index)),
       create("span", "", isTimed ? String(frame.score) : ""),
       create("span", "", isTimed ? clockTime(frame.seconds ?? 0) : ""),
@@ -166,7 +200,6 @@ export class Viewer {
     }
     const row = item(button);
     row.dataset.index = String(index);
-    row.classList.toggle("losing", index === this.#losing);
     return row;
   }
 }

@@ -3,6 +3,7 @@
 /** @import { Session } from "../net/session.js" */
 
 import { announce } from "../lib/announce.js";
+import { all } from "../lib/dom.js";
 import { fill } from "../lib/text.js";
 import { notify } from "./notice.js";
 
@@ -16,7 +17,10 @@ export function showAdvice(reply, session, board) {
   if (reply.version !== session.board.version) return;
   if (reply.type === "hint") {
     board.hint(reply.move);
-    notify(reply.reason);
+    // The hint plans no long rescue, but the solver can tell whether there is one.
+    const [check] = reply.move || session.board.stuck ? [] : all('.tool[data-command="check"]');
+    if (check) notify(reply.reason, [check.textContent?.trim() ?? "", () => check.click()]);
+    else notify(reply.reason);
     const move = reply.move && board.name(reply.move, session.board);
     if (move) announce(fill(gettext("Hint: %(move)s."), { move }));
   } else if (reply.verdict === "solvable") {

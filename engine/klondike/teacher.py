@@ -1,0 +1,230 @@
+"""The words of a Klondike review."""
+
+from collections.abc import Sequence
+
+from engine.cards import RANK, SUIT, Card, name
+from engine.klondike import rules
+from engine.klondike.notation import DRAW, split
+from engine.klondike.state import State
+from engine.teaching import Reason, Teacher, Tip
+from engine.text import Text
+
+_PACK_ORDER = Tip(
+    Text("Upsetting the order of the stock"),
+    Text(
+        "Each card that you take regroups the threes behind it. Go through the stock once, then "
+        "take the cards that you want from the last to the first."
+    ),
+)
+_IN_THE_WAY = Tip(
+    Text("Covering a card that had to go up"),
+    Text("Before you build on a card, check whether its foundation will soon be ready for it."),
+)
+TIPS = {
+    "left_buried": Tip(
+        Text("Leaving a pile buried"),
+        Text(
+            "When two cards want one place, it usually belongs to the one with more face-down "
+            "cards under it."
+        ),
+    ),
+    "wrong_twin": Tip(
+        Text("Giving a place to the wrong card"),
+        Text(
+            "Before you place a card, look for the other one of its rank and colour, and ask "
+            "which of the two needs the place more."
+        ),
+    ),
+    "too_soon": Tip(
+        Text("Filling a place too soon"),
+        Text(
+            "A move that is possible isn’t always useful. Keep a place open until filling it "
+            "turns a card over or lets another card move."
+        ),
+    ),
+    "wrong_king": Tip(
+        Text("Choosing the wrong king"),
+        Text(
+            "Empty columns are scarce. Keep one for a king that covers face-down cards, or whose "
+            "colour lets a waiting queen move."
+        ),
+    ),
+    "sent_up": Tip(
+        Text("Sending a card up too soon"),
+        Text(
+            "Before you send a card up, look for the two cards that could lie on it. While one of "
+            "them still needs a place, there is no hurry."
+        ),
+    ),
+    "covered": _IN_THE_WAY,
+    "pinned": _IN_THE_WAY,
+    "regrouped": _PACK_ORDER,
+    "out_of_reach": _PACK_ORDER,
+    "drew_past": Tip(
+        Text("Drawing past a needed card"),
+        Text("Before each draw, look at the top of the waste: it may not come round again."),
+    ),
+}
+
+
+def prepares(state: State, move: str) -> bool:
+    """Drawing known cards, shifting a run between twins, or bringing a card back."""
+    if move == DRAW:
+        return not state.unturned
+    card, column = split(move)
+    is_home = state.foundations[SUIT[card]] >= RANK[card]
+    return column is not None and (is_home or any(card in c.face_up[1:] for c in state.columns))
+
+
+def say_moves(state: State, moves: Sequence[str]) -> Text:
+    before, index = state, 0
+    while index + 1 < len(moves) and (moves[index] == DRAW or prepares(before, moves[index])):
+        before, index = rules.apply(before, moves[index]), index + 1
+    if moves[index] == DRAW:
+        if state.waste:
+            return Text("draw past %(card)s", card=name(state.waste[-1]))
+        return Text("draw new cards")
+    card, last = split(moves[index])[0], _say_card_move(before, moves[index])
+    if index == 0:
+        return last
+    if moves[0] != DRAW:
+        return Text("%(first)s, then %(last)s", first=_say_card_move(state, moves[0]), last=last)
+    if card not in state.waste + state.stock:
+        return Text("draw, then %(last)s", last=last)
+    return Text("draw until %(card)s shows, then %(last)s", card=name(card), last=last)
+
+
+def _say_card_move(state: State, move: str) -> Text:
+    card, column = split(move)
+    if column is None:
+        return Text("send up %(card)s", card=name(card))
+    if cards := state.columns[column].cards:
+        return Text("put %(card)s on %(top)s", card=name(card), top=name(cards[-1]))
+    return Text("put %(card)s in empty column %(number)s", card=name(card), number=column + 1)
+
+
+def say_aim(card: Card) -> Text:
+    if card:
+        return Text("wait, and draw in search of %(card)s", card=name(card))
+    return Text("wait, and draw to see the rest of the stock")
+
+
+def say_shown(before: State, after: State) -> Text:
+    turned = [
+        new.face_up[0]
+        for old, new in zip(before.columns, after.columns, strict=True)
+        if new.hidden < old.hidden
+    ]
+    if turned:
+        return Text("The move turned over %(card)s.", card=name(turned[0]))
+    return Text("The stock brought %(card)s.", card=name(after.waste[-1]))
+
+
+def say_reason(state: State, move: str | None, reason: Reason) -> Text:
+    card = reason["piece"]
+    if reason["kind"] == "unseen" or move is None:
+        return _say_unseen(state, card)
+    if move == DRAW:
+        return _say_drawn_past(state, card)
+    names = {"card": name(card), "moved": name(split(move)[0])}
+    match reason["kind"]:
+        case "sent_up":
+            return Text(
+                "It sent up %(moved)s, which was still needed in the columns as a place for "
+                "%(card)s.",
+                **names,
+            )
+        case "covered":
+            return Text(
+                "It covered %(card)s with %(moved)s, and so kept it from going up in time.",
+                **names,
+            )
+        case "pinned":
+            return Text(
+                "Another card had to step off %(card)s to let it go up, but this move gave that "
+                "card’s new place to %(moved)s.",
+                **names,
+            )
+        case "regrouped":
+            return Text(
+                "Taking %(moved)s regrouped the threes of the stock, so that %(card)s no longer "
+                "comes to the top when it is needed.",
+                **names,
+            )
+        case "out_of_reach":
+            return Text(
+                "Taking %(moved)s regrouped the threes of the stock, and put %(card)s out of "
+                "reach.",
+                **names,
+            )
+        case "wrong_king":
+            taken = Text(
+                "It gave the only empty column to %(moved)s, but %(card)s needed it more.", **names
+            )
+        case _:
+            taken = Text(
+                "It gave the only free place to %(moved)s, but %(card)s needed it more.", **names
+            )
+    return Text("%(first)s %(second)s", first=taken, second=_say_where(state, card))
+
+
+def _say_where(state: State, card: Card) -> Text:
+    """Where the player knew the card to be."""
+    if (index := rules.column_of(state, card)) is not None:
+        match state.columns[index].hidden:
+            case 0:
+                return Text("Moving that card would have emptied column %(n)s.", n=index + 1)
+            case 1:
+                return Text(
+                    "That card covers the last face-down card of column %(n)s.", n=index + 1
+                )
+            case hidden:
+                return Text(
+                    "That card covers %(count)s face-down cards in column %(n)s.",
+                    count=hidden,
+                    n=index + 1,
+                )
+    if card in state.waste + state.stock[: len(state.stock) - state.unturned]:
+        return Text("That card was waiting in the stock.")
+    if state.unturned:
+        return Text("That card hadn’t shown yet, and could be face down in a column.")
+    return Text("That card wasn’t in the stock, so it had to be face down in a column.")
+
+
+def _say_drawn_past(state: State, card: Card) -> Text:
+    if card in rules.apply(state, DRAW).reachable():
+        return Text(
+            "It drew past %(card)s, which was needed. Getting back to it takes one of the few "
+            "passes.",
+            card=name(card),
+        )
+    return Text(
+        "It drew past %(card)s, which was needed, and which drawing alone won’t bring back.",
+        card=name(card),
+    )
+
+
+def _say_unseen(state: State, card: Card) -> Text:
+    for number, column in enumerate(state.columns, 1):
+        if card in column.cards:
+            return Text(
+                "The card to blame is %(card)s, face down in column %(n)s. Had it lain elsewhere, "
+                "the game could have been won.",
+                card=name(card),
+                n=number,
+            )
+    return Text(
+        "The card to blame is %(card)s, still unseen in the stock. Had it lain elsewhere, the "
+        "game could have been won.",
+        card=name(card),
+    )
+
+
+TEACHER = Teacher[State](
+    say_moves=say_moves,
+    say_reason=say_reason,
+    tips=TIPS,
+    prepares=prepares,
+    say_aim=say_aim,
+    say_shown=say_shown,
+)
