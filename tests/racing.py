@@ -15,10 +15,11 @@ COUNTDOWN = race_start.COUNTDOWN.total_seconds()
 
 
 def stock_easy_deals():
-    """Every winnable draw 1 deal from now on is `easy_deal()`."""
+    """The next winnable draw 1 deals are `easy_deal()`."""
     fields = {"kind": "klondike", "mode": "draw1", "known_winnable": True, "spare": True}
-    Deal.objects.filter(**fields).delete()
-    Deal.objects.bulk_create(Deal(**fields, setup=easy_deal()[0]) for _ in range(SPARES_A_LEVEL))
+    easy = [Deal(**fields, setup=easy_deal()[0]) for _ in range(SPARES_A_LEVEL)]
+    # The oldest spare goes first, and a running server may be adding its own.
+    Deal.objects.filter(**fields, pk__lt=Deal.objects.bulk_create(easy)[0].pk).delete()
 
 
 def room(maker, *others, bots=(), minutes=10):

@@ -13,7 +13,7 @@ from games.actions import Request
 from games.kinds import shuffled_variants, winnable_variants
 from games.models import Deal, Game, Origin, Player
 from games.selectors.races import RaceState
-from games.services import advice, challenges, clock, race_start, races, spares
+from games.services import advice, challenges, clock, race_end, race_start, races, spares
 from games.services.play import act
 from games.services.start import start_game
 
@@ -79,6 +79,7 @@ def _race(pair: list[Player], now: datetime, randomness: Random) -> None:
         race_start.begin(RaceState(race, []), seats, prepared, now)
     for game in Game.objects.filter(seat__race=race):
         _play_out(game, now + race_start.COUNTDOWN, randomness)
+    race_end.look(race.pk)
 
 
 def _challenge(bots: list[Player], randomness: Random) -> None:
@@ -104,6 +105,8 @@ def _play_out(game: Game, now: datetime, randomness: Random) -> Game:
         elif randomness.random() < UNDO_CHANCE and game.depth:
             action = actions.UNDO
         now += timedelta(seconds=pace * randomness.uniform(0.4, 1.6))
+        if game.deadline and now >= game.deadline:
+            break
         request = Request(game.version, game.version, action)
         game = act(
             game_id=game.pk,

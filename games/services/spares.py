@@ -24,7 +24,7 @@ def shuffled(variant: Variant) -> Deal:
 
 def take(variant: Variant, level: str = "") -> Deal | None:
     """A spare if there is one, else a fresh search. None if the solver can't find one just now."""
-    for spare in _spares(variant).filter(level=level)[:5]:
+    for spare in _spares(variant).filter(level=level).order_by("pk")[:5]:
         if Deal.objects.filter(pk=spare.pk, spare=True).update(spare=False):
             spare.spare = False
             return spare

@@ -36,7 +36,7 @@ def table_of(visitor, race):
 def act(visitor, race, moves):
     with table_of(visitor, race) as table:
         for move in moves:
-            assert table.act(move)["type"] == "board"
+            assert (reply := table.act(move))["type"] == "board", reply
 
 
 def outcome(race, racers):

@@ -9,7 +9,7 @@ import psutil
 from benchmarks.client import Visitor
 from benchmarks.server import wait_until
 from games import limits, pace
-from games.socket.consumer import CLOSE_SESSION_ENDED
+from games.socket.handshake import CLOSE_SESSION_ENDED
 from tests.factories import PASSWORD
 from tests.hosting.support import (
     close_code,

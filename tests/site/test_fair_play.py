@@ -47,7 +47,7 @@ def test_the_pace_leaves_out_the_longest_pause(staff, before, pace, standing):
 
 
 def records(name):
-    stats = client_for(None).get(f"/players/{name}/").context["stats"]
+    stats = client_for(None).get(f"/players/{name}/").context["sections"][0].shown
     best = stats.totals
     return (
         best.best_seconds,
