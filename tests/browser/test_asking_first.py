@@ -108,7 +108,7 @@ def starters(player):
         ("result.html", lost, "#result form .primary"),
         ("parts/again.html", lost, "#result form:has([name=again]) button"),
         ("parts/again.html", f"{lost}replay/", "form:has([name=again]) button"),
-        ("replay/viewer.html", f"{lost_pegs}review/", "#review-retry button"),
+        ("replay/review.html", f"{lost_pegs}review/", "#review-retry button"),
         ("daily/start.html", "/daily/?draw=3", ".invitation :is(form button, a.primary)"),
         ("daily/start.html", earlier, ".invitation form button"),
         ("challenges/page.html", challenge.get_absolute_url(), ".invitation form button"),

@@ -47,6 +47,7 @@ def test_a_blunder_leads_through_its_lesson_to_the_better_move(browse, server, h
     how(page, before, "JS-1")
     expect(page.locator(".feedback")).to_contain_text("Yes! That keeps a chance of")
     if how is by_mouse:
+        page.emulate_media(color_scheme="dark")
         assert violations(page) == []
     page.keyboard.press("Enter")
     expect(learn).to_be_focused()
@@ -71,6 +72,8 @@ def test_bad_luck_shows_its_card_and_any_position_can_be_tried_again(browse, ser
 def test_a_peg_lesson_shows_the_saving_jump(browse, server):
     page = reviewed(browse, server, play(peg_game(guest()), "45/25", "43/45", "45/47", "resign"))
     expect(page.locator("#note")).to_contain_text("Move 2 · Blunder")
+    page.emulate_media(color_scheme="dark")
+    assert violations(page) == []
     page.get_by_role("button", name="Learn from your mistakes").click()
     page.get_by_role("button", name="See the answer").click()
     expect(page.locator(".arrows polygon")).to_have_count(2)
