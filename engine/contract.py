@@ -185,6 +185,10 @@ class Rules(Generic[S]):
     trainer: Trainer[S] | None = None
     teacher: Teacher[S] | None = None
     """The words of a review. Without them it gives moves in their notation, and no reasons."""
+    play_line: Callable[[S, str | list[str]], S] | None = None
+    """The position after a setup's `moves`, for a game that reads more than a list of moves."""
+    remarks: Callable[[Mapping[str, Any]], list[Text]] = lambda setup: []
+    """How a valid setup was read, wherever it could have been read another way."""
 
     @property
     def has_solver(self) -> bool:
@@ -196,7 +200,10 @@ class Rules(Generic[S]):
         moves = setup.get("moves")
         if moves is None:
             return state
-        if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
+        is_list = isinstance(moves, list) and all(isinstance(move, str) for move in moves)
+        if self.play_line and (is_list or isinstance(moves, str)):
+            return self.play_line(state, moves)
+        if not is_list:
             raise Unreadable(Text("“moves” must be a list of moves, each written as text."))
         for number, move in enumerate(moves, 1):
             try:

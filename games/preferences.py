@@ -70,6 +70,11 @@ LISTED = (
     Preference("keys", _("Single-key shortcuts"), {"on": _("On"), "off": _("Off")}),
     Preference("clock", _("Clock and score"), _SHOWN),
     Preference("coordinates", _("Peg coordinates"), dict(reversed(_SHOWN.items()))),
+    Preference(
+        "notation",
+        _("Peg notation"),
+        {"lucas": _("Lucas: 46/44"), "algebraic": _("Algebraic: d2-d4")},
+    ),
 )
 _REMEMBERED = {
     "deal": ("random", "winnable"),

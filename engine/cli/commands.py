@@ -7,16 +7,26 @@ from typing import Any
 
 from engine import coaching
 from engine import review as reviews
-from engine.contract import Budget, Hint, Json, Rules, Verdict
+from engine.contract import Answer, Budget, Hint, Json, Rules, Verdict
 from engine.selfplay import follow_hints
 
 
 def solve(rules: Rules[Any], state: Any, seconds: float) -> Json:
-    answer = rules.solver().solve(state, Budget(seconds, time.monotonic))
+    return _written(rules.solver().solve(state, Budget(seconds, time.monotonic)))
+
+
+def _written(answer: Answer) -> Json:
     result: Json = {"verdict": answer.verdict.value, "moves": list(answer.moves)}
     if answer.reason:
         result["reason"] = str(answer.reason)
     return result
+
+
+def shortest(rules: Rules[Any], state: Any, seconds: float) -> Json:
+    from engine.pegs import solver
+
+    *_, best = solver.shortest(state, Budget(seconds, time.monotonic))
+    return {**_written(best.answer), "count": best.moves, "proved": best.is_proved}
 
 
 def grade(rules: Rules[Any], state: Any, seconds: float) -> Json:

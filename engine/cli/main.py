@@ -14,7 +14,7 @@ from typing import Any
 from rich.console import Console
 from rich.progress import Progress
 
-from engine import klondike
+from engine import klondike, pegs
 from engine.cli import commands, puzzles
 from engine.cli.rows import place_of, read_rows
 from engine.contract import Json, Refusal, Rules
@@ -85,7 +85,7 @@ def _answer(options: argparse.Namespace, found: Found) -> Json:
         return {"id": row.get("id"), "error": f"{place_of(found)}: {refusal}"}
     started = time.perf_counter()
     result = options.run(rules, state, options.seconds)
-    if remarks := found.remarks:
+    if remarks := [*found.remarks, *rules.remarks(row)]:
         result["remarks"] = [str(remark) for remark in remarks]
     return {"id": row.get("id"), **result, "seconds": round(time.perf_counter() - started, 6)}
 
@@ -154,6 +154,14 @@ def _parser() -> argparse.ArgumentParser:
                 metavar="S",
                 help=f"the budget for each {unit} (default: %(default)s)",
             )
+            if run is commands.solve and kind == pegs.RULES.kind:
+                action.add_argument(
+                    "--shortest",
+                    dest="run",
+                    action="store_const",
+                    const=commands.shortest,
+                    help="spend the budget on fewer moves, a chain of jumps being one",
+                )
             action.set_defaults(run=run)
         if rules.trainer:
             puzzles.add_parser(actions)

@@ -8,11 +8,15 @@
 True
 """
 
+from collections.abc import Mapping
+from typing import Any
+
 from engine.contract import Rules, Solver
-from engine.pegs import notation, rules, snapshot, view
-from engine.pegs.setups import normalise, set_up
+from engine.pegs import lines, notation, rules, snapshot, view
+from engine.pegs.setups import drawing_remarks, normalise, set_up
 from engine.pegs.state import State
 from engine.pegs.teacher import TEACHER
+from engine.text import Text
 
 __all__ = ["RULES", "normalise"]
 
@@ -21,6 +25,11 @@ def _solver() -> Solver[State]:
     from engine.pegs.solver import SOLVER
 
     return SOLVER
+
+
+def _remarks(setup: Mapping[str, Any]) -> list[Text]:
+    remark = lines.read(set_up(setup), setup.get("moves") or "").remark
+    return [*drawing_remarks(setup), *([remark] if remark else [])]
 
 
 RULES = Rules[State](
@@ -45,4 +54,6 @@ RULES = Rules[State](
     load=snapshot.load,
     solver=_solver,
     teacher=TEACHER,
+    play_line=lines.play,
+    remarks=_remarks,
 )

@@ -29,6 +29,19 @@ def goals(state: State) -> list[Pattern]:
     return [goal for goal in winning if position_class(goal) == own_class]
 
 
+def telling_slope(state: State) -> int | None:
+    """The diagonals, 1 or -1, whose three colours show that the position class rules a goal out.
+
+    Hole (x, y) has the colour (x + slope * y) mod 3.
+    """
+    if state.pegs.bit_count() <= state.target.bit_count() or goals(state):
+        return None
+    own = position_class(state.pegs)[:2]
+    # Any three parities but equal ones are those of some single peg.
+    differs = own != position_class(state.target)[:2] if state.target else own == (0, 0)
+    return 1 if differs else -1
+
+
 def obstacle(state: State) -> Text | None:
     """Why the position can't be won, if its peg count or its class shows it."""
     if state.won():

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.pegs.boards import Layout, Pattern
-from engine.pegs.notation import split
+from engine.pegs.notation import group
 
 
 class State(NamedTuple):
@@ -19,12 +19,4 @@ class State(NamedTuple):
 
     def line(self) -> list[list[str]]:
         """The jumps so far, grouped into moves: consecutive jumps by one peg are one move."""
-        moves: list[list[str]] = []
-        last_landing = None
-        for jump in self.jumps:
-            origin, landing = split(jump)
-            if origin != last_landing:
-                moves.append([])
-            moves[-1].append(jump)
-            last_landing = landing
-        return moves
+        return group(self.jumps)

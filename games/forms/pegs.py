@@ -6,9 +6,10 @@ from django import forms
 from django.utils.translation import gettext
 
 from engine import pegs
-from engine.contract import Unreadable
-from engine.pegs import puzzles
+from engine.contract import Refusal, Unreadable
+from engine.pegs import lines, puzzles
 from engine.pegs.boards import BOARDS
+from engine.pegs.state import State
 from games.forms.base import OneOf
 from games.forms.starts import StartForm
 from games.kinds.base import NewGame
@@ -54,6 +55,37 @@ class PegsForm(forms.Form):
             self.setup = pegs.normalise(setup)
         except Unreadable as refusal:
             raise forms.ValidationError(say(refusal.reason)) from None
+
+
+class LineForm(PegsForm):
+    """A problem, and a line of play as someone wrote it."""
+
+    moves = forms.CharField(required=False, strip=False, max_length=lines.MAX_LENGTH)
+
+
+class SolverForm(LineForm):
+    """Gives `reached`, the position after the line, which must be legal."""
+
+    shortest = OneOf(["0", "1"], default="0")
+
+    reached: State
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        try:
+            self.reached = pegs.RULES.start(self.setup | {"moves": self.cleaned_data["moves"]})
+        except Refusal as refusal:
+            raise forms.ValidationError(say(refusal.reason)) from None
+
+
+class HolesForm(forms.Form):
+    """A start or a target, listed or drawn."""
+
+    board = OneOf(BOARDS)
+    part = OneOf(["start", "target"])
+    text = forms.CharField(required=False, max_length=MAX_HOLES_TEXT)
 
 
 class PegsStartForm(StartForm, PegsForm):

@@ -43,6 +43,9 @@ class Variant:
     """Whether stats add its scores up."""
     scores: range = range(750)
     """Those that a game can end on."""
+    par: int | None = None
+    """The fewest moves known for a puzzle."""
+    is_par_proved: bool = False
 
     @property
     def band_width(self) -> int:

@@ -35,6 +35,8 @@ _PUZZLES = tuple(
         lazy(say, str)(puzzle.name),
         options={"puzzle": puzzle.id},
         measures=(FEWEST_MOVES,),
+        par=puzzle.par.moves,
+        is_par_proved=puzzle.par.is_proved,
     )
     for puzzle in puzzles.PUZZLES.values()
 )

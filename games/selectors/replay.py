@@ -38,6 +38,12 @@ def line_frames(
     return result
 
 
+def whole_line(rules: Rules[Any], start: Any, moves: Iterable[str]) -> list[Json]:
+    """A frame for the start too, and no secrets."""
+    first = {"action": "", **picture(rules, start, secrets=False)}
+    return [first, *line_frames(rules, start, moves, secrets=False)]
+
+
 def page_of_frames(game: Game, *, secrets: bool, since: int) -> Json:
     """One frame for each version from `since` on, where the next page starts, and the total."""
     end = min(since + FRAMES_A_PAGE, game.version + 1)

@@ -103,6 +103,11 @@ def meter(part: int, whole: int) -> str:
 
 
 @register.filter
+def minus(number: int, other: int) -> int:
+    return number - other
+
+
+@register.filter
 def is_today(day: date | None) -> bool:
     return day == policy.today()
 

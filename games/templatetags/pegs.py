@@ -1,4 +1,4 @@
-"""Peg boards as the server draws them: the playing board, and thumbnails."""
+"""Peg boards as the server draws them: the playing board, thumbnails and the three colours."""
 
 from collections.abc import Collection
 from typing import Any
@@ -7,10 +7,15 @@ from django import template
 from django.utils.html import format_html
 
 from engine.contract import Json
+from engine.pegs import RULES
 from engine.pegs.boards import BOARDS, SIDE, coordinates
-from engine.pegs.puzzles import PUZZLES, Puzzle
+from engine.pegs.invariants import telling_slope
+from engine.pegs.puzzles import PUZZLES, Par, Puzzle, as_played
 
 register = template.Library()
+register.filter(as_played)
+
+COLOURS = "ABC"
 
 
 @register.filter
@@ -47,6 +52,33 @@ def thumbnail(board: str, pegs: Collection[str] | None) -> str:
         dots(BOARDS[board].holes),
         pegs=dots(pegs or ()),
     )
+
+
+@register.filter
+def three_colours(setup: Json) -> Json | None:
+    """What pegs/colours.html draws, if the position class is why the problem is impossible."""
+    slope = telling_slope(RULES.set_up(setup))
+    if slope is None:
+        return None
+
+    def coloured(pegs: Collection[str]) -> Json:
+        holes = [
+            {"x": x, "y": SIDE + 1 - y, "colour": COLOURS[(x + slope * y) % 3], "peg": hole in pegs}
+            for hole in BOARDS[setup["board"]].holes
+            for x, y in [coordinates(hole)]
+        ]
+        taken = [hole["colour"] for hole in holes if hole["peg"]]
+        return {"holes": holes, "counts": [(colour, taken.count(colour)) for colour in COLOURS]}
+
+    start, target = coloured(setup["start"]), coloured(setup["target"] or ["44"])
+    return {"start": start, "target": target, "is_any_peg": not setup["target"]}
+
+
+@register.filter
+def par_of(setup: Json) -> Par | None:
+    """Going by the setup, since a puzzle with its diagonals switched has lost its par."""
+    puzzle = as_played(setup)
+    return puzzle.par if puzzle else None
 
 
 @register.filter

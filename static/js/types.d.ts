@@ -160,6 +160,8 @@ interface BoardWidget {
   describe(move: string, before: Picture, after: Picture): string;
   read(picture: Picture): string;
   material: Material;
+  /** A sentence from the server, in the notation that the player prefers. */
+  reword?(sentence: string): string;
   stuckNotice: string;
   /** What a player who is stuck is offered. */
   waysOut: WayOut[];

@@ -96,6 +96,9 @@ def test_no_page_breaks_wcag_aa(server, together, browse, device):
         (f"{won.get_absolute_url()}replay/?move=20", "#move-list [aria-current]"),
         (f"{lost.get_absolute_url()}review/", "#review-retry"),
         ("/pegs/solver/?puzzle=triangle", "#solution"),
+        ("/pegs/solver/?vacate=44", "#colours"),
+        ("/pegs/lesson/?step=5", "#board .gold >> nth=0"),
+        (f"{solved.get_absolute_url()}par/", "#move-list [aria-current]"),
     ):
         page.goto(url)
         expect(page.locator(ready)).to_be_visible()

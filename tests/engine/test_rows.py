@@ -27,3 +27,10 @@ def test_lines_keep_their_numbers_however_the_file_was_saved(encoding, newline):
 def test_a_bad_line_names_its_cause(line, cause):
     with pytest.raises(Unreadable, match=cause):
         read_row(line)
+
+
+def test_a_title_comments_and_a_code_fence_are_no_rows():
+    data = b'My deals\n```json\n# first\n{"id": 1}\noops\n// last\n```\n'
+    assert numbered_lines(data) == [(4, '{"id": 1}'), (5, "oops")]
+    assert numbered_lines(b"only words") == [(1, "only words")]
+    assert numbered_lines(b'"id": 1}\n{}')[0] == (1, '"id": 1}')

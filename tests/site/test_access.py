@@ -10,11 +10,13 @@ from games.services import challenges
 from games.views.urls import urlpatterns
 from klondike_site.asgi import application
 from tests.factories import (
+    LATIN_CROSS,
     account,
     client_for,
     guest,
     klondike_game,
     lost_game,
+    peg_game,
     play,
     training_game,
 )
@@ -58,6 +60,12 @@ PAGES = {
     "/pegs/rules/": OPEN,
     "/pegs/solver/": OPEN,
     "/solver/": OPEN,
+    "/pegs/lesson/": OPEN,
+    "/pegs/colours/": (400,) * 6,
+    "/pegs/colours/?vacate=44": OPEN,
+    "{solved}par/": OPEN,
+    "{finished}par/": (404,) * 6,
+    "{playing}par/": CLOSED,
     "/players/me/": (302, 302, 200, 200, 200, 302),
     "/players/OWNER/": OPEN,
     "/players/banned/": (404, 404, 404, 404, 404, 200),
@@ -118,6 +126,8 @@ POSTS = [
     ("/pegs/solver/run/", {"start": "44 45"}, OPEN),
     ("/solver/read/", {"cards": "pysol:32001"}, OPEN),
     ("/solver/run/", {"cards": "pysol:32001"}, OPEN),
+    ("/pegs/read/line/", {"start": "44 45", "moves": "d4-d2"}, OPEN),
+    ("/pegs/read/holes/", {"board": "french37", "part": "start", "text": "d4"}, OPEN),
     ("/preferences/", {"felt": "blue"}, (204,) * 6),
     ("{playing}watch-link/", {"link": "on"}, OWNER_ONLY),
     ("{race}bots/", {}, (302, 403, 403, 403, 403, 403)),
@@ -144,6 +154,7 @@ class Cast:
             "finished": lost_game(owner),
             "daily": lost_game(owner, origin=Origin.DAILY, day=policy.today()),
             "training": play(training_game(owner), "resign"),
+            "solved": play(peg_game(owner), *LATIN_CROSS),
             "playing": klondike_game(owner),
             "of_banned": klondike_game(banned),
             "of_guest": klondike_game(visitor),
@@ -222,6 +233,7 @@ def test_sockets(cast):
         if name in cast.games
     }
     assert found == {
+        "solved": ["owner", "staff"],
         "finished": ["owner", "staff"],
         "daily": ["owner", "staff"],
         "training": ["owner", "staff"],

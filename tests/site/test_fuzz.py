@@ -34,7 +34,8 @@ FIELDS = {
     "/leaderboard/": "kind draw board period games deal puzzle page",
     "/daily/": "draw day page",
     "/players/fuzzer/": "draw mode result page",
-    "/pegs/solver/": "puzzle board diagonal vacate start target",
+    "/pegs/solver/": "puzzle board diagonal vacate start target moves",
+    "/pegs/colours/": "puzzle board diagonal vacate start target",
     "/solver/": "cards number draw scoring moves",
     "{finished}frames.json": "since",
     "{finished}replay/": "move",
@@ -44,7 +45,9 @@ FIELDS = {
 }
 FORMS = {
     "/games/": "kind draw deal day puzzle board diagonal vacate start target again version",
-    "/pegs/solver/run/": "puzzle board diagonal vacate start target",
+    "/pegs/solver/run/": "puzzle board diagonal vacate start target moves shortest",
+    "/pegs/read/line/": "puzzle board start moves",
+    "/pegs/read/holes/": "board part text",
     "/preferences/": "language felt draw hand",
     "/accounts/signup/": "username email next",
     "/accounts/password/reset/": "email",

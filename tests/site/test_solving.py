@@ -1,6 +1,7 @@
 """Hints, checks, reviews and the solver page, on the solver pool."""
 
 import asyncio
+import json
 import threading
 import time
 from contextlib import contextmanager
@@ -8,10 +9,13 @@ from contextlib import contextmanager
 import pytest
 
 from benchmarks.datasets import deals, rows
+from engine.pegs import solver as peg_solver
+from engine.pegs.notation import group
 from games import limits
 from games.models import Advice, Game, Review
 from games.services import housekeeping
 from games.solving import Owner
+from games.views import streaming
 from tests.factories import account, client_for, klondike_game, lost_game, peg_game, play
 from tests.positions import setup_of
 from tests.site.helpers import last_line, send
@@ -130,6 +134,36 @@ def test_the_solver_page_answers(client, solvers, fields, verdict, reason):
     result = last_line(client.post("/pegs/solver/run/", fields))["result"]
     assert (result["verdict"], len(result["frames"])) == (verdict, len(result["moves"]) + 1)
     assert reason in result["reason"] if reason else len(result["moves"]) == 20
+
+
+def test_a_search_for_a_shorter_line_reports_each_one_as_it_is_found(client, solvers, monkeypatch):
+    seen = threading.Event()
+
+    def shortest(state, budget, known):
+        for found in real(state, budget, known):
+            yield found
+            if found.answer.moves != known:
+                assert seen.wait(60)
+
+    real = peg_solver.shortest
+    monkeypatch.setattr(peg_solver, "shortest", shortest)
+    monkeypatch.setattr(streaming, "PROGRESS_SECONDS", 0.01)
+    line = "33/35 35/55 53/33 23/43 44/42 55/53 63/43 42/44"
+    response = client.post(
+        "/pegs/solver/run/", {"puzzle": "triangle", "moves": line, "shortest": 1}
+    )
+
+    async def read():
+        messages = []
+        async for chunk in response.streaming_content:
+            messages.append(json.loads(chunk))
+            best = messages[-1].get("progress", {}).get("best")
+            if best and len(group(best["moves"])) < 7:
+                seen.set()
+        return messages[-1]["result"]
+
+    result = asyncio.run(read())
+    assert seen.is_set() and (len(group(result["moves"])), result["proved"]) == (4, True)
 
 
 def test_a_solve_out_of_time_is_undecided(client, solvers, monkeypatch):

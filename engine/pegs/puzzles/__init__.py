@@ -6,27 +6,63 @@
 Text('The position class rules it out. ...')
 """
 
+import json
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from importlib.resources import files
 from typing import Any
 
 from engine.contract import Json
-from engine.pegs.boards import BIT, ENGLISH, Layout, holes_of, images
+from engine.pegs.boards import BIT, Layout, holes_of, images
 from engine.pegs.invariants import obstacle
-from engine.pegs.puzzles.entries import FINISHES, NAMED, Entry
+from engine.pegs.notation import group, scan, split
+from engine.pegs.puzzles.entries import FINISHES, NAMED, PLACES, Entry
 from engine.pegs.setups import check_hole, normalise, read_board, set_up
 from engine.pegs.state import State
 from engine.text import Text
 
-__all__ = ["GROUPS", "PUZZLES", "Puzzle", "find", "vacate", "why_unsolvable"]
+__all__ = [
+    "CLASSICS",
+    "GROUPS",
+    "PUZZLES",
+    "Par",
+    "Puzzle",
+    "as_played",
+    "find",
+    "vacate",
+    "why_unsolvable",
+]
 
 GROUPS = ("partial", "figure", "complete", "finish", "diagonal")
 
-_OPENERS = ("latin-cross", "triangle", "maltese-cross", "letter-m")
-"""The classics that head their groups, whatever their difficulty."""
-_MOST_JUMPS = (8, 16, 24, 32)
-"""The longest solution of difficulty 1, 2, 3 and 4."""
+CLASSICS = (
+    "latin-cross",
+    "english33-44-44",
+    "triangle",
+    "maltese-cross",
+    "letter-m",
+    "corner-to-corner",
+)
+"""They head their groups, whatever their difficulty, and the catalogue."""
+_LEVELS = (15, 45, 80, 120)
+"""The most `astray` of difficulty 1, 2, 3 and 4."""
+# Both are made by scripts/peg_catalogue.py, which also starts from a puzzle that they lack.
+_PARS, _TRIALS = (
+    json.loads(files(__name__).joinpath(name).read_bytes()) for name in ("pars.json", "trials.json")
+)
+
+
+@dataclass(frozen=True)
+class Par:
+    """The fewest moves known."""
+
+    jumps: tuple[str, ...]
+    is_proved: bool
+
+    @property
+    def moves(self) -> int:
+        return len(group(self.jumps))
 
 
 @dataclass(frozen=True)
@@ -35,13 +71,35 @@ class Puzzle:
     name: Text
     group: str
     setup: Json
-    difficulty: int
-    """From 1 to 5: a level for every eight jumps that a solution takes."""
+    par: Par
+    astray: float
+    """A sensible player's mistakes in a game, each weighing as many jumps as were left."""
+
+    @property
+    def difficulty(self) -> int:
+        """From 1 to 5."""
+        return 1 + bisect_left(_LEVELS, self.astray)
 
 
 def find(setup: Mapping[str, Any]) -> Puzzle | None:
     """The catalogue puzzle that a setup is. Raises `Unreadable`."""
     return _BY_OPENING.get(set_up(setup))
+
+
+def as_played(setup: Mapping[str, Any]) -> Puzzle | None:
+    """The catalogue puzzle, with its name, setup and par turned to match the board in play."""
+    opening, puzzle = set_up(setup), find(setup)
+    if puzzle is None or puzzle.group != "complete":
+        return puzzle
+    turn = _openings(puzzle).index(opening)
+    jumps = ("/".join(images(hole)[turn] for hole in split(jump)) for jump in puzzle.par.jumps)
+    (hole,) = holes_of(opening.board.full ^ opening.pegs)
+    return replace(
+        puzzle,
+        name=Text("%(name)s (hole %(hole)s)", name=puzzle.name, hole=hole),
+        setup=normalise(setup),
+        par=replace(puzzle.par, jumps=tuple(jumps)),
+    )
 
 
 def vacate(board_id: str, hole: str) -> Json:
@@ -67,15 +125,18 @@ def _entries() -> Iterator[Entry]:
 
 
 def _complete_name(board: Layout, hole: str) -> Text:
-    if board is ENGLISH:
-        return Text("English board: vacate %(hole)s, finish anywhere", hole=hole)
-    return Text("French board: vacate %(hole)s, finish anywhere", hole=hole)
+    """It names no hole, as it stands for all those that are alike."""
+    place = PLACES[hole]
+    return Text("%(board)s, starting %(place)s", board=board.name, place=place)
 
 
 def _finish_name(board: Layout, hole: str, last: str) -> Text:
-    if board is ENGLISH:
-        return Text("English board: vacate %(hole)s, finish at %(last)s", hole=hole, last=last)
-    return Text("French board: vacate %(hole)s, finish at %(last)s", hole=hole, last=last)
+    return Text(
+        "%(board)s: hole %(hole)s empty, last peg in %(last)s",
+        board=board.name,
+        hole=hole,
+        last=last,
+    )
 
 
 def _group(entry: Entry) -> str:
@@ -88,23 +149,20 @@ def _group(entry: Entry) -> str:
     return "finish" if len(entry.target.split()) == 1 else "figure"
 
 
-def _length(setup: Json) -> int:
-    """How many jumps a solution takes."""
-    return len(setup["start"]) - (len(setup["target"]) if setup["target"] else 1)
-
-
 def _puzzle(entry: Entry) -> Puzzle:
     board = entry.board
     start = entry.start or [hole for hole in board.holes if hole not in entry.empty.split()]
     setup = normalise(
         {"board": board.id, "diagonal": entry.diagonal, "start": start, "target": entry.target}
     )
-    difficulty = 1 + bisect_left(_MOST_JUMPS, _length(setup))
-    return Puzzle(entry.id, entry.name, _group(entry), setup, difficulty)
+    stored = _PARS.get(entry.id, {"line": "", "proved": False})
+    par = Par(tuple(jump.action() for jump in scan(stored["line"])), stored["proved"])
+    astray = _TRIALS.get(entry.id, {"astray": 0})["astray"]
+    return Puzzle(entry.id, entry.name, _group(entry), setup, par, astray)
 
 
-def _place(puzzle: Puzzle) -> tuple[int, bool, int]:
-    return GROUPS.index(puzzle.group), puzzle.id not in _OPENERS, _length(puzzle.setup)
+def _place(puzzle: Puzzle) -> tuple[int, bool, float]:
+    return GROUPS.index(puzzle.group), puzzle.id not in CLASSICS, puzzle.astray
 
 
 def _openings(puzzle: Puzzle) -> list[State]:

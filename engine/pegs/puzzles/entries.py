@@ -268,3 +268,13 @@ FINISHES = {
     },
     FRENCH: {"13": "15 42 45 75", "24": "31 34 64", "34": "24 51 54"},
 }
+
+PLACES = {
+    "44": Text("in the centre"),
+    "34": Text("next to the centre"),
+    "33": Text("at an inner corner"),
+    "24": Text("two holes from the centre"),
+    "23": Text("on the side of an arm"),
+    "14": Text("in the middle of an edge"),
+    "13": Text("at a corner"),
+}

@@ -1,15 +1,17 @@
 """The peg solver. docs/peg-solver.md describes the method."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.contract import Answer, Budget, Hint, Solver, Verdict
 from engine.pegs import invariants, rules
 from engine.pegs.boards import BIT, BOARDS, ENGLISH
-from engine.pegs.notation import split
-from engine.pegs.solver import beam, exhaustive, strategy
+from engine.pegs.notation import group, split
+from engine.pegs.solver import beam, exhaustive, fewest, strategy
 from engine.pegs.solver.geometry import geometry_of
 from engine.pegs.solver.problem import Problem
 from engine.pegs.state import State
@@ -30,7 +32,44 @@ _EXHAUSTED = Text(
 _OUT_OF_TIME = Text("The search stopped before it found a solution or proved that there is none.")
 
 
+class Found(NamedTuple):
+    answer: Answer
+    is_proved: bool
+    """A finished search shows that no solution has fewer moves."""
+
+    @property
+    def moves(self) -> int | None:
+        is_solved = self.answer.verdict is Verdict.SOLVABLE
+        return len(group(self.answer.moves)) if is_solved else None
+
+
 def solve(state: State, budget: Budget) -> Answer:
+    answer = _any_solution(state, budget)
+    if len(answer.moves) < 2:
+        return answer
+    return _replayed(state, fewest.tidy(state, answer.moves, budget))
+
+
+def shortest(
+    state: State,
+    budget: Budget,
+    known: Sequence[str] = (),
+    widths: Iterable[int] | None = None,
+) -> Iterator[Found]:
+    """Ever better answers, until one is proved, or the budget or the beams' `widths` run out.
+
+    `known` is a solution to improve on. Moves are counted as if none came before.
+    """
+    state = state._replace(jumps=())
+    answer = _replayed(state, tuple(known)) if known else solve(state, budget)
+    is_trivial = answer.verdict is Verdict.SOLVABLE and len(answer.moves) < 2
+    yield Found(answer, is_trivial)
+    if answer.moves and not is_trivial:
+        for jumps, is_proved in fewest.improve(state, answer.moves, budget, widths):
+            yield Found(_replayed(state, jumps), is_proved)
+
+
+def _any_solution(state: State, budget: Budget) -> Answer:
     if state.won():
         return Answer(Verdict.SOLVABLE)
     if obstacle := invariants.obstacle(state):
@@ -89,6 +128,8 @@ def warm_up() -> None:
     problem.sieve.learn(np.full(4096, start, np.int64))
     list(beam.search(problem, beam.Style(reverse=False, compact=True), width=64, salt=0))
     list(exhaustive.meet(problem))
+    two_moves = State(ENGLISH, False, BIT["42"] | BIT["43"] | BIT["54"], BIT["34"])
+    fewest.tidy(two_moves, ("42/44", "54/34"), Budget(1, lambda: 0))
 
 
 def _replayed(state: State, jumps: tuple[str, ...]) -> Answer:
@@ -101,7 +142,7 @@ def _replayed(state: State, jumps: tuple[str, ...]) -> Answer:
 
 SOLVER = Solver[State](
     solve=solve,
-    decide=lambda state, budget: solve(state, budget).verdict,
+    decide=lambda state, budget: _any_solution(state, budget).verdict,
     advise=advise,
     warm_up=warm_up,
 )

@@ -92,7 +92,7 @@ def _descend(
         for index in range(count):
             pegs = children[index]
             shape = pegs if compact else pegs ^ aim
-            score = look_up(remoteness, pegs & ~aim) + 2 * _border(shape, full)
+            score = look_up(remoteness, pegs & ~aim) + 2 * border(shape, full)
             rank = score * _TIE_BREAKS + scatter(pegs + salt, _TIE_BREAKS)
             ranks[index] = 0 if pegs == aim else min(rank, _RANKS - 1)
         best = kept[ends[depth] : ends[depth] + width]
@@ -101,7 +101,7 @@ def _descend(
 
 
 @compiled
-def _border(pattern: int, full: int) -> int:
+def border(pattern: int, full: int) -> int:
     """How many pairs of neighbouring holes have just one in the pattern."""
     in_columns = (pattern ^ pattern >> 1) & full & full >> 1
     in_rows = (pattern ^ pattern >> STRIDE) & full & full >> STRIDE

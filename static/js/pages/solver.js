@@ -1,13 +1,25 @@
 // The peg solver page: two boards to edit, and the solver's answer.
 
-import { all, closest, embedded, one } from "../lib/dom.js";
+import { all, closest, embedded, one, setText } from "../lib/dom.js";
 import { fill } from "../lib/text.js";
 import { createBoard } from "../pegs/board.js";
-import { drawBoard, placePegs, roveWithArrows } from "../pegs/holes.js";
-import { writeMove } from "../pegs/side.js";
+import { fetchColours } from "../pegs/colours.js";
+import { Editor } from "../pegs/editor.js";
+import { drawBoard } from "../pegs/holes.js";
+import { onNotation, writeMove, written } from "../pegs/notation.js";
 import { runJob } from "../replay/jobs.js";
 import { copiesLink } from "../replay/share.js";
 import { Viewer } from "../replay/viewer.js";
+
+/**
+ * @typedef {object} Answer
+ * @property {string} verdict
+ * @property {string[]} moves
+ * @property {boolean} proved
+ * @property {Frame[]} frames
+ * @property {string | null} [reason]
+ * @property {string | null} [remark]
+ */
 
 /** @type {HTMLFormElement} */
 const form = one("#problem");
@@ -23,32 +35,28 @@ const VERDICTS = {
 const field = (/** @type {string} */ name) =>
   /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 const holes = () => HOLES[field("board").value];
-/** @type {(name: string) => string[]} */
-const listed = (name) => field(name).value.match(/\d+/g) ?? [];
-const editors = all("[data-editor]").map((element) => ({
-  element,
-  name: element.dataset.editor ?? "",
-  board: one(".board", element),
-  setAside: /** @type {string[]} */ ([]),
-}));
+const editors = all("[data-editor]").map(
+  (element) =>
+    new Editor(element, {
+      readUrl: form.dataset.read ?? "",
+      board: () => field("board").value,
+      holes,
+      edited,
+      chooseBoard(board) {
+        field("board").value = board;
+        redrawEditors();
+      },
+    }),
+);
 const viewer = new Viewer(createBoard(one("#board")), one("#solution"));
+const cancelLabel = one("#cancel").textContent ?? "";
 let search = new AbortController();
-
-for (const editor of editors) {
-  const { element, name } = editor;
-  element.addEventListener("click", ({ target }) => {
-    const hole = closest(target, ".hole")?.dataset.hole;
-    const pegs = listed(name);
-    if (closest(target, "[data-fill], [data-empty]")) editor.setAside = [];
-    if (hole) setHoles(name, (each) => pegs.includes(each) !== (each === hole));
-    else if (closest(target, "[data-fill]")) setHoles(name, () => true);
-    else if (closest(target, "[data-empty]")) setHoles(name, () => false);
-  });
-}
+/** @type {Answer | null} The solution on show. */
+let best = null;
 
 form.addEventListener("input", ({ target }) => {
   if (target instanceof HTMLSelectElement) return load(target.selectedOptions[0].dataset);
-  if (closest(target, "[name=board]")) switchBoard();
+  if (closest(target, "[name=board]")) redrawEditors();
   edited();
 });
 
@@ -61,60 +69,38 @@ form.addEventListener("submit", (event) => {
   }
 });
 
+one("#shorter").addEventListener("click", shorten);
+
 one("#cancel").addEventListener("click", () => {
   search.abort();
-  say(gettext("Cancelled"), "");
-  one("#solve").focus();
+  showSearching(false);
+  if (!best) say(gettext("Cancelled"), "");
+  one(best ? "#shorter" : "#solve").focus();
 });
 
+onNotation(() => {
+  redrawEditors();
+  if (best) showSolution({ ...best, frames: structuredClone(best.frames) });
+});
 copiesLink(one("#copy-link"), link);
-drawEditors();
 if ("solvesAtOnce" in form.dataset) solve();
 one("#problem-error").scrollIntoView({ block: "nearest" });
 
-/** Pegs in holes that the new board lacks are set aside, and return with a board that has them. */
-function switchBoard() {
-  for (const editor of editors) {
-    const pegs = [...listed(editor.name), ...editor.setAside];
-    editor.setAside = pegs.filter((hole) => !holes().includes(hole));
-    field(editor.name).value = holes()
-      .filter((hole) => pegs.includes(hole))
-      .join(" ");
-  }
-  drawEditors();
-}
-
-function drawEditors() {
-  for (const { element, name, board } of editors) {
-    drawBoard(board, holes(), one("label", element).textContent ?? "");
-    placePegs(board, listed(name));
-    roveWithArrows(board);
-  }
-}
-
-/**
- * @param {string} name
- * @param {(hole: string) => boolean} hasPeg
- */
-function setHoles(name, hasPeg) {
-  field(name).value = holes().filter(hasPeg).join(" ");
-  edited();
+function redrawEditors() {
+  for (const editor of editors) editor.redraw();
 }
 
 /** @param {DOMStringMap} puzzle */
 function load({ board, start = "", target = "", diagonal }) {
   if (!board) return;
   field("board").value = board;
-  field("start").value = start;
-  field("target").value = target;
   field("diagonal").checked = diagonal !== undefined;
-  for (const editor of editors) editor.setAside = [];
-  drawEditors();
+  field("moves").value = "";
+  for (const [index, pegs] of [start, target].entries()) editors[index].load(pegs.split(" "));
   dropAnswer();
 }
 
 function edited() {
-  for (const { name, board } of editors) placePegs(board, listed(name));
   /** @type {HTMLSelectElement} */ (one("#load")).value = "";
   dropAnswer();
 }
@@ -122,13 +108,19 @@ function edited() {
 function dropAnswer() {
   search.abort();
   viewer.playback.pause();
-  one("#outcome").hidden = one("#solution").hidden = one("#problem-error").hidden = true;
+  best = null;
+  for (const part of all("#outcome, #solution, #colours, #problem-error")) part.hidden = true;
   for (const error of all(".start-error")) error.remove();
 }
 
 function problem() {
   const fields = ["board", "start", "target"].map((name) => [name, field(name).value.trim()]);
-  return new URLSearchParams([...fields, ["diagonal", field("diagonal").checked ? "1" : "0"]]);
+  const asked = new URLSearchParams([
+    ...fields,
+    ["diagonal", field("diagonal").checked ? "1" : "0"],
+  ]);
+  if (field("moves").value.trim()) asked.set("moves", field("moves").value.trim());
+  return asked;
 }
 
 function link() {
@@ -139,50 +131,118 @@ function link() {
  * @param {string} verdict
  * @param {string} reason
  */
-function say(verdict, reason, isSearching = false) {
+function say(verdict, reason, count = "") {
   one("#outcome").hidden = false;
-  one("#verdict").textContent = verdict;
-  one("#reason").textContent = reason;
+  setText(one("#verdict"), verdict);
+  setText(one("#reason"), reason);
+  setText(one("#count"), count);
+}
+
+/** @param {boolean} isSearching */
+function showSearching(isSearching) {
   one("#searching").hidden = !isSearching;
-  one("#solution").hidden = true;
-  one("#outcome").scrollIntoView({ block: "nearest" });
+  one("#shorter").hidden = isSearching || !best || best.proved;
+  setText(one("#cancel"), best ? gettext("Stop") : cancelLabel);
+  one("#search-progress").removeAttribute("value");
+  setText(one("#visits"), "");
+  setText(one("#remark"), "");
 }
 
 async function solve() {
   dropAnswer();
+  history.replaceState(null, "", link());
+  say(gettext("Searching…"), "");
+  const answer = await run(problem());
+  if (!answer) return;
+  if (answer.verdict === "solvable") showSolution(answer);
+  else say(VERDICTS[answer.verdict], answer.reason ?? "");
+  showSearching(false);
+  const isLostByMoves = answer.verdict === "impossible" && problem().has("moves");
+  const remarks = [answer.remark, isLostByMoves && gettext("That is after your moves.")];
+  setText(one("#remark"), remarks.filter(Boolean).join(" "));
+  one("#outcome").scrollIntoView({ block: "nearest" });
+  if (answer.verdict === "impossible") showColours(search.signal);
+}
+
+async function shorten() {
+  const [asked, before] = [problem(), best?.moves.join(" ") ?? ""];
+  asked.set("moves", before);
+  asked.set("shortest", "1");
+  const running = run(asked);
+  one("#cancel").focus();
+  const answer = await running;
+  if (!answer) return;
+  const hadFocus = document.activeElement === one("#cancel");
+  showBetter(answer);
+  showSearching(false);
+  if (!answer.proved && answer.moves.join(" ") === before) {
+    setText(one("#remark"), gettext("No shorter one was found in the time allowed."));
+  }
+  if (hadFocus) one(answer.proved ? ".to-solution a" : "#shorter").focus();
+}
+
+/**
+ * Resolves to null if the search is stopped, or fails.
+ * @param {URLSearchParams} asked
+ * @returns {Promise<Answer | null>}
+ */
+async function run(asked) {
   search = new AbortController();
   const { signal } = search;
-  history.replaceState(null, "", link());
-  say(gettext("Searching…"), "", true);
-  one("#search-progress").removeAttribute("value");
-  one("#visits").textContent = "";
-  const waiting = (/** @type {string} */ message) => say(gettext("Searching…"), message, true);
+  one("#problem-error").hidden = true;
+  showSearching(true);
+  one("#searching").scrollIntoView({ block: "nearest" });
+  const waiting = (/** @type {string} */ message) => setText(one("#remark"), message);
   try {
-    showAnswer(await runJob(form.dataset.run ?? "", problem(), { progress, waiting }, signal));
+    return await runJob(form.dataset.run ?? "", asked, { progress, waiting }, signal);
   } catch (error) {
-    if (signal.aborted) return;
-    one("#outcome").hidden = true;
-    const { message } = /** @type {Error} */ (error);
-    Object.assign(one("#problem-error"), { textContent: message, hidden: false });
+    if (signal.aborted) return null;
+    showSearching(false);
+    one("#outcome").hidden = !best;
+    const textContent = written(/** @type {Error} */ (error).message);
+    Object.assign(one("#problem-error"), { textContent, hidden: false });
     one("#problem-error").scrollIntoView({ block: "nearest" });
+    return null;
   }
 }
 
-/** @param {{done: number, visits?: number}} news */
-function progress({ done, visits = 0 }) {
+/** @param {{done: number, visits?: number, best?: Answer}} news */
+function progress({ done, visits = 0, best: better }) {
   one("#search-progress").setAttribute("value", String(done));
   const count = visits.toLocaleString(document.documentElement.lang);
-  one("#visits").textContent = fill(gettext("Positions tried: %(count)s"), { count });
+  setText(one("#visits"), fill(gettext("Positions tried: %(count)s"), { count }));
+  if (better) showBetter(better);
 }
 
-/** @param {{verdict: string, reason: string | null, frames: Frame[]}} answer */
-function showAnswer({ verdict, reason, frames }) {
-  const line = frames.at(-1)?.notes.line.map(writeMove).join(", ");
-  say(VERDICTS[verdict], reason ?? (line || gettext("This problem is already solved.")));
-  if (verdict === "solvable") {
-    one("#solution").hidden = false;
-    drawBoard(one("#board"), holes(), gettext("Solution"));
-    viewer.load(frames, 0);
-    one("#outcome").scrollIntoView({ block: "nearest" });
-  }
+/** @param {Answer} answer The same line again must not disturb whoever is stepping through it. */
+function showBetter(answer) {
+  const isSame = best?.moves.join() === answer.moves.join();
+  if (!isSame || answer.proved) showSolution(answer);
+}
+
+/** @param {Answer} answer */
+function showSolution(answer) {
+  best = answer;
+  /** @type {string[]} */
+  const line = answer.frames.at(-1)?.notes.line.map(writeMove);
+  const count = line.length;
+  const template = answer.proved
+    ? ngettext("%(count)s move: the shortest.", "%(count)s moves: the shortest.", count)
+    : ngettext("%(count)s move: the best found.", "%(count)s moves: the best found.", count);
+  if (count) say(VERDICTS.solvable, line.join(", "), fill(template, { count }));
+  else say(VERDICTS.solvable, gettext("This problem is already solved."));
+  one("#solution").hidden = false;
+  drawBoard(one("#board"), holes(), gettext("Solution"));
+  viewer.playback.pause();
+  viewer.load(answer.frames, 0);
+}
+
+/** @param {AbortSignal} signal */
+async function showColours(signal) {
+  const html = await fetchColours(form.dataset.colours ?? "", problem());
+  if (signal.aborted || !html) return;
+  Object.assign(one("#colours"), { innerHTML: html, hidden: false });
+  setText(one("#reason"), gettext("The position class rules it out, as the three colours show."));
+  one("#colours").scrollIntoView({ block: "nearest" });
+  one("#verdict").scrollIntoView({ block: "nearest" });
 }

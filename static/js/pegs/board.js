@@ -6,7 +6,8 @@ import { Controls } from "../board/controls.js";
 import { bodyOf, GLIDE_MS, glide, paced, shake, throwConfetti } from "../board/motion.js";
 import { all } from "../lib/dom.js";
 import { fill } from "../lib/text.js";
-import { between, holeAt, neighbour, placePegs } from "./holes.js";
+import { between, holeAt, neighbour, pegsOn, placePegs } from "./holes.js";
+import { onNotation, written } from "./notation.js";
 import { connectSidePanel } from "./side.js";
 
 /**
@@ -20,13 +21,15 @@ export function createBoard(root, input) {
   const surface = createSurface(root, () => known);
   const controls = input && new Controls(surface, input);
   const showSide = input && root.closest(".peg-table") ? connectSidePanel(input) : null;
+  onNotation(() => placePegs(root, pegsOn(root)));
 
   return {
     material: "marbles",
     keys: {},
     waysOut: ["undo", "restart"],
     stuckNotice: gettext("No jump is left."),
-    name: (move) => move,
+    name: written,
+    reword: written,
     deal() {},
     nudge: (hole) => surface.carried(hole).forEach(shake),
     celebrate: () => throwConfetti(root.closest(".felt") ?? root),
@@ -34,7 +37,7 @@ export function createBoard(root, input) {
     show(picture, options = {}) {
       known = options;
       const { pegs, target } = picture.view;
-      const before = all("[data-peg]", root).map((button) => button.dataset.hole ?? "");
+      const before = pegsOn(root);
       animateChange(root, before, pegs);
       placePegs(root, pegs);
       for (const button of all(".hole", root)) {
@@ -69,14 +72,15 @@ export function createBoard(root, input) {
     describe(move, _before, after) {
       const [from, to] = move.match(/\d\d/g) ?? ["", ""];
       const template = gettext("%(from)s to %(to)s, taking %(taken)s. Pegs left: %(count)s.");
-      return fill(template, { from, to, taken: between(from, to), count: after.view.pegs.length });
+      const [origin, landing, taken] = [from, to, between(from, to)].map(written);
+      return fill(template, { from: origin, to: landing, taken, count: after.view.pegs.length });
     },
 
     read({ view }) {
       const empty = all(".hole:not([data-peg])", root).map((button) => button.dataset.hole);
       return fill(gettext("Pegs: %(pegs)s. Empty holes: %(holes)s."), {
-        pegs: view.pegs.join(", "),
-        holes: empty.sort().join(", "),
+        pegs: written(view.pegs.join(", ")),
+        holes: written(empty.sort().join(", ")),
       });
     },
   };
@@ -95,10 +99,10 @@ function createSurface(root, known) {
   return {
     root,
     pieceOf,
-    nameOf: (hole) => fill(gettext("the peg in %(hole)s"), { hole }),
+    nameOf: (hole) => fill(gettext("the peg in %(hole)s"), { hole: written(hole) }),
     carried: (hole) => places.filter((place) => pieceOf(place) === hole),
     places: () => places,
-    placeName: (place) => place.dataset.hole ?? "",
+    placeName: (place) => written(place.dataset.hole ?? ""),
     moveTo: (hole, place) => (pieceOf(place) ? null : `${hole}/${place.dataset.hole}`),
     targets: (hole) => places.filter((place) => isLegal(`${hole}/${place.dataset.hole}`)),
     mayBeLegal: (move) => isLegal(move) || !!known().unsure,

@@ -2,6 +2,7 @@
 
 import { all, create, setAttribute } from "../lib/dom.js";
 import { fill } from "../lib/text.js";
+import { written } from "./notation.js";
 
 /** @type {Record<string, number>} What each arrow key adds to a hole's name. */
 const STEPS = { ArrowLeft: -10, ArrowRight: 10, ArrowUp: 1, ArrowDown: -1 };
@@ -43,7 +44,7 @@ export function placePegs(root, pegs) {
     const hasPeg = pegs.includes(hole);
     button.toggleAttribute("data-peg", hasPeg);
     const template = hasPeg ? gettext("Peg in %(hole)s") : gettext("Empty hole %(hole)s");
-    setAttribute(button, "aria-label", fill(template, { hole }));
+    setAttribute(button, "aria-label", fill(template, { hole: written(hole) }));
   }
 }
 
@@ -81,4 +82,9 @@ export function roveWithArrows(root) {
  */
 export function between(from, to) {
   return String((Number(from) + Number(to)) / 2);
+}
+
+/** @param {HTMLElement} root */
+export function pegsOn(root) {
+  return all("[data-peg]", root).map((button) => button.dataset.hole ?? "");
 }

@@ -1,17 +1,20 @@
 // What stands beside the peg board in play: the moves so far, and a field to type jumps in.
 
 import { create, one, setText } from "../lib/dom.js";
+import { post } from "../lib/http.js";
+import { onNotation, writeMove, written } from "./notation.js";
 
-/** How much of an unreadable word the server is sent, to quote in its refusal. */
-const QUOTED = 40;
+/** Stands for a pasted line break, which the field would drop. */
+const BREAK = "↵";
+/** Moves in the site's own notation need no reading, and so can be typed offline. */
+const PLAIN = /^[\s,]*(?:[1-7]{2}(?:[/-][1-7]{2})+(?:[\s,]+|$))+$/;
 
 /**
- * One peg's consecutive jumps as a single move: 63/43/45.
- * @param {string[]} jumps
+ * @typedef {object} Reading
+ * @property {{action: string, at: number}[]} [jumps] Each with its place in the text.
+ * @property {string | null} [remark]
+ * @property {string} [error]
  */
-export function writeMove(jumps) {
-  return [jumps[0], ...jumps.slice(1).map((jump) => jump.slice(3))].join("/");
-}
 
 /**
  * Returns the function that keeps the panel up to date.
@@ -19,46 +22,89 @@ export function writeMove(jumps) {
  * @returns {(picture: Picture) => void}
  */
 export function connectSidePanel(input) {
-  const line = one("#line");
+  const [line, form, remark] = ["#line", "#typed-move", "#typed-remark"].map((id) => one(id));
   /** @type {HTMLInputElement} */
-  const field = one("#typed-move input");
+  const field = one("input", form);
+  /** @type {Picture} */
+  let shown;
+  let reading = Promise.resolve();
 
-  one("#typed-move").addEventListener("submit", async (event) => {
+  field.addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text").trim() ?? "";
+    if (!/[\r\n]/.test(text)) return;
     event.preventDefault();
-    const typed = field.value;
-    const jumps = readJumps(typed);
-    field.value = "";
-    const played = await input.play(...jumps.map(({ action }) => ({ action })));
-    const unplayed = jumps[played.indexOf(false)];
-    if (!unplayed) return;
-    // From there on the line comes back, to be mended, ahead of anything typed since.
-    field.value = `${typed.slice(unplayed.at)} ${field.value}`.trim();
-    field.setSelectionRange(0, 0);
+    const { selectionStart: start, selectionEnd: end } = field;
+    field.setRangeText(text.replace(/\r\n?|\n/g, BREAK), start ?? 0, end ?? 0, "end");
   });
 
-  return ({ view, notes }) => {
-    setText(one("#pegs-left"), view.pegs.length);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const typed = field.value;
+    field.value = "";
+    setText(remark, "");
+    // In turn, so that a plain jump can't overtake a line that is still being read.
+    reading = reading.then(async () => {
+      const text = typed.replaceAll(BREAK, "\n");
+      play(typed, PLAIN.test(text) ? readPlain(text) : await read(form, text, shown));
+    });
+  });
+
+  /**
+   * @param {string} typed
+   * @param {Reading} reading
+   */
+  async function play(typed, { jumps = [], remark: said, error }) {
+    setText(remark, error ?? said ?? (jumps.length ? "" : gettext("There is no jump in that.")));
+    const played = await input.play(...jumps.map(({ action }) => ({ action })));
+    const unplayed = jumps.length ? jumps[played.indexOf(false)] : { at: 0 };
+    if (!unplayed) return;
+    // From there on the line comes back, to be mended, ahead of anything typed since.
+    field.value = `${[...typed].slice(unplayed.at).join("")} ${field.value}`.trim();
+    field.setSelectionRange(0, 0);
+  }
+
+  function draw() {
+    setText(one("#pegs-left"), shown.view.pegs.length);
+    if (field.placeholder !== written("63/43")) field.placeholder = written("63/43");
     /** @type {string[]} */
-    const moves = notes.line.map(writeMove);
+    const moves = shown.notes.line.map(writeMove);
     if (line.textContent === moves.join("")) return;
     line.replaceChildren(...moves.map((move) => create("li", "", move)));
     line.scrollTop = line.scrollHeight;
+  }
+
+  // A pasted line may end the game, and the result then covers what was said of it.
+  new MutationObserver(() => {
+    const honours = remark.textContent ? document.querySelector("#result .honours") : null;
+    honours?.append(create("li", "", remark.textContent ?? ""));
+  }).observe(one("#result"), { childList: true });
+
+  onNotation(draw);
+  return (picture) => {
+    shown = picture;
+    draw();
   };
 }
 
 /**
- * Splits "63/43/45, 24-44" into jumps, each with its place in the text. Any other word goes to the
- * server as it is, to be explained.
  * @param {string} text
+ * @returns {Reading}
  */
-function readJumps(text) {
-  const words = text.matchAll(/(\d\d(?:\s*[/-]\s*\d\d)+)(?![^\s,;])|[^\s,;]+/g);
-  return [...words].flatMap(({ 0: word, 1: chain, index }) => {
-    if (!chain) return [{ action: word.slice(0, QUOTED), at: index }];
-    const holes = [...chain.matchAll(/\d\d/g)];
-    return holes.slice(1).map(([landing], turn) => ({
-      action: `${holes[turn][0]}/${landing}`,
-      at: index + holes[turn].index,
-    }));
-  });
+function readPlain(text) {
+  const jumps = [...text.matchAll(/(\d\d)[/-](?=(\d\d))/g)];
+  return { jumps: jumps.map(({ 1: from, 2: to, index: at }) => ({ action: `${from}/${to}`, at })) };
+}
+
+/**
+ * @param {HTMLElement} form
+ * @param {string} moves
+ * @param {Picture} picture The position that they start from.
+ * @returns {Promise<Reading>}
+ */
+function read(form, moves, { view }) {
+  const [start, target] = [view.pegs, view.target ?? []].map((holes) => holes.join(" "));
+  const fields = { board: view.board, diagonal: String(view.diagonal), start, target, moves };
+  return post(form.dataset.read ?? "", new URLSearchParams(fields), AbortSignal.timeout(10_000))
+    .then((response) => response.json())
+    .catch(() => ({ error: gettext("That needs the connection, so it was not played.") }));
 }

@@ -4,7 +4,7 @@ const RETRY_MS = 2000;
 
 /**
  * @typedef {object} JobListener
- * @property {(progress: {done: number, visits?: number, chances?: [number, number][]}) => void} progress
+ * @property {(progress: {done: number, visits?: number, chances?: [number, number][], best?: Opaque}) => void} progress
  * @property {(message: string) => void} waiting The solver is busy; the job will be sent again.
  */
 

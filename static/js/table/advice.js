@@ -1,6 +1,7 @@
 // The server's answers to a hint or a check.
 
 /** @import { Session } from "../net/session.js" */
+/** @import { Choice } from "./notice.js" */
 
 import { announce } from "../lib/announce.js";
 import { all } from "../lib/dom.js";
@@ -17,10 +18,11 @@ export function showAdvice(reply, session, board) {
   if (reply.version !== session.board.version) return;
   if (reply.type === "hint") {
     board.hint(reply.move);
+    const reason = board.reword?.(reply.reason) ?? reply.reason;
     // The hint plans no long rescue, but the solver can tell whether there is one.
     const [check] = reply.move || session.board.stuck ? [] : all('.tool[data-command="check"]');
-    if (check) notify(reply.reason, [check.textContent?.trim() ?? "", () => check.click()]);
-    else notify(reply.reason);
+    if (check) notify(reason, [check.textContent?.trim() ?? "", () => check.click()]);
+    else notify(reason);
     const move = reply.move && board.name(reply.move, session.board);
     if (move) announce(fill(gettext("Hint: %(move)s."), { move }));
   } else if (reply.verdict === "solvable") {
@@ -35,7 +37,12 @@ export function showAdvice(reply, session, board) {
       () => session.submit(...Array(count).fill({ action: "undo" })),
     ]);
   } else if (reply.lost_from_start) {
-    notify(gettext("No, and it never could: it was lost from the start."));
+    /** @type {Choice[]} */
+    const choices = /** @type {HTMLDialogElement[]} */ (all("#why-lost")).map((dialog) => [
+      gettext("Show why"),
+      () => dialog.showModal(),
+    ]);
+    notify(gettext("No, and it never could: it was lost from the start."), ...choices);
   } else {
     notify(gettext("No, this can’t be won any more."));
   }

@@ -139,7 +139,8 @@ function sayStuck() {
  * @param {RefusedMessage} refusal
  * @param {number} dropped
  */
-function refused({ code, message, version }, dropped) {
+function refused({ code, message: reason, version }, dropped) {
+  const message = (code === "illegal" && board.reword?.(reason)) || reason;
   if (code === "forbidden") {
     showState(message, [gettext("Back to the table"), () => location.assign("/")]);
     return;

@@ -16,14 +16,17 @@ def test_solving_a_file_as_windows_saves_it() -> None:
         {"id": "off", "start": [44, 11]},
         {"id": "illegal", "start": "63 52", "moves": ["63/41"]},
     ]
-    lines = ["", *map(json.dumps, problems), "  ", "{oops"]
+    problems.append({"start": "63 53 44", "moves": "1. f3-d3-d5."})
+    lines = ["My problems", *map(json.dumps, problems), "  ", "{oops", "```"]
     run = subprocess.run(
-        [sys.executable, "-m", "engine", "pegs", "solve", "-", "--seconds", "600"],
+        [sys.executable, "-m", "engine", "pegs", "solve", "-", "--shortest", "--seconds", "600"],
         input="\r\n".join(lines).encode("utf-8-sig"),
         capture_output=True,
         check=False,
     )
-    solved, numbers, begun, centre, off, illegal, broken = map(json.loads, run.stdout.splitlines())
+    solved, numbers, begun, centre, off, illegal, upside, broken = map(
+        json.loads, run.stdout.splitlines()
+    )
     assert run.returncode == 1
     assert (solved["id"], solved["verdict"]) == ("cross", "solvable")
     assert RULES.won(RULES.start(cross | {"moves": solved["moves"]}))
@@ -33,4 +36,10 @@ def test_solving_a_file_as_windows_saves_it() -> None:
     assert "position class" in centre["reason"]
     assert off == {"id": "off", "error": "line 6: Start: There is no hole 11 on this board."}
     assert illegal["error"].startswith("line 7: Move 1: Diagonal")
-    assert broken["error"].startswith("line 9:")
+    assert broken["error"].startswith("line 10:")
+    assert [(row["count"], row["proved"]) for row in (solved, begun, centre)] == [
+        (4, True),
+        (1, True),
+        (None, False),
+    ]
+    assert upside["moves"] == [] and "from the bottom" in upside["remarks"][0]

@@ -2,9 +2,11 @@ import pytest
 
 from benchmarks.datasets import rows
 from engine.contract import Unreadable
-from engine.pegs import normalise
-from engine.pegs.boards import BOARDS
-from engine.pegs.puzzles import GROUPS, PUZZLES, find, vacate, why_unsolvable
+from engine.pegs import RULES, normalise
+from engine.pegs.boards import BOARDS, coordinates, holes_of
+from engine.pegs.invariants import telling_slope
+from engine.pegs.puzzles import CLASSICS, GROUPS, PUZZLES, as_played, find, vacate, why_unsolvable
+from scripts.peg_catalogue import find_par, try_out
 
 
 def group(name: str) -> list[str]:
@@ -12,10 +14,8 @@ def group(name: str) -> list[str]:
 
 
 def test_the_catalogue_is_the_solvable_rows() -> None:
-    assert {puzzle.id: (str(puzzle.name), puzzle.setup) for puzzle in PUZZLES.values()} == {
-        row["id"]: (row["name_en"], normalise(row))
-        for row in rows("peg-problems")
-        if row["solvable"]
+    assert {puzzle.id: puzzle.setup for puzzle in PUZZLES.values()} == {
+        row["id"]: normalise(row) for row in rows("peg-problems") if row["solvable"]
     }
 
 
@@ -29,9 +29,56 @@ def test_groups() -> None:
 
 @pytest.mark.parametrize("name", GROUPS)
 def test_difficulty_rises_after_the_classics(name: str) -> None:
-    levels = [PUZZLES[puzzle].difficulty for puzzle in group(name)][2 if name == "figure" else 0 :]
+    levels = [PUZZLES[puzzle].difficulty for puzzle in group(name) if puzzle not in CLASSICS]
     assert levels == sorted(levels)
     assert 1 <= levels[0] <= levels[-1] <= 5
+
+
+def test_difficulty_tells_problems_of_one_length_apart() -> None:
+    english = [PUZZLES[name] for name in group("finish") if name.startswith("english")]
+    assert len({puzzle.difficulty for puzzle in english}) >= 3
+    assert {puzzle.difficulty for puzzle in PUZZLES.values()} == {1, 2, 3, 4, 5}
+
+
+@pytest.mark.parametrize("name", ["latin-cross", "fireplace", "diag-pinwheel"])
+def test_the_script_remakes_the_stored_data(name: str) -> None:
+    puzzle = PUZZLES[name]
+    assert try_out(puzzle)["astray"] == puzzle.astray
+    remade = find_par(puzzle, 4096, afresh=True)
+    assert (remade["line"].count(",") + 1, remade["proved"]) == (puzzle.par.moves, True)
+
+
+def test_every_par_replays_and_none_is_above_the_fewest_known() -> None:
+    for puzzle in PUZZLES.values():
+        end = RULES.start(puzzle.setup | {"moves": list(puzzle.par.jumps)})
+        assert (end.won(), len(end.line())) == (True, puzzle.par.moves), puzzle.id
+    for row in rows("peg-short"):
+        assert PUZZLES[row["id"]].par.moves <= row["fewest_found"], row["id"]
+    centre = PUZZLES["english33-44-44"].par
+    assert (centre.moves, centre.is_proved) == (18, True)
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_a_turned_puzzle_names_its_own_hole_and_has_its_own_par_line(board: str) -> None:
+    for hole in BOARDS[board].holes:
+        if puzzle := as_played(setup := vacate(board, hole)):
+            assert f"(hole {hole})" in str(puzzle.name)
+            assert RULES.start(setup | {"moves": list(puzzle.par.jumps)}).won()
+
+
+def test_the_three_colours_show_every_verdict_of_the_position_class() -> None:
+    def changes(slope, *patterns):
+        """The parities of the colours that the patterns hold between them."""
+        holes = [coordinates(hole) for pattern in patterns for hole in holes_of(pattern)]
+        return {sum((x + slope * y) % 3 == n for x, y in holes) % 2 for n in range(3)}
+
+    for row in rows("peg-problems"):
+        state = RULES.start(row)
+        slope = telling_slope(state)
+        assert (slope is not None) == ("position class" in str(why_unsolvable(row))), row["id"]
+        if slope:
+            # Jumps change all three alike. A single peg has colours that differ.
+            assert len(changes(slope, state.pegs, state.target)) == (2 if state.target else 1)
 
 
 def test_every_puzzle_is_found_by_its_setup() -> None:

@@ -102,6 +102,13 @@ def test_every_catalogue_puzzle_is_solved_with_diagonals_or_without() -> None:
             assert solve(RULES.start(setup)).verdict is Verdict.SOLVABLE, puzzle.id
 
 
+def test_with_diagonals_any_one_peg_may_be_taken_off() -> None:
+    for board in BOARDS.values():
+        for hole in {min(images(hole)) for hole in board.holes}:
+            start = RULES.start(vacate(board.id, hole) | {"diagonal": True})
+            assert SOLVER.decide(start, polls()) is Verdict.SOLVABLE, (board.id, hole)
+
+
 @pytest.mark.parametrize("diagonal", [False, True])
 @pytest.mark.parametrize("beams", [True, False])
 def test_agrees_with_plain_exhaustive_search(
