@@ -67,6 +67,7 @@ def _play(bot: Player, now: datetime, randomness: Random) -> Game:
     return _play_out(game, now, randomness)
 
 
+@transaction.atomic
 def _race(pair: list[Player], now: datetime, randomness: Random) -> None:
     """A rated race, on a deal that the baseline wins, as the solver may not be warm."""
     variant = randomness.choice(winnable_variants())
@@ -75,8 +76,7 @@ def _race(pair: list[Player], now: datetime, randomness: Random) -> None:
     )
     seats = [race.seats.get(), race.seats.create(number=2, player=pair[1])]
     prepared = race_start.Preparation(spares.stand_in(variant), is_stand_in=False)
-    with transaction.atomic():
-        race_start.begin(RaceState(race, []), seats, prepared, now)
+    race_start.begin(RaceState(race, []), seats, prepared, now)
     for game in Game.objects.filter(seat__race=race):
         _play_out(game, now + race_start.COUNTDOWN, randomness)
     race_end.look(race.pk)
