@@ -37,7 +37,7 @@ def drawing_game(player: Player, setup: Json, draws: int, *, resigns: bool = Tru
 
     with transaction.atomic():
         Step.objects.bulk_create(steps(), 500)
-        game.version = game.depth = game.reach = game.effort = game.moves = draws
+        game.version = game.depth = game.redo_depth = game.total_moves = game.moves = draws
         game.started_at, game.seconds = began + timedelta(seconds=1), draws - 1
         game.save()
         if resigns:
@@ -48,7 +48,7 @@ def drawing_game(player: Player, setup: Json, draws: int, *, resigns: bool = Tru
 @transaction.atomic
 def copy_game(game: Game, player: Player, times: int) -> None:
     """Gives the player that many copies of a finished game, ten for each past day."""
-    fields = Game.objects.filter(pk=game.pk).values()[0] | {"id": None, "luck": "unknown"}
+    fields = Game.objects.filter(pk=game.pk).values()[0] | {"id": None, "deal_verdict": "unknown"}
     ends = (timezone.now() - timedelta(days=1 + number / 10) for number in range(times))
     own = {"player_id": player.pk}
     copies = [Game(**fields | own | {"uuid": uuid4(), "finished_at": end}) for end in ends]

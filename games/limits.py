@@ -9,7 +9,7 @@ from django.core.cache import cache
 from django.db.models import QuerySet
 
 from engine.text import Text
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 
 FRAME_BYTES = 4096
 ACTIONS_A_GAME = 20_000
@@ -71,9 +71,9 @@ class Rate:
     reason: Text
 
     def spend(self, who: object, amount: int = 1) -> None:
-        """Raises `Refused` if this goes past the limit."""
+        """Raises `RequestError` if this goes past the limit."""
         if self.add(who, amount) > self.most:
-            raise Refused(Code.BUSY, self.reason)
+            raise RequestError(Code.BUSY, self.reason)
 
     def seconds_left(self) -> float:
         return self.seconds - time.time() % self.seconds
@@ -113,7 +113,7 @@ def take_slot(player_id: int, seconds: float) -> str:
     for number in range(SOCKETS_A_PLAYER):
         if cache.add(slot := f"slot:{player_id}:{number}", True, seconds):
             return slot
-    raise Refused(
+    raise RequestError(
         Code.BUSY,
         Text("You have %(most)s tables open already. Close one first.", most=SOCKETS_A_PLAYER),
     )

@@ -11,14 +11,14 @@ from django.conf import settings
 
 from games import limits
 from games.limits import Pace
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 
 LOT = 20
 WINDOW_SECONDS = 10
 """Of the shared count."""
 
 
-class Flood(Refused):
+class Flood(RequestError):
     """The sender has gone on and on after being refused."""
 
 
@@ -62,15 +62,15 @@ _buckets: dict[tuple[str, object], _Bucket] = {}
 
 
 async def spend(player_id: int, address: str) -> None:
-    """Counts one message. Raises `Refused` if it is one too many, or `Flood` if far too many."""
+    """Counts one message. One too many raises `RequestError`, and far too many `Flood`."""
     if not settings.RATE_LIMITS:
         return
     own = _bucket(limits.PLAYER_MESSAGES, player_id)
     if not await own.allows():
         is_flood = own.refusals > limits.FLOOD_REFUSALS
-        raise (Flood if is_flood else Refused)(Code.BUSY, limits.TOO_FAST)
+        raise (Flood if is_flood else RequestError)(Code.BUSY, limits.TOO_FAST)
     if not await _bucket(limits.ADDRESS_MESSAGES, address).allows():
-        raise Refused(Code.BUSY, limits.TOO_FAST)
+        raise RequestError(Code.BUSY, limits.TOO_FAST)
 
 
 def _bucket(pace: Pace, who: object) -> _Bucket:

@@ -24,7 +24,7 @@ class Code(StrEnum):
     MISSING = "missing"
 
 
-class Refused(Exception):
+class RequestError(Exception):
     """Nothing changed. `version` is the game's, where the sender may know it."""
 
     def __init__(self, code: Code, reason: Text, version: int | None = None) -> None:

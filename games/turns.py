@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from django.db import connection
 
 from engine.text import Text
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 
 
 class Turns:
@@ -27,7 +27,7 @@ class Turns:
 
     @contextmanager
     def take(self, address: str) -> Iterator[None]:
-        """Raises `Refused` rather than hold one more thread in a line that is full."""
+        """Raises `RequestError` rather than hold one more thread in a line that is full."""
         if not connection.in_atomic_block:
             # Back to the pool, or a dozen waiting requests would leave none for moves.
             connection.close()
@@ -35,7 +35,7 @@ class Turns:
         with self._lock:
             waiting = sum(map(len, self._lines.values()))
             if waiting >= self._most or len(self._lines.get(address, ())) >= self._most_an_address:
-                raise Refused(Code.BUSY, self._crowded)
+                raise RequestError(Code.BUSY, self._crowded)
             self._lines.setdefault(address, deque()).append(turn)
             if not waiting:
                 turn.set()

@@ -18,7 +18,7 @@ from games.forms.base import OneOf, cleaned
 from games.forms.starts import ShuffleForm
 from games.kinds.base import NewGame
 from games.models import Origin
-from games.refusals import Code, Refused, say
+from games.refusals import Code, RequestError, say
 
 TOO_LARGE = Text(
     "That is over the limit of %(most)s kB. Give fewer deals at a time, or use the command line.",
@@ -98,7 +98,7 @@ class KlondikeStartForm(ShuffleForm):
         fields = {name: self.data.get(name) for name in DealForm.base_fields}
         cleaned(form := DealForm(fields | dict(self.variant.options)))
         if RULES.won(form.position) or RULES.automatic(form.position):
-            raise Refused(Code.ILLEGAL, Text("The game was already won at that point."))
+            raise RequestError(Code.ILLEGAL, Text("The game was already won at that point."))
         variant = self.kind.choose(options_of(form.setup))
         assert variant is not None
         return NewGame(variant, Origin.PRACTICE, form.setup)

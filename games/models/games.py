@@ -52,7 +52,7 @@ class Standing(models.TextChoices):
 class Game(models.Model):
     """One player's game. Every write to it holds the lock on that player's row."""
 
-    LUCK_PENDING = "pending"
+    VERDICT_PENDING = "pending"
 
     uuid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     player = models.ForeignKey(
@@ -68,8 +68,10 @@ class Game(models.Model):
     snapshot = models.JSONField()
     version = models.PositiveIntegerField(_("version"), default=0)
     depth = models.PositiveIntegerField(default=0, help_text="Moves that undo can take back.")
-    reach = models.PositiveIntegerField(default=0, help_text="The depth that redo can return to.")
-    effort = models.PositiveIntegerField(default=0, help_text="Moves made, undone and redone.")
+    redo_depth = models.PositiveIntegerField(
+        default=0, help_text="The depth that redo can return to."
+    )
+    total_moves = models.PositiveIntegerField(default=0, help_text="Moves made, undone and redone.")
 
     status = models.CharField(_("result"), max_length=8, choices=Status, default=Status.PLAYING)
     score = models.IntegerField(_("score"), default=0)
@@ -80,7 +82,7 @@ class Game(models.Model):
     standing = models.CharField(
         _("standing"), max_length=8, choices=Standing, default=Standing.GOOD
     )
-    luck = models.CharField(
+    deal_verdict = models.CharField(
         max_length=12, blank=True, help_text="The solver's verdict on the deal, or `pending`."
     )
     records = models.JSONField(default=list, help_text="The personal records that this win set.")
@@ -124,7 +126,9 @@ class Game(models.Model):
                 models.Index(fields=[*fields, "created_at"], name=f"newest_by_{'_'.join(fields)}")
                 for fields in _ADMIN_FILTERS
             ),
-            models.Index(fields=["luck"], condition=Q(luck="pending"), name="luck_pending"),
+            models.Index(
+                fields=["deal_verdict"], condition=Q(deal_verdict="pending"), name="verdict_pending"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -18,7 +18,7 @@ def _compare(game: Game) -> Iterator[str]:
     rules = game.rules
     line = [rules.start(game.deal.setup)]
     is_automatic = [False]
-    depth = effort = 0
+    depth = total_moves = 0
     status, took_back_news, version = Status.PLAYING, False, -1
     # A live game may have moved on since its row was read.
     for version, step in enumerate(
@@ -40,7 +40,7 @@ def _compare(game: Game) -> Iterator[str]:
             line[depth + 1 :] = [rules.apply(line[depth], step.action)]
             is_automatic[depth + 1 :] = [step.automatic]
             depth += 1
-        effort += abs(depth - before)
+        total_moves += abs(depth - before)
         if step.depth != depth or rules.load(step.snapshot) != line[depth]:
             yield f"step {version} ({step.action}) holds another position than the rules give"
             return
@@ -51,10 +51,10 @@ def _compare(game: Game) -> Iterator[str]:
     expected = {
         "version": version,
         "depth": depth,
-        "reach": len(line) - 1,
+        "redo_depth": len(line) - 1,
         "status": status,
         "score": rules.score(state),
-        "moves": rules.count_moves(state, effort),
+        "moves": rules.count_moves(state, total_moves),
     }
     for field, value in expected.items():
         if getattr(game, field) != value:

@@ -45,7 +45,7 @@ def board(game: Game, state: Any = None, auto: Sequence[str] = ()) -> Json:
         "seconds_left": _seconds_left(game),
         "stuck": playing and rules.stuck(state),
         "can_undo": playing and game.depth > 0,
-        "can_redo": playing and game.depth < game.reach,
+        "can_redo": playing and game.depth < game.redo_depth,
         "auto": list(auto),
     }
     if game.is_training and rules.trainer:

@@ -10,7 +10,7 @@ from engine.contract import Json
 from engine.text import Text
 from games import actions
 from games.models import Game, Step
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 
 MOVES_A_QUERY = 1000
 GONE = Text("This game has been deleted.")
@@ -37,7 +37,7 @@ class Line:
         latest = self._moves.filter(depth=depth).order_by("-version")
         if found := latest.values_list(*Played._fields).first():
             return Played(*found)
-        raise Refused(Code.FORBIDDEN, GONE)
+        raise RequestError(Code.FORBIDDEN, GONE)
 
     def moves(self) -> Iterator[str]:
         for steps in self._steps_after(0):
@@ -65,5 +65,5 @@ def line_of_play(game: Game, version: int) -> Line:
         return Line(game, version, game.depth)
     depth = game.steps.filter(version=version).values_list("depth", flat=True).first()
     if depth is None:
-        raise Refused(Code.FORBIDDEN, GONE)
+        raise RequestError(Code.FORBIDDEN, GONE)
     return Line(game, version, depth)

@@ -10,7 +10,7 @@ from django.db.models.functions import Abs, Lag
 from engine.contract import Json, Rules
 from games import actions
 from games.models import Game
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 from games.selectors.line import GONE
 
 MOVES_LISTED = 250
@@ -59,13 +59,13 @@ def page_start(version: int) -> int:
     return max(0, version - version % MOVES_LISTED - 1)
 
 
-def _effort_at(game: Game, version: int) -> int:
+def _total_moves_at(game: Game, version: int) -> int:
     if version == 0:
         return 0
     steps = game.steps.filter(version__lte=version)
     moved = steps.annotate(by=F("depth") - Window(Lag("depth"), order_by="version"))
-    effort: int = moved.aggregate(effort=Sum(Abs("by"), default=0))["effort"]
-    return effort
+    total_moves: int = moved.aggregate(total_moves=Sum(Abs("by"), default=0))["total_moves"]
+    return total_moves
 
 
 def _frames(game: Game, secrets: bool, first: int, last: int) -> list[Json]:
@@ -75,10 +75,10 @@ def _frames(game: Game, secrets: bool, first: int, last: int) -> list[Json]:
     rules, result = game.rules, []
     steps = list(game.steps.filter(version__range=(first, last)).order_by("version"))
     if not steps:
-        raise Refused(Code.FORBIDDEN, GONE)
-    depth, effort = steps[0].depth, _effort_at(game, first)
+        raise RequestError(Code.FORBIDDEN, GONE)
+    depth, total_moves = steps[0].depth, _total_moves_at(game, first)
     for step in steps:
-        effort += abs(step.depth - depth)
+        total_moves += abs(step.depth - depth)
         depth = step.depth
         state = rules.load(step.snapshot)
         elapsed = (step.at - (game.started_at or step.at)).total_seconds()
@@ -88,7 +88,7 @@ def _frames(game: Game, secrets: bool, first: int, last: int) -> list[Json]:
                 "action": step.action,
                 "auto": step.automatic,
                 "seconds": round(max(0, elapsed), 3),
-                "moves": rules.count_moves(state, effort),
+                "moves": rules.count_moves(state, total_moves),
                 "number": rules.count_moves(state, step.version),
                 "asked": asked[step.version],
                 **picture(rules, state, secrets=secrets),

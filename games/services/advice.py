@@ -12,7 +12,7 @@ from engine.text import Text
 from games import actions, limits
 from games.actions import Request
 from games.models import Game, Origin
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 from games.selectors.line import line_of_play
 from games.services import confirmation, solver_line, store, training
 from games.services.play import check_current, check_unfinished, lock_own_game
@@ -37,7 +37,7 @@ class Question:
         try:
             if self.job:
                 return await self.job.result()
-        except Refused:
+        except RequestError:
             if self.fallback is None:
                 raise
         assert self.fallback is not None
@@ -49,9 +49,11 @@ def ask(*, game_id: int, player_id: int, address: str, request: Request) -> Ques
         _, game = lock_own_game(game_id=game_id, player_id=player_id)
     check_current(game, request)
     if game.origin == Origin.RACE:
-        raise Refused(Code.ILLEGAL, Text("There is no help in a race. Undo is free."), game.version)
+        raise RequestError(
+            Code.ILLEGAL, Text("There is no help in a race. Undo is free."), game.version
+        )
     if not game.rules.has_solver:
-        raise Refused(Code.ILLEGAL, Text("This game has no solver to ask."), game.version)
+        raise RequestError(Code.ILLEGAL, Text("This game has no solver to ask."), game.version)
     confirmation.before_help(game, request)
     rules, is_hint = game.rules, request.action == actions.HINT
     state = rules.load(game.snapshot)
@@ -65,7 +67,7 @@ def ask(*, game_id: int, player_id: int, address: str, request: Request) -> Ques
     seconds = limits.HINT_SECONDS if fallback else limits.CHECK_SECONDS
     try:
         job = POOL.submit(work, kind=game.kind, seconds=seconds, owner=owner_of(player_id, address))
-    except Refused:
+    except RequestError:
         if fallback is None:
             raise
         return Question(None, fallback)
@@ -101,6 +103,6 @@ def _check(game: Game, state: Any, budget: Budget) -> Check:
         )
         with solver_line.reading():
             undos = None if winnable is None else line.undos_to(winnable)
-    except Refused:
+    except RequestError:
         return Check(verdict)
     return Check(verdict, undos, lost == 0)

@@ -8,21 +8,21 @@ from engine.contract import Rules
 from engine.text import Text
 from games import limits, policy
 from games.models import Deal, Game
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 from games.selectors.line import line_of_play
 
 
 def deal_again(game: Game, version: int) -> Deal:
     """The deal of a finished game, with the moves that led to its position at `version`."""
     if version > game.version:
-        raise Refused(
+        raise RequestError(
             Code.MALFORMED, Text("That game ends at version %(last)s.", last=game.version)
         )
     if version == 0:
         return game.deal
     if policy.is_sealed(None, game):
         # A copy would be a deal of its own, open to all once it is finished.
-        raise Refused(
+        raise RequestError(
             Code.FORBIDDEN,
             Text(
                 "While others may still play this deal for a rank, it can be replayed only from "
@@ -32,7 +32,7 @@ def deal_again(game: Game, version: int) -> Deal:
     rules, line = game.rules, line_of_play(game, version)
     state = rules.load(line.at(line.depth).snapshot)
     if rules.won(state) or rules.automatic(state):
-        raise Refused(Code.ILLEGAL, Text("The game was already won at that point."))
+        raise RequestError(Code.ILLEGAL, Text("The game was already won at that point."))
     setup = game.deal.setup
     moves = _without_loops(rules, rules.set_up(setup), chain(setup.get("moves", []), line.moves()))
     return Deal(kind=game.kind, mode=game.mode, setup=setup | {"moves": moves})
@@ -50,7 +50,7 @@ def _without_loops(rules: Rules[Any], state: Any, moves: Iterable[str]) -> list[
             while next(reversed(reached_by)) != state:
                 reached_by.popitem()
         elif len(reached_by) > limits.MOVES_IN_A_SETUP:
-            raise Refused(
+            raise RequestError(
                 Code.ILLEGAL,
                 Text(
                     "That position is over %(most)s moves from the deal. Pick an earlier one.",

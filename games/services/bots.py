@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from engine.contract import Budget, Hint, Json, Rules
 from games import actions
 from games.models import Strength
-from games.refusals import Refused
+from games.refusals import RequestError
 from games.selectors.races import progress_in
 from games.solving import POOL, Owner
 
@@ -45,7 +45,7 @@ def script_for(
         return play_out(rules, state, manner, partial(advise, rules, budget), randomness)
 
     if manner.looks_ahead:
-        with suppress(Refused):
+        with suppress(RequestError):
             return POOL.submit(think, kind=rules.kind, seconds=THINKING_SECONDS, owner=owner).wait()
     return play_out(rules, state, manner, rules.quick_hint, randomness)
 

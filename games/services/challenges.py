@@ -10,7 +10,7 @@ from games import addresses, limits, policy
 from games.kinds import KINDS
 from games.kinds.base import NewGame, Variant
 from games.models import Challenge, Deal, Game, Origin, Player
-from games.refusals import BANNED, Code, Refused
+from games.refusals import BANNED, Code, RequestError
 from games.selectors.challenges import attempts
 from games.services import deals, store
 
@@ -25,13 +25,13 @@ def from_game(*, player: Player, game: Game, hours: int, address: str) -> Challe
             return still_open
         progress = KINDS[game.kind].progress
         if progress is None:
-            raise Refused(Code.FORBIDDEN, Text("This game has no challenges."))
+            raise RequestError(Code.FORBIDDEN, Text("This game has no challenges."))
         if not policy.may_challenge_with(player, game):
             reason = Text(
                 "A challenge needs a finished game of yours, on a whole deal that the site "
                 "shuffled and that is not sealed."
             )
-            raise Refused(Code.FORBIDDEN, reason)
+            raise RequestError(Code.FORBIDDEN, reason)
         if game.home is None:
             # Stored before games kept their progress.
             home, hidden = progress(game.rules.view(game.rules.load(game.snapshot)))
@@ -65,7 +65,7 @@ def origin_for(challenge: Challenge, player: Player | None) -> Origin:
         return Origin.PRACTICE
     if not attempt and limits.is_reached(attempts(challenge), limits.ATTEMPTS_A_CHALLENGE):
         most = limits.ATTEMPTS_A_CHALLENGE
-        raise Refused(
+        raise RequestError(
             Code.FINISHED, Text("This challenge is full: it has %(most)s players.", most=most)
         )
     return Origin.CHALLENGE
@@ -97,12 +97,14 @@ def _make(
     now, tag = timezone.now(), addresses.tag(address)
     still_open = Challenge.objects.filter(closes_at__gt=now)
     if not policy.may_start_games(player):
-        raise Refused(Code.FORBIDDEN, BANNED)
+        raise RequestError(Code.FORBIDDEN, BANNED)
     if limits.is_reached(still_open.filter(maker=player), most := limits.CHALLENGES_A_PLAYER):
         reason = Text("You have %(most)s challenges open. Wait for one to close.", most=most)
-        raise Refused(Code.BUSY, reason)
+        raise RequestError(Code.BUSY, reason)
     if limits.is_reached(still_open.filter(address_tag=tag), limits.CHALLENGES_AN_ADDRESS):
-        raise Refused(Code.BUSY, Text("Too many challenges are open from your address. Try later."))
+        raise RequestError(
+            Code.BUSY, Text("Too many challenges are open from your address. Try later.")
+        )
     deal.sealed_until = now + timedelta(hours=hours)
     deal.save()
     return Challenge.objects.create(

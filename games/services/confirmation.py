@@ -4,7 +4,7 @@ from engine.text import Text
 from games import actions
 from games.actions import Ask, Request
 from games.models import Game, Origin
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 
 _CAUSES = {
     actions.HINT: Text("A hint is help."),
@@ -18,19 +18,19 @@ def before_help(game: Game, request: Request) -> None:
     if game.is_training:
         if request.ask != Ask.NEVER and game.attempt.is_at_stake:
             question = Text("With help, this position counts as a miss.")
-            raise Refused(Code.UNCONFIRMED, question, game.version)
+            raise RequestError(Code.UNCONFIRMED, question, game.version)
     elif request.ask == Ask.BEFORE_ENDING_OR_HELP and not game.assisted and not game.is_practice:
         question = Text(
             "%(cause)s The game then counts as assisted: it stays in your stats, "
             "but ranks apart from games played without help.",
             cause=_CAUSES[request.action],
         )
-        raise Refused(Code.UNCONFIRMED, question, game.version)
+        raise RequestError(Code.UNCONFIRMED, question, game.version)
 
 
 def before_resigning(game: Game, request: Request) -> None:
     if request.ask != Ask.NEVER:
-        raise Refused(Code.UNCONFIRMED, cost_of_ending(game), game.version)
+        raise RequestError(Code.UNCONFIRMED, cost_of_ending(game), game.version)
 
 
 def cost_of_ending(game: Game) -> Text:

@@ -8,7 +8,7 @@ from engine.text import Text
 from games import policy
 from games.kinds.base import Variant
 from games.models import Deal
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 from games.selectors.daily import level_on
 from games.services import spares
 
@@ -23,7 +23,7 @@ def deal_of(variant: Variant, day: date) -> Deal:
     deal = spares.take(variant, level_on(variant, day))
     if deal is None:
         # A stand-in would be everyone's deal for good.
-        raise Refused(
+        raise RequestError(
             Code.BUSY, Text("That day’s deal is still being picked. Try again in half a minute.")
         )
     deal.day = day

@@ -32,14 +32,14 @@ def finish(player: Player, game: Game, status: Status, now: datetime, own_steps:
         training.end(game)
         game.save()
         return
-    if game.origin == Origin.RACE and not game.effort:
+    if game.origin == Origin.RACE and not game.total_moves:
         game.started_at = None  # With no move, it was not played.
     if progress := KINDS[game.kind].progress:
         game.home, game.hidden = progress(game.rules.view(game.rules.load(game.snapshot)))
     if game.is_won or game.deal.known_winnable:
-        game.luck = Verdict.SOLVABLE
+        game.deal_verdict = Verdict.SOLVABLE
     elif game.started_at and not game.is_practice and game.rules.has_solver:
-        game.luck = Game.LUCK_PENDING
+        game.deal_verdict = Game.VERDICT_PENDING
     top_pace = KINDS[game.kind].top_pace
     is_watched = settings.RATE_LIMITS and game.is_won and not game.is_practice
     if is_watched and top_pace and own_steps > top_pace * (game.seconds - game.longest_pause):

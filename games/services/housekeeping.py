@@ -13,21 +13,21 @@ from django.utils.text import slugify
 from engine.contract import Verdict
 from games.kinds import winnable_variants
 from games.models import Game
-from games.refusals import OUTAGES, Refused
+from games.refusals import OUTAGES, RequestError
 from games.services.dailies import pick_ahead
 from games.services.leftovers import resume_stalled
 from games.services.positions import restock_positions
 from games.services.race_end import settle_overdue
 from games.services.reviews import review_one_for_an_account
 from games.services.spares import restock
-from games.services.totals import settle_luck
+from games.services.totals import settle_deal_verdict
 from games.solving import POOL
 
 logger = logging.getLogger(__name__)
 
 REST_SECONDS = 3.0
 PAUSE_SECONDS = 0.2
-LUCK_SECONDS = 2.0
+VERDICT_SECONDS = 2.0
 SET_ASIDE_SECONDS = 300
 
 
@@ -79,7 +79,7 @@ def _attempt(name: str, chore: Callable[[], bool]) -> bool:
         return False
     try:
         return chore()
-    except Refused:  # The solver is busy, or not warm yet.
+    except RequestError:  # The solver is busy, or not warm yet.
         return False
     except OUTAGES:
         raise
@@ -91,19 +91,22 @@ def _attempt(name: str, chore: Callable[[], bool]) -> bool:
 
 def _judge_a_lost_deal() -> bool:
     game = (
-        Game.objects.filter(luck=Game.LUCK_PENDING).select_related("deal").order_by("luck").first()
+        Game.objects.filter(deal_verdict=Game.VERDICT_PENDING)
+        .select_related("deal")
+        .order_by("deal_verdict")
+        .first()
     )
     if game is None:
         return False
     try:
         verdict = _verdict_on_deal(game)
-    except (Refused, *OUTAGES):
+    except (RequestError, *OUTAGES):
         raise
     except Exception:
         # Left pending, it would be first in the queue for ever.
         logger.exception("The deal of game %s can't be judged", game.pk)
         verdict = Verdict.UNKNOWN
-    settle_luck(game, verdict)
+    settle_deal_verdict(game, verdict)
     return True
 
 
@@ -113,6 +116,6 @@ def _verdict_on_deal(game: Game) -> Verdict:
     return POOL.submit(
         lambda budget: rules.solver().decide(state, budget),
         kind=game.kind,
-        seconds=LUCK_SECONDS,
+        seconds=VERDICT_SECONDS,
         owner=None,
     ).wait()

@@ -10,7 +10,7 @@ from engine.review import mistakes_of
 from engine.text import Text
 from games import limits
 from games.models import Game
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 from games.selectors.line import line_of_play
 from games.selectors.replay import picture
 from games.selectors.review import stored_findings, turn_at
@@ -56,17 +56,17 @@ def attempt_at(game: Game, at: int, moves: list[str]) -> Attempt:
     findings, rules = stored_findings(game), game.rules
     mistake = next((m for m in (mistakes_of(findings) if findings else []) if m["at"] == at), None)
     if mistake is None:
-        raise Refused(Code.MALFORMED, Text("The review has no mistake at that move."))
+        raise RequestError(Code.MALFORMED, Text("The review has no mistake at that move."))
     turn = turn_at(line_of_play(game, game.version), at)
     attempt = Attempt(rules, mistake, turn.state, turn.state, [], is_the_mistake=False)
     for text in moves:
         if attempt.is_decided():
-            raise Refused(Code.MALFORMED, Text("Only the first real choice can be judged."))
+            raise RequestError(Code.MALFORMED, Text("Only the first real choice can be judged."))
         try:
             move = rules.read_move(text)
             after = rules.apply(attempt.after, move)
         except Refusal as refusal:
-            raise Refused(Code.ILLEGAL, refusal.reason) from None
+            raise RequestError(Code.ILLEGAL, refusal.reason) from None
         played = [*attempt.moves, move]
         attempt = Attempt(rules, mistake, attempt.after, after, played, played == [turn.move])
     return attempt

@@ -5,7 +5,7 @@ from contextlib import suppress
 from engine.contract import Budget, Verdict
 from games.kinds import variant_of
 from games.models import Deal, Game, Level
-from games.refusals import Refused
+from games.refusals import RequestError
 from games.solving import POOL, Owner
 
 SECONDS = 0.5
@@ -26,6 +26,6 @@ def grade_deal(game: Game, owner: Owner | None) -> None:
             return solver.grade(opening) or ""
         return Level.UNWINNABLE if verdict == Verdict.IMPOSSIBLE else ""
 
-    with suppress(Refused):
+    with suppress(RequestError):
         deal.level = POOL.submit(grade, kind=game.kind, seconds=SECONDS, owner=owner).wait()
         Deal.objects.filter(pk=deal.pk).update(level=deal.level)

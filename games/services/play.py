@@ -13,7 +13,7 @@ from engine.text import Text
 from games import actions, limits, policy
 from games.actions import Request
 from games.models import Game, Origin, Player, Status, Step
-from games.refusals import BANNED, Code, Refused
+from games.refusals import BANNED, Code, RequestError
 from games.selectors.races import race_of_game
 from games.services import challenges, clock, confirmation, race_end, store, training
 from games.services.finish import finish, resign
@@ -39,7 +39,7 @@ def act(
     now: datetime | None = None,
     judgement: training.Judgement | None = None,
 ) -> Outcome:
-    """Raises `Refused`, having changed nothing. `lease` is how long the table stays open.
+    """Raises `RequestError`, having changed nothing. `lease` is how long the table stays open.
 
     A training move raises `Unjudged` until it comes with its `judgement`.
     """
@@ -71,7 +71,7 @@ def _apply(
         return Outcome(game, reached=_reached(game, request))
     check_current(game, request)
     if game.origin == Origin.RACE and game.deadline and now >= game.deadline:
-        raise Refused(Code.FINISHED, Text("The race’s time is up."), game.version)
+        raise RequestError(Code.FINISHED, Text("The race’s time is up."), game.version)
     game.paused = False
     clock.note_presence(game, now, lease)
     if request.action == actions.RESIGN:
@@ -84,7 +84,7 @@ def _apply(
         action, state, depth = _step_from(game, rules.load(game.snapshot), request)
     except Refusal as refusal:
         code = Code.MALFORMED if isinstance(refusal, Unreadable) else Code.ILLEGAL
-        raise Refused(code, refusal.reason, game.version) from None
+        raise RequestError(code, refusal.reason, game.version) from None
     clock.note_move(game, now)
     steps = [_advance(game, action, state, depth, now, message_id)]
     followers: list[Callable[[Any], Sequence[str]]] = [rules.automatic]
@@ -107,7 +107,7 @@ def _apply(
 def _set_paused(game: Game, paused: bool, now: datetime, lease: float) -> Outcome:
     check_unfinished(game)
     if game.origin == Origin.RACE:
-        raise Refused(Code.ILLEGAL, Text("A race can’t be paused."), game.version)
+        raise RequestError(Code.ILLEGAL, Text("A race can’t be paused."), game.version)
     game.paused = paused
     if paused:
         clock.note_departure(game, now)
@@ -119,21 +119,21 @@ def _set_paused(game: Game, paused: bool, now: datetime, lease: float) -> Outcom
 def lock_own_game(*, game_id: int, player_id: int) -> tuple[Player, Game]:
     player, game = store.lock_player(player_id), store.read_game(game_id)
     if player and not player.is_active:
-        raise Refused(Code.FORBIDDEN, BANNED)
+        raise RequestError(Code.FORBIDDEN, BANNED)
     if player is None or game is None or not policy.may_play(player, game):
-        raise Refused(Code.FORBIDDEN, NOT_YOURS)
+        raise RequestError(Code.FORBIDDEN, NOT_YOURS)
     return player, game
 
 
 def check_unfinished(game: Game) -> None:
     if game.is_finished:
-        raise Refused(Code.FINISHED, Text("This game is over."), game.version)
+        raise RequestError(Code.FINISHED, Text("This game is over."), game.version)
 
 
 def check_current(game: Game, request: Request) -> None:
     check_unfinished(game)
     if request.version != game.version:
-        raise Refused(Code.STALE, Text("The game has moved on since then."), game.version)
+        raise RequestError(Code.STALE, Text("The game has moved on since then."), game.version)
 
 
 def _already_made(game: Game, request: Request, message_id: str) -> bool:
@@ -159,7 +159,7 @@ def _step_from(game: Game, state: Any, request: Request) -> tuple[str, Any, int]
     if action not in actions.WORDS:
         move = rules.read_move(action)
         return move, rules.apply(state, move), game.depth + 1
-    if action == actions.REDO and game.depth == game.reach:
+    if action == actions.REDO and game.depth == game.redo_depth:
         raise Illegal(Text("There is nothing to redo."))
     if action != actions.REDO and game.depth == 0:
         raise Illegal(Text("There is nothing to undo."))
@@ -178,13 +178,13 @@ def _advance(
 ) -> Step:
     rules = game.rules
     game.version += 1
-    game.effort += abs(depth - game.depth)
+    game.total_moves += abs(depth - game.depth)
     game.depth = depth
     if action not in actions.WORDS:
-        game.reach = depth
+        game.redo_depth = depth
     game.snapshot = rules.dump(state)
     game.score = rules.score(state)
-    game.moves = rules.count_moves(state, game.effort)
+    game.moves = rules.count_moves(state, game.total_moves)
     return Step(
         game_id=game.pk,
         version=game.version,

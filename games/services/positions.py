@@ -8,7 +8,7 @@ from engine.text import Text
 from games.kinds import KINDS
 from games.kinds.base import Kind, NewGame
 from games.models import Deal, Player, Position
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 from games.selectors import training
 from games.solving import POOL
 
@@ -38,7 +38,7 @@ def deal_for(new: NewGame, player: Player | None) -> Deal:
     named = Position.objects.filter(kind=kind.id, code=new.position)
     position = named.first() if new.position else _next_for(player, kind)
     if position is None:
-        raise Refused(Code.MISSING, Text("There is no such training position."))
+        raise RequestError(Code.MISSING, Text("There is no such training position."))
     return Deal(kind=kind.id, mode=position.mode, setup=position.setup, known_winnable=True)
 
 
@@ -47,7 +47,7 @@ def _next_for(player: Player | None, kind: Kind) -> Position:
     found = training.suited(player, kind.id) or _mine_now(kind)
     if found := found or training.suited(player, kind.id, is_new=False):
         return found
-    raise Refused(Code.BUSY, NONE_YET)
+    raise RequestError(Code.BUSY, NONE_YET)
 
 
 def keep(kind: Kind, exercise: Exercise) -> Position:
@@ -68,7 +68,7 @@ def _mine_now(kind: Kind) -> Position | None:
         return None
     try:
         return _mine(kind, SEARCH_SECONDS)
-    except Refused:
+    except RequestError:
         return None
 
 

@@ -12,7 +12,7 @@ from games import addresses, limits, policy, push
 from games.kinds import variant_of
 from games.kinds.base import Variant
 from games.models import Player, Race, Seat
-from games.refusals import BANNED, Code, Refused
+from games.refusals import BANNED, Code, RequestError
 from games.selectors.races import (
     NOT_BEGUN,
     Phase,
@@ -48,7 +48,7 @@ def make(
 ) -> Race:
     now, tag = now or timezone.now(), addresses.tag(address)
     if limits.is_reached(open_races(now).filter(address_tag=tag), limits.RACES_AN_ADDRESS):
-        raise Refused(Code.BUSY, Text("Too many races are open from your address. Try later."))
+        raise RequestError(Code.BUSY, Text("Too many races are open from your address. Try later."))
     race = Race.objects.create(
         kind=variant.kind,
         mode=variant.id,
@@ -72,7 +72,7 @@ def join(*, race_id: int, player: Player, now: datetime | None = None) -> None:
     if state.racer_of(player.pk):
         return
     if state.race.is_quick:
-        raise Refused(Code.FORBIDDEN, Text("The site pairs the players of a quick race."))
+        raise RequestError(Code.FORBIDDEN, Text("The site pairs the players of a quick race."))
     _check_waiting(state, now)
     _seat_player(state, player, now)
 
@@ -102,7 +102,7 @@ def start(
     attend(race_id, [player.pk], now)
     state = state_of(race_id, now or timezone.now())
     if state is None:
-        raise Refused(Code.FINISHED, GONE)
+        raise RequestError(Code.FINISHED, GONE)
     if state.race.starts_at is None or not state.racer_of(player.pk):
         _check_host(state, player, now or timezone.now())
         _start(state, owner, now)
@@ -182,7 +182,7 @@ def rematch(*, race_id: int, player: Player, address: str, owner: Owner | None) 
     with transaction.atomic():
         last = _locked(race_id, now := timezone.now())
         if not last.race.settled_at or not last.racer_of(player.pk):
-            raise Refused(
+            raise RequestError(
                 Code.FORBIDDEN, Text("A rematch is for a race’s players, once it is over.")
             )
         race = last.rematch.race if last.rematch else None
@@ -228,7 +228,7 @@ def _start(state: RaceState, owner: Owner | None, now: datetime | None) -> None:
             seats = [racer.seat for racer in state.present(now)]
             seats = [seat for seat in seats if not seat.bot or seat.pk in prepared.scripts]
             if len(seats) < 2:
-                raise Refused(
+                raise RequestError(
                     Code.ILLEGAL, Text("A race needs two. Wait for a friend, or add a bot.")
                 )
             race_start.begin(state, seats, prepared, now)
@@ -263,7 +263,7 @@ def _keep_seat(seat: Seat, last: RaceState) -> dict[str, int]:
 def _locked(race_id: int, now: datetime) -> RaceState:
     if state := race_end.lock_race(race_id, now):
         return state
-    raise Refused(Code.FINISHED, GONE)
+    raise RequestError(Code.FINISHED, GONE)
 
 
 def _lease(race: Race) -> timedelta:
@@ -272,23 +272,25 @@ def _lease(race: Race) -> timedelta:
 
 def _check_waiting(state: RaceState, now: datetime) -> None:
     if state.has_expired(now):
-        raise Refused(Code.FINISHED, GONE)
+        raise RequestError(Code.FINISHED, GONE)
     if state.phase(now) != Phase.WAITING:
-        raise Refused(Code.FINISHED, Text("This race has already started."))
+        raise RequestError(Code.FINISHED, Text("This race has already started."))
 
 
 def _check_host(state: RaceState, player: Player, now: datetime) -> None:
     _check_waiting(state, now)
     host = state.host(now)
     if host is None or host.seat.player_id != player.pk:
-        raise Refused(Code.FORBIDDEN, Text("Only the maker of this race can do that."))
+        raise RequestError(Code.FORBIDDEN, Text("Only the maker of this race can do that."))
 
 
 def _free_number(state: RaceState) -> int:
     """Numbers only rise, so that the first seat is always the one that came first."""
     if len(state.racers) >= limits.SEATS_A_RACE:
         most = limits.SEATS_A_RACE
-        raise Refused(Code.FINISHED, Text("This room is full: it has %(most)s seats.", most=most))
+        raise RequestError(
+            Code.FINISHED, Text("This room is full: it has %(most)s seats.", most=most)
+        )
     taken = Seat.objects.filter(race__in=[state.race.pk, state.race.previous_id])
     return max(taken.values_list("number", flat=True), default=0) + 1
 
@@ -296,7 +298,7 @@ def _free_number(state: RaceState) -> int:
 def _seat_player(state: RaceState, player: Player, now: datetime) -> None:
     race = state.race
     if not policy.may_start_games(player):
-        raise Refused(Code.FORBIDDEN, BANNED)
+        raise RequestError(Code.FORBIDDEN, BANNED)
     # A search or an offer of a rematch that they walked away from is not held against them.
     unanswered = Q(race__is_quick=True) | Q(race__previous__isnull=False)
     lapsed = player.seats.filter(unanswered, race__starts_at=None, present_until__lte=now)
@@ -305,7 +307,7 @@ def _seat_player(state: RaceState, player: Player, now: datetime) -> None:
         reason = Text(
             "You are in %(most)s races already. Leave one first.", most=limits.RACES_A_PLAYER
         )
-        raise Refused(Code.BUSY, reason)
+        raise RequestError(Code.BUSY, reason)
     place = {"number": _free_number(state)}
     last = state_of(race.previous_id, now) if race.previous_id else None
     if last and (before := last.racer_of(player.pk)):

@@ -13,11 +13,11 @@ from engine.review import Findings, Progress, study
 from games import limits, policy
 from games.kinds import shuffled_variants
 from games.models import Game, Review
-from games.refusals import Refused
+from games.refusals import RequestError
 from games.selectors.line import line_of_play
 from games.selectors.review import is_pending, stored_findings
 from games.services import solver_line, store
-from games.services.totals import settle_luck
+from games.services.totals import settle_deal_verdict
 from games.solving import POOL, Job, Owner
 
 CHORE_SECONDS = 3.0
@@ -60,7 +60,7 @@ def keep_review(*, game: Game, findings: Findings, budget: Budget) -> Findings:
         Review.objects.update_or_create(
             game=game, defaults={"findings": findings, "accuracy": accuracy}
         )
-        settle_luck(game, Verdict(findings["deal"]))
+        settle_deal_verdict(game, Verdict(findings["deal"]))
     return findings
 
 
@@ -85,7 +85,7 @@ def review_one_for_an_account() -> bool:
         try:
             job = begin_review(game=game, owner=None, progress=Progress(), earlier=earlier)
             findings = keep_review(game=game, findings=job.wait(), budget=job.budget)
-        except Refused:
+        except RequestError:
             cache.delete(claim)
             raise
         if _weighed(findings) > (_weighed(earlier) if earlier else 0):

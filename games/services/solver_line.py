@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from django.db import Error, connection
 
-from games.refusals import CANNOT_SAVE, Code, Refused
+from games.refusals import CANNOT_SAVE, Code, RequestError
 from games.selectors.line import Line
 
 T = TypeVar("T")
@@ -29,7 +29,7 @@ def reading() -> Iterator[None]:
     try:
         yield
     except Error as error:
-        raise Refused(Code.BUSY, CANNOT_SAVE) from error
+        raise RequestError(Code.BUSY, CANNOT_SAVE) from error
     finally:
         # Or the search would keep a pooled connection from players.
         connection.close()

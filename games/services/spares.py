@@ -9,7 +9,7 @@ from engine.registry import rules_for
 from engine.selfplay import follow_hints
 from games.kinds.base import Variant
 from games.models import Deal
-from games.refusals import Refused
+from games.refusals import RequestError
 from games.solving import POOL
 
 SPARES_A_LEVEL = 20
@@ -30,7 +30,7 @@ def take(variant: Variant, level: str = "") -> Deal | None:
             return spare
     try:
         deal = _search(variant, {level})
-    except Refused:
+    except RequestError:
         return None
     if deal:
         deal.save()

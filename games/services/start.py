@@ -13,14 +13,14 @@ from engine.registry import rules_for
 from games import actions, policy, push
 from games.kinds import variant_of
 from games.models import Deal, Game, Origin, Player
-from games.refusals import BANNED, Code, Refused
+from games.refusals import BANNED, Code, RequestError
 from games.selectors.games import APART, SHARED, in_place
 from games.services import store, training
 from games.services.confirmation import cost_of_ending
 from games.services.finish import resign
 
 
-class WouldEnd(Refused):
+class WouldEnd(RequestError):
     """The new game would end these, which have moves in them."""
 
     def __init__(self, games: list[Game]) -> None:
@@ -46,7 +46,7 @@ def start_game(
     with transaction.atomic():
         player = store.lock_player(player_id)
         if player is None or not policy.may_start_games(player):
-            raise Refused(Code.FORBIDDEN, BANNED)
+            raise RequestError(Code.FORBIDDEN, BANNED)
         now = now or timezone.now()
         if origin in (Origin.DAILY, Origin.CHALLENGE):
             attempt = player.games.filter(deal=deal, origin=origin).first()

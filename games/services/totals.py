@@ -91,18 +91,20 @@ def _catch_up(ledger: "_Ledger", game: Game, change: str, claim: recounts.Claim)
 def _before_verdict(game: Game, changes: Container[tuple[str, int]]) -> Game:
     """A verdict that is among the changes is counted with them, and must not count twice."""
     if (Change.FOUND_WINNABLE, game.pk) in changes:
-        game.luck = Game.LUCK_PENDING
+        game.deal_verdict = Game.VERDICT_PENDING
     return game
 
 
 @transaction.atomic
-def settle_luck(game: Game, verdict: Verdict) -> None:
+def settle_deal_verdict(game: Game, verdict: Verdict) -> None:
     """Keeps the solver's verdict on a lost game's deal, unless one was already certain."""
     store.lock_player(game.player_id)
     unsettled = Game.objects.filter(
-        pk=game.pk, player_id=game.player_id, luck__in=[Game.LUCK_PENDING, Verdict.UNKNOWN]
+        pk=game.pk,
+        player_id=game.player_id,
+        deal_verdict__in=[Game.VERDICT_PENDING, Verdict.UNKNOWN],
     )
-    if unsettled.update(luck=verdict) and verdict == Verdict.SOLVABLE:
+    if unsettled.update(deal_verdict=verdict) and verdict == Verdict.SOLVABLE:
         totals = Totals.objects.filter(player_id=game.player_id, kind=game.kind, mode=game.mode)
         totals.update(winnable=models.F("winnable") + 1)
         recounts.note(game, Change.FOUND_WINNABLE)
@@ -184,7 +186,7 @@ def _records(totals: Totals, game: Game) -> list[str]:
 
 def _add_to_totals(totals: Totals, game: Game) -> None:
     totals.played += 1
-    totals.winnable += game.luck == Verdict.SOLVABLE
+    totals.winnable += game.deal_verdict == Verdict.SOLVABLE
     if policy.may_set_records(game):
         totals.best_score = max(totals.best_score, game.score)
     totals.score_sum += game.score

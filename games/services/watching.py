@@ -5,7 +5,7 @@ from django.db import transaction
 from engine.text import Text
 from games import policy, push
 from games.models import Game, Player, new_code
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 from games.services import store
 
 
@@ -16,7 +16,7 @@ def set_watchable(*, player: Player, game: Game, is_on: bool) -> str:
     game.refresh_from_db()
     if is_on and not policy.may_share_live(player, game):
         reason = Text("Only an ordinary game in progress can be watched, and never a daily deal.")
-        raise Refused(Code.FORBIDDEN, reason)
+        raise RequestError(Code.FORBIDDEN, reason)
     code = (game.watch_code or new_code()) if is_on else ""
     Game.objects.filter(pk=game.pk).update(watch_code=code)
     push.game_changed(game.pk)

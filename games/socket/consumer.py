@@ -14,7 +14,7 @@ from engine.contract import Json
 from games import actions, limits, pace, policy, push, sessions
 from games.actions import Request
 from games.models import Game, Player
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 from games.services import clock, presence, store
 from games.services.play import NOT_YOURS
 from games.socket import handshake, messages
@@ -61,7 +61,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         self.session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
         try:
             self.exchange = await in_database(self._admit)
-        except Refused as refusal:
+        except RequestError as refusal:
             if refusal.code == Code.BUSY:
                 # A refused handshake can't say why, and an outage is not a closed door.
                 await self.accept()
@@ -85,7 +85,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         try:
             await self.exchange.count_message()
             await self._send(await in_database(self._open_table))
-        except Refused as refusal:
+        except RequestError as refusal:
             await self._send(self.exchange.refuse(refusal, None))
             await self._end(handshake.CLOSE_TRY_LATER)
             return
@@ -97,7 +97,7 @@ class GameConsumer(AsyncWebsocketConsumer):
             task.cancel()
         if self.slot is None:
             return
-        with contextlib.suppress(Refused):
+        with contextlib.suppress(RequestError):
             await in_database(self._close_table, self.slot)
         # Any other table on this game renews the lease that this one just ended.
         await push.send(push.game_group(self.exchange.game_id), {"type": "catch.up"})
@@ -115,7 +115,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         except pace.Flood:
             await self._end(handshake.CLOSE_FLOODED)
             return
-        except Refused as refusal:
+        except RequestError as refusal:
             if isinstance(request, Request):
                 request = self.exchange.refuse(refusal, request.id)
         if not isinstance(request, Request):
@@ -133,7 +133,7 @@ class GameConsumer(AsyncWebsocketConsumer):
 
     async def catch_up(self, event: Json | None = None) -> None:
         if self.is_open:
-            with contextlib.suppress(Refused):
+            with contextlib.suppress(RequestError):
                 await self.board_changed({"board": await self.exchange.look()})
 
     async def session_ended(self, event: Json) -> None:
@@ -150,7 +150,7 @@ class GameConsumer(AsyncWebsocketConsumer):
             await asyncio.sleep(HEARTBEAT_SECONDS * random.uniform(0.7, 1))
             try:
                 await self.board_changed({"board": await in_database(self._renew_table)})
-            except Refused as refusal:
+            except RequestError as refusal:
                 if refusal.code == Code.FORBIDDEN:
                     await self._end(handshake.CLOSE_SESSION_ENDED)
 
@@ -179,7 +179,7 @@ class GameConsumer(AsyncWebsocketConsumer):
     def _check_access(self, game: Game | None) -> tuple[Player, Game]:
         player = sessions.player_of(self.session_key)
         if player is None or game is None or not policy.may_watch(player, game):
-            raise Refused(Code.FORBIDDEN, NOT_YOURS)
+            raise RequestError(Code.FORBIDDEN, NOT_YOURS)
         return player, game
 
     def _admit(self) -> Exchange:

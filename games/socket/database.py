@@ -20,7 +20,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.db import Error, connection
 
-from games.refusals import CANNOT_SAVE, Code, Refused
+from games.refusals import CANNOT_SAVE, Code, RequestError
 from games.services import storage
 
 logger = logging.getLogger(__name__)
@@ -56,7 +56,7 @@ class _Job:
         except Error as error:
             storage.disconnect()
             logger.error("The database failed: %s", error)
-            self.error = Refused(Code.BUSY, CANNOT_SAVE)
+            self.error = RequestError(Code.BUSY, CANNOT_SAVE)
             self.has_stalled = time.monotonic() - started > _STALL_SECONDS
         except BaseException as error:
             self.error = error
@@ -76,12 +76,12 @@ _stalled = threading.Event()
 
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Raises `Refused` (busy) if the database fails; its transaction is rolled back.
+    """Raises `RequestError` (busy) if the database fails; its transaction is rolled back.
 
     If the failure came during the commit, the work may have been saved all the same.
     """
     if _stalled.is_set():
-        raise Refused(Code.BUSY, CANNOT_SAVE)
+        raise RequestError(Code.BUSY, CANNOT_SAVE)
     while len(_threads) < _THREAD_COUNT:
         _threads.append(thread := threading.Thread(target=_serve, name="database", daemon=True))
         thread.start()
@@ -110,7 +110,7 @@ def _refuse_all_until_it_answers() -> None:
         _stalled.set()
         waiting = list(_queued())
         for job in waiting:
-            job.error = Refused(Code.BUSY, CANNOT_SAVE)
+            job.error = RequestError(Code.BUSY, CANNOT_SAVE)
         _hand_back(waiting)
         if storage.database_answers():
             break

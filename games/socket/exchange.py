@@ -10,7 +10,7 @@ from engine.text import Text
 from games import actions, pace, push
 from games.actions import Request
 from games.models import Origin
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 from games.selectors.board import board
 from games.selectors.races import race_of_game
 from games.services import advice, play, presence, store, training
@@ -38,17 +38,17 @@ class Exchange:
     race_id: int | None = None
 
     async def count_message(self) -> None:
-        """Raises `Refused` if the player or their address is going too fast."""
+        """Raises `RequestError` if the player or their address is going too fast."""
         await pace.spend(self.player_id, self.address)
 
     def read(self, frame: str | None) -> Request | Json:
         """The request in a frame, or the refusal to send for it."""
         try:
             return messages.read_request(frame)
-        except Refused as refusal:
+        except RequestError as refusal:
             return self.refuse(refusal, messages.ack_of(frame))
 
-    def refuse(self, refusal: Refused, ack: messages.Ack) -> Json:
+    def refuse(self, refusal: RequestError, ack: messages.Ack) -> Json:
         return messages.refused(refusal, ack, self.version, self.language)
 
     async def reply(self, request: Request) -> list[Json]:
@@ -59,16 +59,16 @@ class Exchange:
             if request.action in actions.QUESTIONS:
                 return [await self._answer(request)]
             return [await self._act(request)]
-        except Refused as refusal:
+        except RequestError as refusal:
             replies = [self.refuse(refusal, request.id)]
             if refusal.code == Code.STALE:
-                with contextlib.suppress(Refused):
+                with contextlib.suppress(RequestError):
                     replies.append(await self.look())
             return replies
         except Exception:
             logger.exception("Game %s failed on %r", self.game_id, request.action)
             # Not `busy`, which would have the client send it again and again.
-            return [self.refuse(Refused(Code.ILLEGAL, OUR_FAULT), request.id)]
+            return [self.refuse(RequestError(Code.ILLEGAL, OUR_FAULT), request.id)]
 
     async def look(self) -> Json:
         """The current board. It also notes that the player's table is open."""
@@ -81,7 +81,7 @@ class Exchange:
             )
         game = store.read_game(self.game_id)
         if game is None:
-            raise Refused(Code.FORBIDDEN, play.NOT_YOURS)
+            raise RequestError(Code.FORBIDDEN, play.NOT_YOURS)
         return board(game)
 
     async def _act(self, request: Request) -> Json:

@@ -18,7 +18,7 @@ from django.conf import settings
 from engine.contract import Json
 from engine.text import Text
 from games import limits, sessions
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 from games.socket import handshake, messages
 from games.socket.database import in_database
 
@@ -121,7 +121,7 @@ class Hub:
             self._is_stale = False
             try:
                 await self.load()
-            except Refused:  # The database is out of reach; what is in memory will do.
+            except RequestError:  # The database is out of reach; what is in memory will do.
                 self._is_stale = True
                 if not self.is_loaded.is_set():
                     await asyncio.sleep(1)
@@ -160,7 +160,7 @@ class Feed:
         self._by_address[address] += 1
         try:
             await self._admit(scope, code, address, watcher, receive, send)
-        except Refused as refusal:
+        except RequestError as refusal:
             await send({"type": "websocket.accept"})
             reply = messages.refused(refusal, None, None, watcher.language)
             await send({"type": "websocket.send", "text": json.dumps(reply)})
@@ -174,7 +174,7 @@ class Feed:
         self, scope: Any, code: str, address: str, watcher: Watcher, receive: Any, send: Any
     ) -> None:
         if settings.RATE_LIMITS and self._by_address[address] > limits.WATCHERS_AN_ADDRESS:
-            raise Refused(Code.BUSY, CROWDED)
+            raise RequestError(Code.BUSY, CROWDED)
         watcher.player_id, found = await in_database(self._identify, scope, code, address)
         if found is None:
             await send({"type": "websocket.close"})
@@ -188,7 +188,7 @@ class Feed:
             if hub.takes_part(watcher):
                 hub.reload_soon()
             elif settings.RATE_LIMITS and len(hub.watchers) > hub.most_watchers:
-                raise Refused(Code.BUSY, CROWDED)
+                raise RequestError(Code.BUSY, CROWDED)
             await send({"type": "websocket.accept"})
             await _serve(hub, watcher, receive, send)
         finally:
@@ -197,7 +197,7 @@ class Feed:
                 running.cancel()
                 if self._hubs.get(code) == (hub, running):
                     del self._hubs[code]
-            with suppress(Refused):
+            with suppress(RequestError):
                 await hub.part_with(watcher)
 
     def _identify(self, scope: Any, code: str, address: str) -> tuple[int | None, Hub | None]:

@@ -6,7 +6,7 @@ from channels.middleware import BaseMiddleware
 from django.conf import settings
 
 from games import policy, sessions
-from games.refusals import Refused
+from games.refusals import RequestError
 from games.socket.database import in_database
 
 
@@ -24,6 +24,6 @@ async def _is_member(cookies: dict[str, str]) -> bool:
         player = await in_database(
             sessions.player_of, cookies.get(settings.SESSION_COOKIE_NAME, "")
         )
-    except Refused:
+    except RequestError:
         return False
     return policy.may_enter(player)

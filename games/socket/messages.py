@@ -9,7 +9,7 @@ from engine.contract import Hint, Json
 from engine.text import Text
 from games import actions, limits
 from games.actions import Ask, Request
-from games.refusals import Code, Refused, say
+from games.refusals import Code, RequestError, say
 from games.services.advice import Check
 
 MAX_ID_LENGTH = 64
@@ -22,13 +22,13 @@ TOO_LARGE = Text("A message can’t be over %(most)s bytes.", most=limits.FRAME_
 
 def _read_object(frame: str | None) -> Json:
     if frame is None:
-        raise Refused(Code.MALFORMED, Text("A message must be UTF-8 text, not binary."))
+        raise RequestError(Code.MALFORMED, Text("A message must be UTF-8 text, not binary."))
     try:
         message = json.loads(frame)
     except (ValueError, RecursionError):
         message = None
     if not isinstance(message, dict):
-        raise Refused(Code.MALFORMED, Text("A message must be a JSON object."))
+        raise RequestError(Code.MALFORMED, Text("A message must be a JSON object."))
     return message
 
 
@@ -38,7 +38,7 @@ def _read_id(message: Json) -> str | int:
         return id_
     if _is_count(id_):
         return int(id_)
-    raise Refused(
+    raise RequestError(
         Code.MALFORMED,
         Text(
             "“id” must be a whole number, or text of 1 to %(most)s characters.", most=MAX_ID_LENGTH
@@ -50,7 +50,7 @@ def ack_of(frame: str | None) -> Ack:
     """The `id` to refuse a frame under, if it has a readable one."""
     try:
         return _read_id(_read_object(frame))
-    except Refused:
+    except RequestError:
         return None
 
 
@@ -60,21 +60,23 @@ def read_request(frame: str | None) -> Request:
     version: Any = message.get("version")
     action = message.get("action")
     if not _is_count(version):
-        raise Refused(Code.MALFORMED, Text("“version” must be a whole number, 0 or more."))
+        raise RequestError(Code.MALFORMED, Text("“version” must be a whole number, 0 or more."))
     if not isinstance(action, str):
-        raise Refused(Code.MALFORMED, Text("“action” must be text."))
+        raise RequestError(Code.MALFORMED, Text("“action” must be text."))
     ask = message.get("ask", Ask.NEVER)
     if ask not in list(Ask):
-        raise Refused(Code.MALFORMED, Text("“ask” must be one of: %(all)s.", all=", ".join(Ask)))
+        raise RequestError(
+            Code.MALFORMED, Text("“ask” must be one of: %(all)s.", all=", ".join(Ask))
+        )
     safe = message.get("safe", False)
     if not isinstance(safe, bool):
-        raise Refused(Code.MALFORMED, Text("“safe” must be true or false."))
+        raise RequestError(Code.MALFORMED, Text("“safe” must be true or false."))
     word = action.strip().lower()
     action = word if word in actions.WORDS else action
     return Request(_read_id(message), version, action, Ask(ask), safe)
 
 
-def refused(refusal: Refused, ack: Ack, version: int | None, language: str) -> Json:
+def refused(refusal: RequestError, ack: Ack, version: int | None, language: str) -> Json:
     return {
         "type": "refused",
         "ack": ack,

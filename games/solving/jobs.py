@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 from engine.contract import Budget
 from engine.text import Text
 from games import limits
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 
 T = TypeVar("T")
 
@@ -85,7 +85,7 @@ class Job(Generic[T]):
                 leave()
                 self._settle(self.used)
             if self.has_given_way:
-                raise Refused(Code.BUSY, FULL)
+                raise RequestError(Code.BUSY, FULL)
         except BaseException as error:
             self.future.set_exception(error)
         else:
@@ -93,7 +93,7 @@ class Job(Generic[T]):
 
     def wait(self) -> T:
         if not wait([self.future], self._patience).done and self.future.cancel():
-            raise Refused(Code.BUSY, FULL)
+            raise RequestError(Code.BUSY, FULL)
         return self.future.result()
 
     async def result(self) -> T:
@@ -102,7 +102,7 @@ class Job(Generic[T]):
         try:
             done, _ = await asyncio.wait([outcome], timeout=self._patience)
             if not done and self.future.cancel():
-                raise Refused(Code.BUSY, FULL)
+                raise RequestError(Code.BUSY, FULL)
             return await outcome
         except asyncio.CancelledError:
             self.budget.cancel()

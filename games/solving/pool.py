@@ -9,7 +9,7 @@ from django.core.cache import cache
 from engine.contract import Budget
 from engine.text import Text
 from games import limits
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 from games.solving.jobs import Job, Owner
 from games.solving.sharing import SharedThreads
 
@@ -33,9 +33,9 @@ class SolverPool:
     def submit(
         self, work: Callable[[Budget], T], *, kind: str, seconds: float, owner: Owner | None
     ) -> Job[T]:
-        """Raises `Refused` rather than wait. `owner` is None for the site's own work."""
+        """Raises `RequestError` rather than wait. `owner` is None for the site's own work."""
         if kind not in self.warm_kinds:
-            raise Refused(Code.BUSY, Text("The solver is warming up. Try again in a moment."))
+            raise RequestError(Code.BUSY, Text("The solver is warming up. Try again in a moment."))
         if owner is None:
             job = Job(work, _SITE, seconds, SITE_WAIT_SECONDS)
             self._for_site.add(job)
@@ -44,7 +44,7 @@ class SolverPool:
         limits.SOLVER_MILLISECONDS.spend(owner.name)
         turn = f"solving:{owner.name}"
         if not cache.add(turn, True, limits.SOLVER_WAIT_SECONDS + seconds + 2):
-            raise Refused(Code.BUSY, Text("The solver is still on your last question."))
+            raise RequestError(Code.BUSY, Text("The solver is still on your last question."))
 
         def settle(used: float) -> None:
             cache.delete(turn)

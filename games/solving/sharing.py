@@ -14,7 +14,7 @@ from functools import partial
 from typing import Any
 
 from games import limits
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 from games.solving.jobs import FULL, Job, Owner
 
 HALF_LIFE_SECONDS = 60.0
@@ -48,7 +48,7 @@ class SharedThreads:
                     self._make_way_for(job.owner)
         if not has_room:
             job.future.cancel()
-            raise Refused(Code.BUSY, FULL)
+            raise RequestError(Code.BUSY, FULL)
 
     def cancel_all(self) -> None:
         with self._lock:

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from engine.text import Text
 from games import policy, sessions
 from games.models import Game, Origin, Player
-from games.refusals import BANNED, Code, Refused
+from games.refusals import BANNED, Code, RequestError
 from games.views import visitor
 
 
@@ -27,7 +27,7 @@ def game_for(request: HttpRequest, uuid: UUID, may: Callable[[Player | None, Gam
     raise closed(request, game)
 
 
-def closed(request: HttpRequest, game: Game) -> Refused:
+def closed(request: HttpRequest, game: Game) -> RequestError:
     viewer = visitor.player(request)
     if sessions.is_banned(request.session):
         reason = BANNED
@@ -42,7 +42,7 @@ def closed(request: HttpRequest, game: Game) -> Refused:
             "Only its player can open this game. If it is yours, sign in; if it is a "
             "friend’s, ask them for a link to watch it."
         )
-    return Refused(Code.FORBIDDEN, reason)
+    return RequestError(Code.FORBIDDEN, reason)
 
 
 def _why_sealed(game: Game) -> Text:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from games import limits, policy, sessions
 from games.actions import Request
-from games.refusals import BANNED, Code, Refused
+from games.refusals import BANNED, Code, RequestError
 from games.services import clock
 from games.services.play import NOT_YOURS
 from games.socket import messages
@@ -27,7 +27,7 @@ async def act(request: HttpRequest, uuid: UUID) -> JsonResponse:
     language = str(get_language())
     if len(request.body) > limits.FRAME_BYTES:
         refusal = messages.refused(
-            Refused(Code.MALFORMED, messages.TOO_LARGE), None, None, language
+            RequestError(Code.MALFORMED, messages.TOO_LARGE), None, None, language
         )
         return JsonResponse(refusal, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
     try:
@@ -37,7 +37,7 @@ async def act(request: HttpRequest, uuid: UUID) -> JsonResponse:
     try:
         exchange = await sync_to_async(_admit)(request, uuid, language)
         await exchange.count_message()
-    except Refused as error:
+    except RequestError as error:
         replies = [messages.refused(error, messages.ack_of(frame), None, language)]
     else:
         asked = exchange.read(frame)
@@ -51,7 +51,9 @@ async def act(request: HttpRequest, uuid: UUID) -> JsonResponse:
 def _admit(request: HttpRequest, uuid: UUID, language: str) -> Exchange:
     game, player = find_game(uuid), visitor.player(request)
     if player is None or not policy.may_watch(player, game):
-        raise Refused(Code.FORBIDDEN, BANNED if sessions.is_banned(request.session) else NOT_YOURS)
+        raise RequestError(
+            Code.FORBIDDEN, BANNED if sessions.is_banned(request.session) else NOT_YOURS
+        )
     is_owner = policy.owns(player, game)
     # Back to the pool before the exchange takes its own, or a crowd of requests would deadlock.
     connection.close()

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from engine.text import Text
 from games import limits, policy
 from games.models import Game, Player
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 from games.selectors import training
 from games.selectors.export import FORMAT, Part, export, result_of, sealed_export
 from games.selectors.games import each_finished
@@ -77,7 +77,7 @@ def as_csv(request: HttpRequest) -> HttpResponseBase:
 def _downloader(request: HttpRequest) -> Player:
     player = visitor.player(request)
     if player is None or not policy.may_see_player(player, player):
-        raise Refused(Code.FORBIDDEN, Text("Sign in to download your games."))
+        raise RequestError(Code.FORBIDDEN, Text("Sign in to download your games."))
     limits.DOWNLOADS.spend(player.pk)
     return player
 

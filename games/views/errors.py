@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import get_language, gettext
 
-from games.refusals import CANNOT_SAVE, OUTAGES, Code, Refused, say
+from games.refusals import CANNOT_SAVE, OUTAGES, Code, RequestError, say
 from games.socket import messages
 
 logger = logging.getLogger(__name__)
@@ -22,7 +22,7 @@ _STATUS = {
 }
 
 
-def refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
+def refused(request: HttpRequest, refusal: RequestError) -> HttpResponse:
     status = _STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST)
     return _page(request, status, say(refusal.reason), code=refusal.code)
 
@@ -70,7 +70,9 @@ def database_down(request: HttpRequest, error: Exception) -> HttpResponse:
     if request.path.endswith("/actions/"):
         # As on the socket, so that the table says why, and sends the move again.
         ack = messages.ack_of(request.body.decode(errors="replace"))
-        reply = messages.refused(Refused(Code.BUSY, CANNOT_SAVE), ack, None, str(get_language()))
+        reply = messages.refused(
+            RequestError(Code.BUSY, CANNOT_SAVE), ack, None, str(get_language())
+        )
         reply["error"] = reply["message"]
         return JsonResponse(reply, status=HTTPStatus.SERVICE_UNAVAILABLE)
     return _bare_page(request, HTTPStatus.SERVICE_UNAVAILABLE, say(CANNOT_SAVE))

@@ -14,7 +14,7 @@ _TURNS = Turns(limits.WAITING_READS_AN_ADDRESS, limits.WAITING_READS, CROWDED)
 
 @contextmanager
 def long_read(address: str, steps: int) -> Iterator[None]:
-    """Counts the steps against the address, and waits for its turn. Raises `Refused`."""
+    """Counts the steps against the address, and waits for its turn. Raises `RequestError`."""
     if steps:
         limits.REPLAYED_STEPS.spend(address, steps)
     with _TURNS.take(address):

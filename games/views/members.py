@@ -6,7 +6,7 @@ from django.urls import Resolver404, resolve
 
 from engine.text import Text
 from games import policy, sessions
-from games.refusals import BANNED, Code, Refused
+from games.refusals import BANNED, Code, RequestError
 from games.views import errors
 from games.views.middleware import Handler
 
@@ -29,9 +29,9 @@ def members_only(get_response: Handler) -> Handler:
         if policy.may_enter(request.user) or _is_open(request):
             return get_response(request)
         if sessions.is_banned(request.session):
-            return errors.refused(request, Refused(Code.FORBIDDEN, BANNED))
+            return errors.refused(request, RequestError(Code.FORBIDDEN, BANNED))
         if errors.wants_json(request):
-            return errors.refused(request, Refused(Code.FORBIDDEN, MEMBERS_ONLY))
+            return errors.refused(request, RequestError(Code.FORBIDDEN, MEMBERS_ONLY))
         # A form's address would be asked for with GET after the sign-in.
         return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
 

@@ -7,7 +7,7 @@ from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
 from games import hashing
-from games.refusals import OUTAGES, Refused
+from games.refusals import OUTAGES, RequestError
 from games.views import errors, visitor
 from games.views.chosen import chosen_preferences
 
@@ -51,7 +51,7 @@ class VisitorMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Refused):
+        if isinstance(error, RequestError):
             return errors.refused(request, error)
         if errors.is_outage(error):
             return errors.database_down(request, error)

@@ -8,7 +8,7 @@ from django.db import connection
 from django.http import StreamingHttpResponse
 
 from games import limits
-from games.refusals import Refused
+from games.refusals import RequestError
 from games.selectors.export import Part
 from games.views.long_reads import long_read
 
@@ -34,7 +34,7 @@ def stream_parts(
                 while steps < STEPS_A_BATCH and (part := next(parts, None)):
                     texts.append(part.text)
                     steps += part.steps
-        except Refused:  # Too many are waiting for their turn.
+        except RequestError:  # Too many are waiting for their turn.
             return None
         finally:
             # A slow reader must not keep a pooled connection from players.

@@ -12,7 +12,7 @@ from engine.text import Text
 from games import limits, policy
 from games.kinds import KINDS, variant_of
 from games.models import Race, Strength
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 from games.selectors.board import board
 from games.selectors.race_message import race_message, table_message
 from games.selectors.race_replay import FRAMES_A_SEAT, frames_of
@@ -25,7 +25,7 @@ from games.views.long_reads import long_read
 def find_race(code: str) -> Race:
     if race := Race.objects.filter(code=code).first():
         return race
-    raise Refused(Code.MISSING, races.GONE)
+    raise RequestError(Code.MISSING, races.GONE)
 
 
 def look(request: HttpRequest, race: Race) -> tuple[RaceState, Racer | None]:
@@ -63,7 +63,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
             request, "races/search.html" if state.race.is_quick else "races/room.html", context
         )
     if state.race.starts_at is None:
-        raise Refused(Code.MISSING, races.GONE)
+        raise RequestError(Code.MISSING, races.GONE)
     if phase == Phase.OVER:
         rows = zip(state.racers, context["message"]["seats"], strict=True)
         context["rows"] = sorted(rows, key=lambda row: row[1]["place"])
@@ -95,7 +95,7 @@ def state_json(request: HttpRequest, code: str) -> HttpResponse:
 def replay_json(request: HttpRequest, code: str, number: int) -> HttpResponse:
     race = find_race(code)
     if race.settled_at is None:
-        raise Refused(Code.FORBIDDEN, Text("This game opens when its race ends."))
+        raise RequestError(Code.FORBIDDEN, Text("This game opens when its race ends."))
     seat = get_object_or_404(race.seats, number=number)
     with long_read(visitor.address(request), FRAMES_A_SEAT):
         return JsonResponse({"frames": frames_of(race, seat)})

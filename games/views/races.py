@@ -13,7 +13,7 @@ from games.forms.base import cleaned
 from games.forms.together import MINUTES, BotForm, RaceForm, VariantForm
 from games.kinds import winnable_variants
 from games.models import Player, Race, Strength
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 from games.selectors.races import open_races_of, quick_races_under_way
 from games.services import races
 from games.views import visitor
@@ -119,4 +119,4 @@ def _seated(request: HttpRequest) -> Player:
     limits.STATE_READS.spend(visitor.address(request), 5)
     if player := visitor.player(request):
         return player
-    raise Refused(Code.FORBIDDEN, Text("You have no seat in this race."))
+    raise RequestError(Code.FORBIDDEN, Text("You have no seat in this race."))

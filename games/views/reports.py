@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 from engine.text import Text
 from games import limits, policy
 from games.forms.account import ReportForm
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 from games.services import reports
 from games.views import visitor
 from games.views.access import game_for
@@ -23,7 +23,7 @@ NOT_REPORTABLE = Text("Only another player’s finished game can be reported, un
 def report(request: HttpRequest, uuid: UUID) -> HttpResponse:
     game = game_for(request, uuid, policy.may_replay)
     if not policy.may_report(visitor.player(request), game):
-        raise Refused(Code.FORBIDDEN, NOT_REPORTABLE)
+        raise RequestError(Code.FORBIDDEN, NOT_REPORTABLE)
     form = ReportForm(request.POST if request.method == "POST" else None)
     if is_sent := form.is_valid():
         limits.REPORTS.spend(visitor.address(request))

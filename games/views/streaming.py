@@ -11,7 +11,7 @@ from django.http import StreamingHttpResponse
 from django.utils import translation
 
 from engine.contract import Json
-from games.refusals import CANNOT_SAVE, Code, Refused, say
+from games.refusals import CANNOT_SAVE, Code, RequestError, say
 from games.solving import Job
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ def stream_job(
             with translation.override(language):
                 return conclude(found)
         except Error as error:
-            raise Refused(Code.BUSY, CANNOT_SAVE) from error
+            raise RequestError(Code.BUSY, CANNOT_SAVE) from error
 
     async def lines() -> AsyncIterator[bytes]:
         running = asyncio.create_task(job.result())
@@ -40,7 +40,7 @@ def stream_job(
             while not (await asyncio.wait([running], timeout=PROGRESS_SECONDS))[0]:
                 yield _line({"progress": progress()})
             yield _line({"result": await sync_to_async(concluded)(running.result())})
-        except Refused as refusal:
+        except RequestError as refusal:
             with translation.override(language):
                 message = say(refusal.reason)
             yield _line({"error": message, "code": refusal.code})

@@ -13,7 +13,7 @@ from games import limits, policy
 from games.forms.base import cleaned
 from games.forms.together import WatchForm
 from games.models import Game
-from games.refusals import Code, Refused
+from games.refusals import Code, RequestError
 from games.selectors.board import board
 from games.selectors.watching import watched, watched_game
 from games.services.watching import set_watchable
@@ -52,4 +52,4 @@ def _find(request: HttpRequest, code: str) -> Game:
     limits.STATE_READS.spend(visitor.address(request))
     if game := watched_game(code):
         return game
-    raise Refused(Code.MISSING, Text("The player has turned this link off."))
+    raise RequestError(Code.MISSING, Text("The player has turned this link off."))

@@ -197,7 +197,7 @@ def test_a_table_follows_a_server_that_was_restored_to_an_earlier_move(browse):
     play_out(page, ["draw"] * 3)
     Step.objects.filter(version__gt=1).delete()
     snapshot = Step.objects.get(version=1).snapshot
-    Game.objects.update(version=1, depth=1, reach=1, effort=1, moves=1, snapshot=snapshot)
+    Game.objects.update(version=1, depth=1, redo_depth=1, total_moves=1, moves=1, snapshot=snapshot)
     stock(page).click()
     settle(page, 1)
     play_out(page, ["draw"])

@@ -70,7 +70,7 @@ def test_a_site_moves_from_sqlite_to_postgresql(launch, hosted, tmp_path):
         "    played = list(play_demo(bots=bots, games=24, randomness=Random(1)))\n"
         "    play_together(bots=bots, count=5, randomness=Random(1))\n"
         # Or the server would judge the lost deals, and change the stats while they are compared.
-        "    Game.objects.filter(luck=Game.LUCK_PENDING).update(luck='unknown')\n"
+        "    Game.objects.filter(deal_verdict='pending').update(deal_verdict='unknown')\n"
         "shown = [*played[:4], Race.objects.first(), Challenge.objects.get()]\n"
         "print(*(each.get_absolute_url() for each in shown))",
     ).split()

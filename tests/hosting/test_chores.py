@@ -17,7 +17,7 @@ def test_a_chore_that_raises_lets_the_others_by_and_is_logged_once(lost_games, m
     monkeypatch.setattr(housekeeping, "pick_ahead", lambda variant: False)
     monkeypatch.setattr(housekeeping, "restock", lambda variant: variant.id == "draw1" and 1 / 0)
     assert [housekeeping.do_one_chore() for _ in range(3)] == [True, True, False]
-    assert not Game.objects.filter(luck=Game.LUCK_PENDING)
+    assert not Game.objects.filter(deal_verdict=Game.VERDICT_PENDING)
     assert caplog.text.count("ZeroDivisionError") == 1
 
 
@@ -27,7 +27,7 @@ def test_a_deal_that_cannot_be_judged_leaves_the_queue(lost_games, monkeypatch, 
     damaged, sound = lost_games
     Deal.objects.filter(pk=damaged.deal_id).update(setup={})
     assert [housekeeping.do_one_chore() for _ in range(3)] == [True, True, False]
-    assert dict(Game.objects.values_list("pk", "luck")) == {
+    assert dict(Game.objects.values_list("pk", "deal_verdict")) == {
         damaged.pk: "unknown",
         sound.pk: "solvable",
     }

@@ -24,7 +24,7 @@ def wandering_game(player):
     while game.version < 60:
         choices = ["draw"] * 5 + ["undo", "undo", "restart"] * (game.depth > 0)
         game = play(
-            game, action := random.choice(choices + ["redo"] * 4 * (game.depth < game.reach))
+            game, action := random.choice(choices + ["redo"] * 4 * (game.depth < game.redo_depth))
         )
         if action == "draw":
             whole[game.depth :] = [game.version]

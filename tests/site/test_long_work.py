@@ -115,7 +115,7 @@ def test_games_that_end_or_are_judged_during_a_rebuild_count_once(between_batche
 
     def play_on():
         for game in (lost[0], lost[-1], play(playing, "draw", "resign")):
-            totals.settle_luck(game, Verdict.SOLVABLE)
+            totals.settle_deal_verdict(game, Verdict.SOLVABLE)
         lost_game(player, draw=3)
 
     player.totals.update(played=99)

@@ -6,7 +6,7 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from games import limits, pace
-from games.refusals import Refused
+from games.refusals import RequestError
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ async def allowed(tries, player=1, address="home"):
         try:
             await pace.spend(player, address)
             count += 1
-        except Refused:
+        except RequestError:
             pass
     return count
 

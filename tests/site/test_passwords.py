@@ -13,7 +13,7 @@ from django.db import connections
 from benchmarks.server import free_port, wait_until
 from games import hashing
 from games.models import Player
-from games.refusals import Refused
+from games.refusals import RequestError
 from tests.factories import PASSWORD, account, client_for
 from tests.site.helpers import body
 
@@ -155,10 +155,10 @@ def test_hashes_run_one_at_a_time_and_addresses_take_turns():
 
     with turns.take("crowd"):
         threads = [queue_up(turns, lambda: hash_for("crowd")) for _ in range(3)]
-        with pytest.raises(Refused):
+        with pytest.raises(RequestError):
             hash_for("crowd")
         threads += [queue_up(turns, lambda name=name: hash_for(name)) for name in ("ann", "bob")]
-        with pytest.raises(Refused):
+        with pytest.raises(RequestError):
             hash_for("one too many")
         assert order == []
     for thread in threads:

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from games import limits
-from games.refusals import Refused
+from games.refusals import RequestError
 from games.solving import Job, Owner, sharing
 from games.solving.sharing import SharedThreads
 
@@ -40,14 +40,14 @@ def test_an_address_with_every_thread_gives_one_up_at_once(threads):
     hogs = [hog(threads, name, "theirs") for name in "ab"]
     assert ask(threads, "c", "ours").wait() == "answered"
     (stopped,) = (job for job in hogs if job.has_given_way)
-    with pytest.raises(Refused, match="busy"):
+    with pytest.raises(RequestError, match="busy"):
         stopped.wait()
 
 
 @pytest.mark.parametrize("addresses", [("one", "two", "three"), ("class",) * 3])
 def test_a_first_solve_is_never_cut_but_a_heavy_user_gives_way(threads, addresses, monkeypatch):
     hog(threads, "a", addresses[0]), hog(threads, "b", addresses[1])
-    with pytest.raises(Refused, match="busy"):
+    with pytest.raises(RequestError, match="busy"):
         ask(threads, "c", addresses[2], patience=0.05).wait()
     monkeypatch.setattr(sharing, "LEAD_SECONDS", 0.01)
     assert ask(threads, "c", addresses[2]).wait() == "answered"
@@ -60,7 +60,7 @@ def test_a_whole_class_may_wait_and_another_address_goes_ahead_of_it(threads):
         ask(threads, f"pupil{number}", "class", lambda budget: served.append("pupil"))
         for number in range(limits.WAITING_JOBS_AN_ADDRESS)
     ]
-    with pytest.raises(Refused, match="busy"):
+    with pytest.raises(RequestError, match="busy"):
         ask(threads, "one more", "class")
     stranger = ask(threads, "c", "home", lambda budget: served.append("stranger"))
     first.budget.cancel()
@@ -76,7 +76,7 @@ def test_one_job_at_a_time_may_take_much_memory(threads):
 
     def claim_then_watch_another(budget):
         assert claim(budget)
-        with pytest.raises(Refused, match="busy"):
+        with pytest.raises(RequestError, match="busy"):
             ask(threads, "b", "two", claim).wait()
         return claim(budget)
 

@@ -63,7 +63,7 @@ def test_the_demo_and_the_chores_take_it_in():
     call_command("demo", players=1, games=12, seed=1)
     assert Game.objects.filter(kind="highest").exists()
     do_one_chore()
-    assert not Game.objects.filter(kind="highest", luck=Game.LUCK_PENDING).exists()
+    assert not Game.objects.filter(kind="highest", deal_verdict=Game.VERDICT_PENDING).exists()
 
 
 def test_a_game_keeps_the_revision_that_it_began_with(monkeypatch):
