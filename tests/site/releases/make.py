@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from benchmarks.client import Visitor
-from benchmarks.server import Server
+from benchmarks.server import Server, wait_until
 
 FOLDER = Path(__file__).parent
 PASSWORD = "kept for good"
@@ -30,13 +30,32 @@ def follow_hints(table, at_most):
         table.act(move)
 
 
+def play_together(ann, bob):
+    """A rated race and an answered challenge. Returns the addresses of their results."""
+    bob.sign_up("bob", PASSWORD)
+    for visitor in (ann, bob):
+        race = visitor.post("/races/quick/", draw=1).path
+    wait_until(lambda: ann.get(f"{race}state.json").json()["game"], "the start")
+    for visitor, actions in ((bob, ["draw", "resign"]), (ann, ["draw", "draw", "resign"])):
+        game = visitor.get(f"{race}state.json").json()["game"]
+        with visitor.sit(f"/games/{game}/") as table:
+            for action in actions:
+                table.act(action)
+    challenge = ann.post("/challenges/", game=game).path
+    with bob.sit(bob.start_game(challenge=challenge.split("/")[2])) as table:
+        for action in ("draw", "resign"):
+            table.act(action)
+    return [f"{race}state.json", f"{race}seats/2.json", f"{challenge}results.json"]
+
+
 def play_a_little(url):
-    """A win and a reviewed loss, a solved puzzle, a daily, and two games in progress."""
+    """A win and reviewed losses, a solved puzzle, a daily, training, and games in progress."""
     ann, guest, finished = Visitor(url), Visitor(url), []
     ann.sign_up("ann", PASSWORD)
     ann.post("/preferences/", felt="wine")
     for fields, hints, actions in (
         ({"kind": "klondike", "draw": 3}, 4, ["undo", "redo", "restart", "redo", "resign"]),
+        ({"kind": "klondike", "scoring": "vegas"}, 2, ["pause", "resume", "resign"]),
         ({"kind": "pegs", "puzzle": "latin-cross"}, 5, []),
         ({"kind": "pegs", "start": "63 52 44", "diagonal": 1}, 0, ["63/41", "check", "resign"]),
         ({"kind": "klondike", "deal": "daily", "day": yesterday()}, 2, ["resign"]),
@@ -53,12 +72,21 @@ def play_a_little(url):
             raise SystemExit("The hints lost this deal; run it again.")
     with guest.sit(guest.start_game(kind="pegs", puzzle="triangle")) as table:
         follow_hints(table, 2)
+    wait_until(
+        lambda: ann.post("/games/", kind="klondike", deal="training").status == 200, "mining"
+    )
+    with ann.sit(ann.start_game(kind="klondike", deal="training")) as table:
+        follow_hints(table, 1)
     with ann.sit(playing := ann.start_game(kind="klondike")) as table:
         for action in ("draw", "draw", "undo"):
             table.act(action)
     pages = [f"{game}export.json" for game in (*finished, game)]
+    results = {page: ann.get(page).json() for page in play_together(ann, Visitor(url))}
+    for result in results.values():
+        result.pop("now", None)
     return {
         "exports": {page: ann.get(page).json() for page in pages},
+        "results": results,
         "playing": {playing: table.board},
     }
 

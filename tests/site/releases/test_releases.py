@@ -20,13 +20,13 @@ def holds(found, stored):
     return found == stored
 
 
-@pytest.mark.parametrize("release", ["1.0"])
-def test_a_released_database_migrates_replays_and_plays_on(release, tmp_path):
+@pytest.mark.parametrize(("release", "games"), [("1.0", 7), ("1.1", 13)])
+def test_a_released_database_migrates_replays_and_plays_on(release, games, tmp_path):
     expected = json.loads((FOLDER / f"{release}.json").read_text())
     install(release, tmp_path).close()
 
     with Server(tmp_path) as server:
-        assert "All 7 games match" in server.manage("verify_games").stdout
+        assert f"All {games} games match" in server.manage("verify_games").stdout
         ann = Visitor(server.url)
         assert (
             'data-felt="wine" data-back'
@@ -35,6 +35,8 @@ def test_a_released_database_migrates_replays_and_plays_on(release, tmp_path):
         for page, export in expected["exports"].items():
             assert holds(ann.get(page).json(), export), page
             assert ann.get(page.replace("export.json", "review/")).status == 200
+        for page, result in expected.get("results", {}).items():
+            assert holds(ann.get(page).json(), result), page
         assert "Puzzles solved: 1 of" in ann.get("/players/ann/").text
         assert "/players/ann/" in ann.get("/leaderboard/?games=all").text
         for game, board in expected["playing"].items():
