@@ -113,7 +113,7 @@ def main() -> None:
     parser.add_argument(
         "--spectators", type=int, default=500, choices=range(2001), metavar="0-2000"
     )
-    parser.add_argument("--seconds", type=int, default=30, choices=range(1, 301), metavar="1-300")
+    parser.add_argument("--seconds", type=int, default=20, choices=range(1, 301), metavar="1-300")
     arguments = parser.parse_args()
     allow_many_sockets()
     with running("sqlite") as site:

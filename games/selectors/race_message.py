@@ -10,9 +10,23 @@ from games.selectors.ratings import FIRST_POINTS, is_provisional
 
 
 def race_message(state: RaceState, own: Racer | None, now: datetime) -> Json:
+    return seen_from(own, public_message(state, now), state, now)
+
+
+def seen_from(own: Racer | None, public: Json, state: RaceState, now: datetime) -> Json:
+    """The spectators' message, with what only this racer is told."""
+    if own is None:
+        return public
+    game = own.seat.game if public["status"] in (Phase.RUNNING, Phase.OVER) else None
+    return public | {
+        "game": game and str(game.uuid),
+        "seats": [seat | {"you": seat["seat"] == own.seat.number} for seat in public["seats"]],
+        "rematch": _rematch(state.rematch, own, now),
+    }
+
+
+def public_message(state: RaceState, now: datetime) -> Json:
     race, phase = state.race, state.phase(now)
-    has_begun = phase in (Phase.RUNNING, Phase.OVER)
-    game = own.seat.game if own and has_begun else None
     present = state.present(now) if phase == Phase.WAITING else state.racers
     host = state.host(now) if phase == Phase.WAITING and not race.is_quick else None
     return {
@@ -22,13 +36,13 @@ def race_message(state: RaceState, own: Racer | None, now: datetime) -> Json:
         "now": now.isoformat(),
         "starts_at": race.starts_at and race.starts_at.isoformat(),
         "ends_at": race.ends_at and race.ends_at.isoformat(),
-        "game": game and str(game.uuid),
+        "game": None,
         "seats": [
             _seat(state, racer, place)
-            | {"you": racer is own, "host": racer is host, "away": racer not in present}
+            | {"you": False, "host": racer is host, "away": racer not in present}
             for racer, place in zip(state.racers, state.places(), strict=True)
         ],
-        "rematch": _rematch(state.rematch, own, now) if own else None,
+        "rematch": None,
     }
 
 

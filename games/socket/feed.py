@@ -24,8 +24,10 @@ from games.socket.database import in_database
 
 logger = logging.getLogger(__name__)
 
-GATHER_SECONDS = 0.2
+GATHER_SECONDS = 0.28
 """Changes are sent at most this often."""
+SPECTATORS_A_SECOND = 400
+"""A larger crowd is told less often, and not all at once, so that it holds up no player."""
 LIFE_SECONDS = 1200
 """The client then reconnects, which checks its session again."""
 CLOSE_ENDED = 4004
@@ -215,6 +217,9 @@ async def _serve(hub: Hub, watcher: Watcher, receive: Any, send: Any) -> None:
             watcher.has_news.clear()
             for text in list(hub.texts_for(watcher)):
                 await send({"type": "websocket.send", "text": text})
+            if not hub.takes_part(watcher):
+                crowd = len(hub.watchers) * random.uniform(0.5, 1.5)
+                await asyncio.sleep(crowd / SPECTATORS_A_SECOND)
             await watcher.has_news.wait()
 
     writing, reading = asyncio.create_task(write()), asyncio.create_task(receive())

@@ -11,13 +11,13 @@ from engine.contract import Json
 from games import limits, policy, push
 from games.kinds.results import Result
 from games.models import Race
-from games.selectors.race_message import race_message, table_message
+from games.selectors.race_message import public_message, seen_from, table_message
 from games.selectors.races import Phase, Racer, RaceState, progress_in
 from games.services import race_end, races
 from games.socket.database import in_database
 from games.socket.feed import GATHER_SECONDS, Hub, Watcher
 
-RELOAD_SECONDS = {Phase.WAITING: 4, Phase.COUNTING: 10, Phase.RUNNING: 10, Phase.OVER: 20}
+RELOAD_SECONDS = {Phase.WAITING: 4, Phase.COUNTING: 10, Phase.RUNNING: 20, Phase.OVER: 20}
 """It renews who is in the room, and mends any push that was lost."""
 
 
@@ -31,6 +31,7 @@ class RaceHub(Hub):
         self._loaded_at = 0.0
         self._now = timezone.now()
         self._boards: dict[int, Json] = {}
+        self._public: dict[str, Json] = {}
 
     @classmethod
     def find(cls, code: str) -> "RaceHub | None":
@@ -75,6 +76,7 @@ class RaceHub(Hub):
         now = self._now = timezone.now()
         race, phase = self.state.race, self.state.phase(now)
         self.state.move_bots(now)
+        self._public.clear()
         times = [(self._loaded_at + RELOAD_SECONDS[phase] - time.monotonic(), True)]
         if phase == Phase.COUNTING and race.starts_at:
             return max(0.001, _until(race.starts_at, now)), True
@@ -108,8 +110,13 @@ class RaceHub(Hub):
                     yield self.text(racer.seat.number, partial(table_message, state, racer))
 
     def _message(self, own: Racer | None, language: str) -> Json:
-        with translation.override(language):
-            return race_message(self.state, own, timezone.now())
+        now = timezone.now()
+        # Only a rematch adds words, and changing language costs more than the rest.
+        if language not in self._public or self.state.rematch:
+            with translation.override(language):
+                self._public[language] = public_message(self.state, now)
+                return seen_from(own, self._public[language], self.state, now)
+        return seen_from(own, self._public[language], self.state, now)
 
     def _racer_of(self, watcher: Watcher) -> Racer | None:
         """A seat stays the watcher's when they sign up, which gives it to another player."""
