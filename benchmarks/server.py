@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 from urllib.request import urlopen
 
 from engine.registry import GAMES
@@ -45,6 +45,8 @@ def wait_until(is_done: Callable[[], object], what: str, seconds: float = START_
 
 
 class Server:
+    defaults: ClassVar[dict[str, str]] = {"KLONDIKE_RATE_LIMITS": "off"}
+
     def __init__(
         self,
         folder: Path,
@@ -66,10 +68,10 @@ class Server:
         }
         self.environment = inherited | {
             "KLONDIKE_DATA_DIR": str(folder / "data"),
-            "KLONDIKE_RATE_LIMITS": "off",
             "NUMBA_CACHE_DIR": shared_solver_cache(),
             "PYTHONUNBUFFERED": "1",
             "PYTHONDONTWRITEBYTECODE": "",
+            **self.defaults,
             **(settings or {}),
         }
         folder.mkdir(parents=True, exist_ok=True)

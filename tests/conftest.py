@@ -9,6 +9,7 @@ import pytest
 from django.conf import settings as django_settings
 from django.core.cache import cache
 from django.db import connection
+from django.db.models.signals import post_migrate
 from django.utils import translation
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis
@@ -30,6 +31,11 @@ hypothesis.register_profile(
 hypothesis.load_profile("seeded")
 # A full collection walks everything that the test modules have imported.
 gc.set_threshold(20_000, 10, 50)
+
+# Or each new server, and the shared one after each test, would solve a whole stock of deals.
+Server.defaults["KLONDIKE_WORK_AHEAD"] = "off"
+# The site uses no permission rows, and they would be made again after each test.
+post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 
 SHARED_SERVER = pytest.StashKey()
 

@@ -65,6 +65,11 @@ def test_every_row_is_true(settings):
             limits.STATE_READS.most,
             limits.STATE_READS.seconds,
         ],
+        "Deals brought to the Klondike solver": [
+            limits.DEAL_TEXT_BYTES / 1000,
+            limits.DEALS_IN_A_TEXT,
+            *ours(limits.DEALS_READ),
+        ],
         "Downloads; changes of privacy": ours(limits.DOWNLOADS, limits.SETTINGS_CHANGES),
         "Replays, reviews, exports and playing again": ours(limits.REPLAYED_STEPS),
         "Waiting to read steps": [limits.WAITING_READS_AN_ADDRESS, limits.WAITING_READS],

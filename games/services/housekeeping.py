@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from django.conf import settings
 from django.core.cache import cache
 from django.db import Error, connection
 from django.utils.text import slugify
@@ -47,8 +48,9 @@ class Housekeeper(threading.Thread):
             worked = False
             try:
                 if POOL.is_idle():
+                    worked = do_one_chore()
                     # Mining takes a turn in each round, or a fresh site's spares would hold it up.
-                    worked = do_one_chore() | _attempt("mine positions", restock_positions)
+                    worked |= settings.WORK_AHEAD and _attempt("mine positions", restock_positions)
             except Error as error:
                 logger.warning("Chores wait for the database: %s", error)
             except Exception:
@@ -65,12 +67,13 @@ def do_one_chore() -> bool:
         _attempt(f"daily {variant.kind} {variant.id}", partial(pick_ahead, variant))
         | _attempt(f"restock {variant.kind} {variant.id}", partial(restock, variant))
         for variant in winnable_variants()
+        if settings.WORK_AHEAD
     ]
     resumed = _attempt("resume stalled work", resume_stalled)
     resumed |= _attempt("settle races", settle_overdue)
     if any(restocked) or resumed or _attempt("judge lost deals", _judge_a_lost_deal):
         return True
-    return _attempt("review games", review_one_for_an_account)
+    return bool(settings.WORK_AHEAD) and _attempt("review games", review_one_for_an_account)
 
 
 def _attempt(name: str, chore: Callable[[], bool]) -> bool:

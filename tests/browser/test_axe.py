@@ -20,11 +20,13 @@ from tests.positions import KEY, TRAP, easy_deal
 from tests.racing import game_of, give_up, paired, room, running, search, stock_easy_deals, win
 
 AXE = paths.ROOT / "node_modules" / "axe-core" / "axe.min.js"
-RUN = """async () => {
+RUN = """async theme => {
   const fades = document.getAnimations().filter(motion => motion instanceof CSSTransition);
   for (const fade of fades) fade.finish();
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const {violations} = await axe.run({runOnly: tags, resultTypes: ["violations"]});
+  // No other rule depends on the theme.
+  const runOnly = theme === "dark" ? ["color-contrast", "link-in-text-block"] : tags;
+  const {violations} = await axe.run({runOnly, resultTypes: ["violations"]});
   return violations.flatMap(({id, nodes}) =>
     nodes.map(n => `${id}: ${n.target} ${n.failureSummary}`));
 }"""
@@ -76,7 +78,7 @@ def test_no_page_breaks_wcag_aa(server, together, browse, device):
         # The theme is CSS alone, so one visit serves for both.
         for theme in ("light", "dark"):
             page.emulate_media(color_scheme=theme)
-            if violations := page.evaluate(RUN):
+            if violations := page.evaluate(RUN, theme):
                 found[name, theme] = violations
             width = page.evaluate("document.documentElement.scrollWidth")
             assert width == device["viewport"]["width"], (name, theme)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from benchmarks.client import Visitor
+from benchmarks.server import COMPILE_SECONDS, wait_until
 from games.models import Deal, Game
 from games.services import housekeeping
 from tests.factories import guest, lost_game
@@ -32,3 +34,16 @@ def test_a_deal_that_cannot_be_judged_leaves_the_queue(lost_games, monkeypatch, 
         sound.pk: "solvable",
     }
     assert f"game {damaged.pk} can't be judged" in caplog.text
+
+
+def test_a_fresh_site_works_ahead_unless_told_not_to(launch, settings, lost_games):
+    server = launch({"KLONDIKE_WORK_AHEAD": "on"})
+    visitor = Visitor(server.url)
+    wait_until(
+        lambda: visitor.post("/games/", kind="klondike", deal="training").status == 200,
+        "a training position",
+        COMPILE_SECONDS,
+    )
+    settings.WORK_AHEAD = False
+    assert [housekeeping.do_one_chore() for _ in range(3)] == [True, True, False]
+    assert Deal.objects.count() == len(lost_games)

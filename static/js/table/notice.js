@@ -113,7 +113,7 @@ function show(notice, text, choices) {
   });
   setText(one(".text", notice), text);
   const row = one(".choices", notice);
-  const focused = [...row.children].findIndex((button) => button === document.activeElement);
+  const focused = [...row.children].indexOf(/** @type {Element} */ (document.activeElement));
   row.replaceChildren(...buttons);
   notice.hidden = false;
   buttons[focused]?.focus();

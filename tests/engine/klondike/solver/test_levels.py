@@ -35,7 +35,7 @@ def test_a_vegas_deal_has_no_level() -> None:
 def test_the_command_grades_only_deals_known_to_be_winnable(tmp_path, capsys) -> None:
     winnable, lost = deals(1)[:2]
     played = winnable | {"moves": ["draw", "draw", "draw", "AC-F"]}
-    lines = [winnable, played, lost, winnable | {"scoring": "vegas"}, {"id": "bad"}]
+    lines = [winnable, played, lost, winnable | {"scoring": "vegas"}, lost | {"draw": 2}]
     file = tmp_path / "deals.jsonl"
     file.write_text("\n".join(map(json.dumps, lines)))
     assert main(["klondike", "grade", str(file), "--seconds", "600"]) == 1
