@@ -12,7 +12,6 @@ from games import actions
 from games.actions import Request
 from games.kinds import shuffled_variants, winnable_variants
 from games.models import Deal, Game, Origin, Player
-from games.selectors.races import RaceState
 from games.services import advice, challenges, clock, race_end, race_start, races, spares
 from games.services.play import act
 from games.services.start import start_game
@@ -76,7 +75,7 @@ def _race(pair: list[Player], now: datetime, randomness: Random) -> None:
     )
     seats = [race.seats.get(), race.seats.create(number=2, player=pair[1])]
     prepared = race_start.Preparation(spares.stand_in(variant), is_stand_in=False)
-    race_start.begin(RaceState(race, []), seats, prepared, now)
+    race_start.begin(race, seats, prepared, now)
     for game in Game.objects.filter(seat__race=race):
         _play_out(game, now + race_start.COUNTDOWN, randomness)
     race_end.look(race.pk)

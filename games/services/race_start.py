@@ -8,7 +8,7 @@ from random import Random
 
 from games import push
 from games.kinds.base import NewGame, Variant
-from games.models import Deal, Origin, Seat
+from games.models import Deal, Origin, Race, Seat
 from games.selectors.races import RaceState, rules_of
 from games.services import bots, deals, ratings, store
 from games.services.start import create_game
@@ -39,13 +39,13 @@ def script_bots(prepared: Preparation, state: RaceState, owner: Owner | None) ->
         )
 
 
-def begin(state: RaceState, seats: list[Seat], prepared: Preparation, now: datetime) -> None:
+def begin(race: Race, seats: list[Seat], prepared: Preparation, now: datetime) -> None:
     """The caller holds the race's lock. Any other seat is given up."""
-    race, deal = state.race, prepared.deal
+    deal = prepared.deal
     for player_id in sorted(seat.player_id for seat in seats if seat.player_id):
         store.lock_player(player_id)
     # Read again, as one of them may just have signed in or deleted their account.
-    seats = list(race.seats.filter(pk__in=[seat.pk for seat in seats]))
+    seats = list(race.seats.filter(pk__in=[seat.pk for seat in seats]).select_related("player"))
     race.seats.exclude(pk__in=[seat.pk for seat in seats]).delete()
     race.starts_at = now + COUNTDOWN
     race.ends_at = deal.sealed_until = race.starts_at + timedelta(minutes=race.minutes)
@@ -54,8 +54,8 @@ def begin(state: RaceState, seats: list[Seat], prepared: Preparation, now: datet
     for seat in seats:
         if seat.bot:
             seat.script = prepared.scripts[seat.pk]
-        elif seat.player_id and (player := store.lock_player(seat.player_id)):
-            seat.game = create_game(player, deal, opening, Origin.RACE, race.starts_at)
+        elif seat.player:
+            seat.game = create_game(seat.player, deal, opening, Origin.RACE, race.starts_at)
         seat.save(update_fields=["script", "game"])
     people = [seat.player for seat in seats if seat.player]
     is_paired = race.is_quick and len(people) == len(seats) == 2 and not prepared.is_stand_in

@@ -231,7 +231,7 @@ def _start(state: RaceState, owner: Owner | None, now: datetime | None) -> None:
                 raise RequestError(
                     Code.ILLEGAL, Text("A race needs two. Wait for a friend, or add a bot.")
                 )
-            race_start.begin(state, seats, prepared, now)
+            race_start.begin(state.race, seats, prepared, now)
 
 
 def _pair(
@@ -250,7 +250,7 @@ def _pair(
     if own:
         Race.objects.filter(pk=own.pk).delete()
     _seat_player(state, player, now)
-    race_start.begin(state, [racer.seat for racer in state.racers], prepared, now)
+    race_start.begin(state.race, [racer.seat for racer in state.racers], prepared, now)
     return state.race
 
 
