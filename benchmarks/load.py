@@ -1,6 +1,6 @@
 """The cost of a move, the latency of a crowd, and where the site saturates.
 
-    python -m benchmarks.load [sqlite] [postgres]
+    python -m benchmarks.load [moves] [sqlite] [postgres] [idle]
 
 It starts its own servers on loopback. The bots share the machine, which should be otherwise idle.
 """
@@ -10,127 +10,38 @@ import asyncio
 import gc
 import json
 import os
-import resource
 import statistics
-import subprocess
-import sys
-import tempfile
 import time
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
-from socket import create_connection
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 import psutil
 import uvloop
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.load_bots import GAME_LENGTH, Bot, Tally
-from benchmarks.server import Server, free_port, wait_until
-from benchmarks.services import NotInstalled, Postgres, Redis, hosted_settings
-from klondike_site import paths
+from benchmarks.load_sites import (
+    SETUPS,
+    Meter,
+    Site,
+    allow_many_sockets,
+    report,
+    running,
+    running_echo,
+)
+from benchmarks.server import Server
+from benchmarks.services import NotInstalled
 
-SETUPS = {"sqlite": "SQLite, one process", "postgres": "PostgreSQL and Redis, two processes"}
+PARTS = {"moves": "CPU for a move", **SETUPS, "idle": "A process with no players, on PostgreSQL"}
 PACE = 2.0
 SOCKETS = 20
-ROUNDS = 5
+ROUNDS = 9
 MESSAGES = 50
 """For each socket in a round."""
 EARLY, LATE, WINDOW = 50, 5000, 50
 SLOWEST = 0.1
 STEP = 1.3
 STEP_SECONDS = 8
-
-
-class Meter:
-    """The CPU and memory of some processes and their children."""
-
-    def __init__(self, *roots: subprocess.Popen[bytes] | None) -> None:
-        self._roots = [psutil.Process(root.pid) for root in roots if root]
-
-    def _processes(self) -> list[psutil.Process]:
-        return [each for root in self._roots for each in (root, *root.children(recursive=True))]
-
-    def cpu(self) -> float:
-        total = 0.0
-        for process in self._processes():
-            with suppress(OSError, psutil.NoSuchProcess):
-                if sys.platform == "linux":
-                    # The process's CPU clock: psutil's counts only hundredths of a second.
-                    total += time.clock_gettime(~process.pid << 3 | 2)
-                else:
-                    total += sum(process.cpu_times()[:2])
-        return total
-
-    def megabytes(self) -> float:
-        return sum(process.memory_info().rss for process in self._processes()) / 1e6
-
-    async def cost(self, work: Sequence[Callable[[], Awaitable[None]]], times: int) -> float:
-        """CPU seconds a call, when each of `work` is called that many times with no pause."""
-
-        async def repeat(call: Callable[[], Awaitable[None]]) -> None:
-            for _ in range(times):
-                await call()
-
-        before = self.cpu()
-        await asyncio.gather(*map(repeat, work))
-        return (self.cpu() - before) / (times * len(work))
-
-    async def settle(self) -> None:
-        """Waits out the site's chores, such as solving spare deals, which rest 3 s at a time."""
-        for _ in range(10):
-            before = self.cpu()
-            await asyncio.sleep(3.5)
-            if self.cpu() - before < 0.15:
-                return
-
-
-class Site(NamedTuple):
-    server: Server
-    meter: Meter
-    services: Meter
-
-
-@contextmanager
-def running(setup: str) -> Iterator[Site]:
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        server, services = Server(folder), Meter()
-        if setup == "postgres":
-            postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
-            server = Server(folder, hosted_settings(postgres, redis), workers=2)
-            services = Meter(postgres.process, redis.process)
-        stack.enter_context(server).wait_for_solvers()
-        yield Site(server, Meter(server.process), services)
-        if faults := [line for line in server.log.splitlines() if " ERROR " in line]:
-            report("Errors in the log", f"{len(faults)}, first {faults[0]}")
-
-
-@contextmanager
-def running_echo() -> Iterator[tuple[str, Meter]]:
-    port = free_port()
-    command = [sys.executable, "-m", "benchmarks.load_echo", str(port)]
-
-    def is_up() -> bool:
-        create_connection(("127.0.0.1", port)).close()
-        return True
-
-    with subprocess.Popen(command, cwd=paths.ROOT) as process:
-        try:
-            wait_until(is_up, "the echo")
-            yield f"ws://127.0.0.1:{port}/", Meter(process)
-        finally:
-            process.terminate()
-
-
-def allow_many_sockets() -> None:
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 12_000) if most > 0 else 10_240, most))
-
-
-def report(name: str, figure: str) -> None:
-    print(f"  {name:<26}{figure}", flush=True)
 
 
 async def seat(site: Site, count: int) -> list[Bot]:
@@ -144,7 +55,9 @@ async def leave(bots: list[Bot]) -> None:
     await asyncio.gather(*(bot.leave() for bot in bots))
 
 
-async def move_against_echo(site: Site) -> None:
+async def moves_against_echo(sqlite: Site, postgres: Site) -> None:
+    """The three take turns, so that a change in the machine's speed hits them all."""
+
     def echoing(socket: ClientConnection) -> Callable[[], Awaitable[None]]:
         async def echo() -> None:
             await socket.send(json.dumps({"id": 7, "version": 7, "action": "9H-3"}))
@@ -152,21 +65,30 @@ async def move_against_echo(site: Site) -> None:
 
         return echo
 
-    bots = await seat(site, SOCKETS)
-    await site.meter.settle()
+    here, there = await seat(sqlite, SOCKETS), await seat(postgres, SOCKETS)
+    await asyncio.gather(sqlite.meter.settle(), postgres.meter.settle())
+    rounds = []
     with running_echo() as (url, echo_meter):
         sockets = [await connect(url, proxy=None) for _ in range(SOCKETS)]
-        echoes, moves, before = [], [], site.services.cpu()
         for _ in range(ROUNDS):
-            echoes.append(await echo_meter.cost(list(map(echoing, sockets)), MESSAGES))
-            moves.append(await site.meter.cost([bot.move for bot in bots], MESSAGES))
-        behind = (site.services.cpu() - before) / (ROUNDS * SOCKETS * MESSAGES)
+            echo = await echo_meter.cost(list(map(echoing, sockets)), MESSAGES)
+            alone = await sqlite.meter.cost([bot.move for bot in here], MESSAGES)
+            before = postgres.services.cpu()
+            site = await postgres.meter.cost([bot.move for bot in there], MESSAGES)
+            behind = (postgres.services.cpu() - before) / (SOCKETS * MESSAGES)
+            rounds.append((echo, alone, site, behind))
         await asyncio.gather(*(socket.close() for socket in sockets))
-    await leave(bots)
-    echo, move = statistics.median(echoes), statistics.median(moves)
-    report("CPU for a move", f"{move * 1e3:.3f} ms, {move / echo:.1f} times {echo * 1e3:.3f} ms")
-    if behind:
-        report("  in PostgreSQL and Redis", f"{behind * 1e3:.3f} ms more")
+    await leave(here + there)
+    echo, alone, site, behind = (
+        1e3 * statistics.median(each) for each in zip(*rounds, strict=True)
+    )
+    report("A bare echo", f"{echo:.3f} ms")
+    report("On SQLite", f"{alone:.3f} ms, {alone / echo:.1f} times the echo")
+    report(
+        "On PostgreSQL and Redis",
+        f"{site:.3f} ms in the site and {behind:.3f} ms in them, "
+        f"{(site + behind) / alone:.1f} times SQLite's",
+    )
 
 
 async def late_against_early(site: Site) -> None:
@@ -217,11 +139,9 @@ def busy_seconds() -> float:
     return times.user + times.nice + times.system
 
 
-async def measure(site: Site, players: int, seconds: float) -> None:
-    await move_against_echo(site)
+async def crowds(site: Site, players: int, seconds: float) -> None:
+    await site.meter.settle()
     await late_against_early(site)
-    if not players:
-        return
     bots = await seat(site, players)
     gc.freeze()  # Or the bots' own collections would count as the site's delay.
     print(f"  {players:,} players, each moving every {PACE:g} s for {seconds:g} s:")
@@ -238,22 +158,55 @@ async def measure(site: Site, players: int, seconds: float) -> None:
     await leave(bots)
 
 
+async def beside_a_crowd(site: Site, idle: Meter, players: int, seconds: float) -> None:
+    async def cores(during: Awaitable[object]) -> float:
+        started, before = time.monotonic(), idle.cpu()
+        await during
+        return (idle.cpu() - before) / (time.monotonic() - started)
+
+    await asyncio.gather(site.meter.settle(), idle.settle())
+    rest = partial(asyncio.sleep, seconds)
+    first = await cores(rest())
+    bots = await seat(site, players)
+    beside = await cores(crowd(site, bots, 2 * seconds, PACE))
+    await leave(bots)
+    await asyncio.gather(site.meter.settle(), idle.settle())
+    alone = (first + await cores(rest())) / 2
+    report("On an idle site", f"{alone * 1e3:.1f} ms of CPU a second")
+    report("Beside the crowd", f"{beside * 1e3:.1f} ms, {beside / alone:.2f} times as much")
+
+
+def measure(part: str, players: int, seconds: float) -> None:
+    if part == "moves":
+        with running("sqlite") as sqlite, running("postgres") as postgres:
+            uvloop.run(moves_against_echo(sqlite, postgres))
+    elif part == "idle":
+        with (
+            running("postgres", workers=1) as site,
+            Server(site.server.folder, site.server.environment) as other,
+        ):
+            other.wait_for_solvers()
+            uvloop.run(beside_a_crowd(site, Meter(other.process), players, seconds))
+    else:
+        with running(part) as site:
+            uvloop.run(crowds(site, players, seconds))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("setups", nargs="*", metavar="sqlite|postgres", help="default: both")
-    parser.add_argument("--players", type=int, default=1000, help="0 measures CPU alone")
+    parser.add_argument("parts", nargs="*", metavar="|".join(PARTS), help="default: all")
+    parser.add_argument("--players", type=int, default=1000, help="default: %(default)s")
     parser.add_argument("--seconds", type=float, default=20, help="default: %(default)s")
     arguments = parser.parse_args()
-    if not set(arguments.setups) <= set(SETUPS):
-        parser.error("a set-up is sqlite or postgres")
-    if not (0 <= arguments.players <= 10_000 and 0 < arguments.seconds <= 3600):
-        parser.error("--players goes up to 10,000, and --seconds to 3,600")
+    if not set(arguments.parts) <= set(PARTS):
+        parser.error(f"a part is one of {', '.join(PARTS)}")
+    if not (0 < arguments.players <= 10_000 and 0 < arguments.seconds <= 3600):
+        parser.error("--players goes from 1 to 10,000, and --seconds up to 3,600")
     allow_many_sockets()
-    for setup in arguments.setups or SETUPS:
-        print(f"{SETUPS[setup]} ({os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f})")
+    for part in arguments.parts or PARTS:
+        print(f"{PARTS[part]} ({os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f})")
         try:
-            with running(setup) as site:
-                uvloop.run(measure(site, arguments.players, arguments.seconds))
+            measure(part, arguments.players, arguments.seconds)
         except NotInstalled as reason:
             report("Skipped", str(reason))
 

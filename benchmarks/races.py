@@ -15,8 +15,8 @@ import uvloop
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.client import Visitor
-from benchmarks.load import Site, allow_many_sockets, report, running
 from benchmarks.load_bots import Bot, Tally, choose
+from benchmarks.load_sites import Site, allow_many_sockets, report, running
 
 SEATS = 4
 PACE = 1.0

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, ClassVar, Self
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 from engine.registry import GAMES
 from klondike_site import paths
@@ -97,16 +97,10 @@ class Server:
 
     def start(self) -> None:
         self._share_static_files()
-        command = [*self._manage, "serve", f"--port={self.port}", f"--workers={self._workers}"]
+        command = ["serve", f"--port={self.port}", f"--workers={self._workers}"]
         with self._log.open("a") as log:
-            self.process = process = subprocess.Popen(
-                command,
-                cwd=self.folder,
-                env=self.environment,
-                stdout=log,
-                stderr=log,
-                start_new_session=True,
-            )
+            process = self.spawn(*command, stdout=log, stderr=log, start_new_session=True)
+        self.process = process
 
         def is_up() -> bool:
             if process.poll() is not None:
@@ -118,6 +112,13 @@ class Server:
     def readiness(self) -> Any:
         with urlopen(f"{self.url}/readyz", timeout=20) as response:
             return json.load(response)
+
+    def metrics(self) -> dict[str, float]:
+        token = self.environment["KLONDIKE_METRICS_TOKEN"]
+        request = Request(f"{self.url}/metrics", headers={"Authorization": f"Bearer {token}"})
+        with urlopen(request, timeout=20) as response:
+            lines = [line.split() for line in response.read().decode().splitlines()]
+        return {line[0]: float(line[1]) for line in lines if line[0] != "#"}
 
     def wait_for_solvers(self) -> None:
         wait_until(lambda: self.readiness()["solvers"] == sorted(GAMES), "solvers", COMPILE_SECONDS)
@@ -138,6 +139,11 @@ class Server:
                 os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
             self.process = None
+
+    def spawn(self, *arguments: str, **options: Any) -> subprocess.Popen[bytes]:
+        """Starts a management command with this site's settings."""
+        command = [*self._manage, *arguments]
+        return subprocess.Popen(command, cwd=self.folder, env=self.environment, **options)
 
     def manage(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         """Runs a management command with this site's settings."""

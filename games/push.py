@@ -15,6 +15,8 @@ def use_running_loop() -> None:
     """The sockets wait in the server's event loop, so a push from any thread must be made there."""
     global _server_loop
     _server_loop = asyncio.get_running_loop()
+    layer: Any = get_channel_layer()
+    layer.start()
 
 
 def game_group(game_id: int) -> str:

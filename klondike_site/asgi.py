@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import os
 import sys
 from typing import Any
@@ -27,7 +28,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "klondike_site.settings")
 pages: Any = get_asgi_application()
 
 # These need the models, which the line above loads.
-from games import push  # noqa: E402
+from games import metrics, push  # noqa: E402
 from games.services import storage  # noqa: E402
 from games.services.housekeeping import Housekeeper  # noqa: E402
 from games.socket.consumer import GameConsumer  # noqa: E402
@@ -36,6 +37,8 @@ from games.socket.members import MembersOnly  # noqa: E402
 from games.socket.race_feed import RaceHub  # noqa: E402
 from games.socket.watch_feed import WatchHub  # noqa: E402
 from games.solving.warmup import WarmUp  # noqa: E402
+
+logger = logging.getLogger(__name__)
 
 
 async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
@@ -50,13 +53,23 @@ async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
     gc.set_threshold(2000, 5, 200)
     warm_up, housekeeper = WarmUp(), Housekeeper()
     warm_up.start()
-    housekeeper.start()
+    if settings.CHORES:
+        housekeeper.start()
     await send({"type": "lifespan.startup.complete"})
     await receive()
+    logger.info("Stopping; open tables will reconnect by themselves")
     housekeeper.stop()
     warm_up.stop()
     await asyncio.to_thread(storage.merge_log)
     await send({"type": "lifespan.shutdown.complete"})
+
+
+def _counted(kind: str, application: Any) -> Any:
+    async def counting(scope: Any, receive: Receive, send: Send) -> None:
+        with metrics.open_sockets.labels(kind).track_inprogress():
+            await application(scope, receive, send)
+
+    return counting
 
 
 if settings.STATIC_ROOT.is_dir():
@@ -67,14 +80,11 @@ if settings.STATIC_ROOT.is_dir():
         immutable_file_test=lambda path, url: True,
     )
 
-consumer: Any = GameConsumer.as_asgi()
-race_feed: Any = Feed(RaceHub)
-watch_feed: Any = Feed(WatchHub)
 nowhere: Any = turn_away
 routes: Any = [
-    path("ws/games/<uuid:uuid>/", consumer),
-    path("ws/races/<slug:code>/", race_feed),
-    path("ws/watch/<slug:code>/", watch_feed),
+    path("ws/games/<uuid:uuid>/", _counted("game", GameConsumer.as_asgi())),
+    path("ws/races/<slug:code>/", _counted("race", Feed(RaceHub))),
+    path("ws/watch/<slug:code>/", _counted("watch", Feed(WatchHub))),
     re_path("", nowhere),
 ]
 sockets: Any = same_origin(CookieMiddleware(MembersOnly(URLRouter(routes))))

@@ -66,6 +66,13 @@ def line(name: str, default: str, longest: int) -> str:
     return value
 
 
+def token(name: str) -> str:
+    value = text(name)
+    if value and not re.fullmatch(r"[!-~]{1,1000}", value):
+        refuse(name, "must be unaccented letters, digits or signs, with no spaces")
+    return value
+
+
 def time_zone(name: str) -> str:
     value = text(name, "UTC")
     if value != "UTC" and value not in available_timezones():

@@ -17,11 +17,13 @@ REDIS_URL = env.redis_url("REDIS_URL")
 RATE_LIMITS = env.switch("KLONDIKE_RATE_LIMITS", True)
 HTTPS = env.switch("KLONDIKE_HTTPS", False)
 TRUSTED_PROXIES = env.networks("KLONDIKE_TRUSTED_PROXIES")
+CHORES = env.switch("KLONDIKE_CHORES", True)
 WORK_AHEAD = env.switch("KLONDIKE_WORK_AHEAD", True)
 SOLVER_THREADS = env.number("KLONDIKE_SOLVERS", 2, most=64)
 SITE_NAME = env.line("KLONDIKE_SITE_NAME", "Patience", longest=60)
 CONTACT = env.line("KLONDIKE_CONTACT", "", longest=200)
 MEMBERS_ONLY = env.switch("KLONDIKE_MEMBERS_ONLY", False)
+METRICS_TOKEN = env.token("KLONDIKE_METRICS_TOKEN")
 
 if HTTPS and not TRUSTED_PROXIES:
     env.refuse("KLONDIKE_TRUSTED_PROXIES", "must list the TLS proxy when KLONDIKE_HTTPS is on")
@@ -101,7 +103,7 @@ CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "klondike_site.layers.L
 if REDIS_URL:
     CACHES["default"] = {"BACKEND": "klondike_site.cache.ForgivingRedis", "LOCATION": REDIS_URL}
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "klondike_site.layers.RedisLayer",
+        "BACKEND": "klondike_site.redis_layer.RedisLayer",
         "CONFIG": {"address": REDIS_URL},
     }
 
@@ -182,9 +184,16 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "filters": {"brief": {"()": "klondike_site.logs.NoTracebackForBadInput"}},
+    "filters": {
+        "brief": {"()": "klondike_site.logs.NoTracebackForBadInput"},
+        "once": {"()": "klondike_site.logs.NoRedisOutages"},
+    },
     "handlers": {
-        "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["brief"]}
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "line",
+            "filters": ["brief", "once"],
+        }
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

@@ -19,7 +19,7 @@ from games.actions import Request
 from games.kinds import home_kind, pegs
 from games.kinds.base import NewGame
 from games.models import Deal, Game, Origin, Player
-from games.services import clock, deals, players, positions
+from games.services import clock, deals, housekeeping, players, positions
 from games.services.play import act
 from games.services.start import start_game
 from games.services.training import Unjudged
@@ -133,3 +133,8 @@ def won_game(player, draw=1, pace=1.0, **fields):
 
 def lost_game(player, draw=1, pace=0.0, **fields):
     return play(klondike_game(player, easy_deal(draw)[0], **fields), "draw", "resign", pace=pace)
+
+
+def do_chores():
+    while housekeeping.do_a_round():
+        pass

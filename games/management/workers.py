@@ -1,10 +1,18 @@
 """Runs uvicorn, in this process or in several."""
 
 import logging
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import uvicorn
+from django.conf import settings
+from prometheus_client import multiprocess
 from uvicorn.supervisors import Multiprocess
+
+from games import metrics
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +30,8 @@ class Supervisor(Multiprocess):
                     worker.pid,
                     worker.exitcode,
                 )
+                if settings.METRICS_TOKEN:
+                    multiprocess.mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
 
 
 def run(application: str, *, workers: int, **options: Any) -> None:
@@ -29,4 +39,13 @@ def run(application: str, *, workers: int, **options: Any) -> None:
         uvicorn.run(application, workers=1, **options)
     else:
         config = uvicorn.Config(application, workers=workers, **options)
-        Supervisor(config, sockets=[config.bind_socket()]).run()
+        with _shared_counts() if settings.METRICS_TOKEN else nullcontext():
+            Supervisor(config, sockets=[config.bind_socket()]).run()
+
+
+@contextmanager
+def _shared_counts() -> Iterator[None]:
+    """A new folder each time, as the last run's files would be counted again."""
+    with tempfile.TemporaryDirectory(prefix="metrics-", dir=settings.DATA_DIR) as folder:
+        os.environ[metrics.SHARED_FOLDER] = folder
+        yield

@@ -1,10 +1,11 @@
 """Stored data. Models hold no game logic: services write them and selectors read them."""
 
+from games.models.chores import Chore, Task
 from games.models.deals import Deal, Level
 from games.models.games import Game, HeldWin, Origin, Review, Standing, Status
 from games.models.players import Departure, Player
 from games.models.site import Invitation, Report, SettingChange
-from games.models.steps import Advice, Step
+from games.models.steps import Advice, Pack, Step
 from games.models.together import Challenge, Race, Rating, RatingChange, Seat, Strength, new_code
 from games.models.totals import DayTotals, Entry, Recount, Totals
 from games.models.training import Attempt, Position, Trainee
@@ -13,6 +14,7 @@ __all__ = [
     "Advice",
     "Attempt",
     "Challenge",
+    "Chore",
     "DayTotals",
     "Deal",
     "Departure",
@@ -22,6 +24,7 @@ __all__ = [
     "Invitation",
     "Level",
     "Origin",
+    "Pack",
     "Player",
     "Position",
     "Race",
@@ -36,6 +39,7 @@ __all__ = [
     "Status",
     "Step",
     "Strength",
+    "Task",
     "Totals",
     "Trainee",
     "new_code",

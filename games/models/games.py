@@ -126,9 +126,6 @@ class Game(models.Model):
                 models.Index(fields=[*fields, "created_at"], name=f"newest_by_{'_'.join(fields)}")
                 for fields in _ADMIN_FILTERS
             ),
-            models.Index(
-                fields=["deal_verdict"], condition=Q(deal_verdict="pending"), name="verdict_pending"
-            ),
         ]
 
     def __str__(self) -> str:

@@ -7,7 +7,8 @@ class Step(models.Model):
     """One accepted action and the position after it. Append-only; version 0 is the deal.
 
     The position at any depth of the current line is that of the latest step with that depth, so
-    undo, redo and restart each read one row.
+    undo, redo and restart each read one row. A finished game's rows give way to a `Pack`, so read
+    them with `selectors.steps.read_steps`.
     """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="steps", db_index=False)
@@ -25,6 +26,20 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"{self.version}: {self.action}"
+
+
+class Pack(models.Model):
+    """A finished game's steps, compressed together in place of their rows. See `packing`."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="packs", db_index=False)
+    first = models.PositiveIntegerField(help_text="The version that it starts from.")
+    steps = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "first"], name="one_pack")]
+
+    def __str__(self) -> str:
+        return f"steps of game {self.game_id} from {self.first}"
 
 
 class Advice(models.Model):

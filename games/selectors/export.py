@@ -1,14 +1,13 @@
 """A finished game as JSON text, written in parts so that its length costs no memory."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
-
-from django.db.models import QuerySet
 
 from engine.contract import Json
 from games import policy
 from games.models import Game
+from games.selectors.steps import read_steps
 
 FORMAT = 1
 VERSIONS_A_PART = 1000
@@ -51,11 +50,17 @@ def sealed_export(game: Game, note: str) -> Iterator[Part]:
 def export(game: Game) -> Iterator[Part]:
     head = _head(game, {"id": str(game.uuid), **game.deal.setup})
     yield Part(json.dumps(head).removesuffix("}") + ', "steps": [')
-    steps = game.steps.filter(version__gt=0).order_by("version")
-    yield from _items(game, steps, {"action": "action", "at": "at", "auto": "automatic"})
+    yield from _items(
+        game,
+        ("action", "at", "auto"),
+        lambda first, last: read_steps(
+            game, "action", "at", "automatic", first=max(1, first), last=last
+        ),
+    )
     yield Part('], "advice": [')
-    fields = {name: name for name in ("version", "action", "answer", "at")}
-    yield from _items(game, game.advice.order_by("at"), fields)
+    keys = ("version", "action", "answer", "at")
+    advice = game.advice.order_by("at").values_list(*keys)
+    yield from _items(game, keys, lambda first, last: advice.filter(version__range=(first, last)))
     yield Part(f'], "result": {json.dumps(result_of(game))}}}')
 
 
@@ -69,13 +74,14 @@ def _head(game: Game, setup: Json | None) -> Json:
     }
 
 
-def _items(game: Game, rows: QuerySet[Any], fields: dict[str, str]) -> Iterator[Part]:
-    """The inside of a list, whose objects take each key from the field that is named for it."""
+def _items(
+    game: Game, keys: tuple[str, ...], read: Callable[[int, int], Iterable[tuple[Any, ...]]]
+) -> Iterator[Part]:
+    """The inside of a list of objects. `read` gives their values from one version to another."""
     lead = ""
     for first in range(0, game.version + 1, VERSIONS_A_PART):
-        some = rows.filter(version__range=(first, first + VERSIONS_A_PART - 1))
-        items = [dict(zip(fields, row, strict=True)) for row in some.values_list(*fields.values())]
-        if items:
+        rows = read(first, first + VERSIONS_A_PART - 1)
+        if items := [dict(zip(keys, row, strict=True)) for row in rows]:
             text = json.dumps(items, default=lambda moment: moment.isoformat())
             yield Part(lead + text[1:-1], len(items))
             lead = ", "

@@ -1,18 +1,18 @@
 """A game's line of play: from the deal to one position, without the moves that were taken back."""
 
+from array import array
 from collections.abc import Iterator
-from itertools import chain, islice
+from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
-
-from django.db.models import Max, QuerySet
 
 from engine.contract import Json
 from engine.text import Text
 from games import actions
-from games.models import Game, Step
+from games.models import Game
 from games.refusals import Code, RequestError
+from games.selectors.steps import read_steps
 
-MOVES_A_QUERY = 1000
 GONE = Text("This game has been deleted.")
 
 
@@ -25,45 +25,55 @@ class Played(NamedTuple):
 
 
 class Line:
-    """Reads a position only when it is asked for, so a long game takes no more memory."""
+    """Reads a position only when it is asked for, and keeps just four bytes for each move."""
 
     def __init__(self, game: Game, version: int, depth: int) -> None:
         self.game = game
         self.depth = depth
         """That of the last position. The deal's is 0."""
-        self._moves = game.steps.filter(version__lte=version).exclude(action__in=actions.WORDS)
+        self._version = version
+
+    @cached_property
+    def _versions(self) -> "array[int]":
+        """For each depth, the latest move that led there."""
+        versions = array("I")
+        steps = read_steps(self.game, "version", "depth", "action", last=self._version)
+        for version, depth, action in steps:
+            if action not in actions.WORDS:
+                del versions[depth:]
+                versions.append(version)
+        if len(versions) <= self.depth:
+            raise RequestError(Code.FORBIDDEN, GONE)
+        return versions[: self.depth + 1]
 
     def at(self, depth: int) -> Played:
-        latest = self._moves.filter(depth=depth).order_by("-version")
-        if found := latest.values_list(*Played._fields).first():
+        version = self._versions[depth]
+        for found in read_steps(self.game, *Played._fields, first=version, last=version):
             return Played(*found)
         raise RequestError(Code.FORBIDDEN, GONE)
 
     def moves(self) -> Iterator[str]:
-        for steps in self._steps_after(0):
-            yield from steps.values_list("action", flat=True)
+        return (action for _, action, _ in self._moves_after(0))
 
     def first(self, count: int) -> list[tuple[int, str]]:
         """The version and the action of each of the first moves."""
-        parts = (steps.values_list("version", "action") for steps in self._steps_after(0))
-        return list(islice(chain.from_iterable(parts), count))
+        return [(version, action) for version, action, _ in islice(self._moves_after(0), count)]
 
     def undos_to(self, depth: int) -> int:
         """One undo takes back a move along with those that the server added to it."""
-        return sum(steps.filter(automatic=False).count() for steps in self._steps_after(depth))
+        return sum(not automatic for _, _, automatic in self._moves_after(depth))
 
-    def _steps_after(self, depth: int) -> Iterator[QuerySet[Step]]:
-        for first in range(depth + 1, self.depth + 1, MOVES_A_QUERY):
-            depths = (first, min(self.depth, first + MOVES_A_QUERY - 1))
-            by_depth = self._moves.filter(depth__range=depths).values("depth")
-            latest = by_depth.annotate(latest=Max("version")).values("latest")
-            yield self.game.steps.filter(version__in=latest).order_by("version")
+    def _moves_after(self, start: int) -> Iterator[tuple[int, str, bool]]:
+        versions, fields = self._versions, ("depth", "version", "action", "automatic")
+        steps = read_steps(self.game, *fields, first=versions[start] + 1, last=versions[-1])
+        for depth, version, action, automatic in steps:
+            if depth <= self.depth and versions[depth] == version:
+                yield version, action, automatic
 
 
 def line_of_play(game: Game, version: int) -> Line:
     if version == game.version:
         return Line(game, version, game.depth)
-    depth = game.steps.filter(version=version).values_list("depth", flat=True).first()
-    if depth is None:
-        raise RequestError(Code.FORBIDDEN, GONE)
-    return Line(game, version, depth)
+    for (depth,) in read_steps(game, "depth", first=version, last=version):
+        return Line(game, version, depth)
+    raise RequestError(Code.FORBIDDEN, GONE)

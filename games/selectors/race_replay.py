@@ -5,6 +5,7 @@ from games import actions
 from games.kinds.results import Result
 from games.models import Race, Seat
 from games.selectors.races import progress_in, rules_of
+from games.selectors.steps import read_steps
 
 FRAMES_A_SEAT = 600
 """A longer game is thinned to about this many."""
@@ -14,11 +15,11 @@ def frames_of(race: Race, seat: Seat) -> list[Json]:
     assert race.deal is not None and race.starts_at is not None
     if game := seat.game:
         rules, stride = game.rules, game.version // FRAMES_A_SEAT + 1
-        versions = [*range(0, game.version, stride), game.version]
-        steps = game.steps.filter(version__in=versions).exclude(action=actions.RESIGN)
+        steps = read_steps(game, "version", "action", "at", "snapshot")
         timed = [
             (max(0, (at - race.starts_at).total_seconds()), rules.load(snapshot))
-            for at, snapshot in steps.order_by("version").values_list("at", "snapshot")
+            for version, action, at, snapshot in steps
+            if action != actions.RESIGN and (version % stride == 0 or version == game.version)
         ]
     else:
         rules = rules_of(race)

@@ -2,16 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any
-
-from django.db.models import F, Sum, Window
-from django.db.models.functions import Abs, Lag
 
 from engine.contract import Json, Rules
 from games import actions
 from games.models import Game
 from games.refusals import Code, RequestError
 from games.selectors.line import GONE
+from games.selectors.steps import read_steps
 
 MOVES_LISTED = 250
 FRAMES_A_PAGE = MOVES_LISTED + 2
@@ -60,12 +59,8 @@ def page_start(version: int) -> int:
 
 
 def _total_moves_at(game: Game, version: int) -> int:
-    if version == 0:
-        return 0
-    steps = game.steps.filter(version__lte=version)
-    moved = steps.annotate(by=F("depth") - Window(Lag("depth"), order_by="version"))
-    total_moves: int = moved.aggregate(total_moves=Sum(Abs("by"), default=0))["total_moves"]
-    return total_moves
+    depths = (depth for (depth,) in read_steps(game, "depth", last=version)) if version else ()
+    return sum(abs(later - earlier) for earlier, later in pairwise(depths))
 
 
 def _frames(game: Game, secrets: bool, first: int, last: int) -> list[Json]:
@@ -73,24 +68,25 @@ def _frames(game: Game, secrets: bool, first: int, last: int) -> list[Json]:
     for advice in game.advice.filter(version__range=(first, last)).order_by("at"):
         asked[advice.version].append({"action": advice.action, "answer": advice.answer})
     rules, result = game.rules, []
-    steps = list(game.steps.filter(version__range=(first, last)).order_by("version"))
+    fields = ("depth", "version", "action", "automatic", "at", "snapshot")
+    steps = list(read_steps(game, *fields, first=first, last=last))
     if not steps:
         raise RequestError(Code.FORBIDDEN, GONE)
-    depth, total_moves = steps[0].depth, _total_moves_at(game, first)
-    for step in steps:
-        total_moves += abs(step.depth - depth)
-        depth = step.depth
-        state = rules.load(step.snapshot)
-        elapsed = (step.at - (game.started_at or step.at)).total_seconds()
+    earlier, total_moves = steps[0][0], _total_moves_at(game, first)
+    for depth, version, action, automatic, at, snapshot in steps:
+        total_moves += abs(depth - earlier)
+        earlier = depth
+        state = rules.load(snapshot)
+        elapsed = (at - (game.started_at or at)).total_seconds()
         result.append(
             {
-                "version": step.version,
-                "action": step.action,
-                "auto": step.automatic,
+                "version": version,
+                "action": action,
+                "auto": automatic,
                 "seconds": round(max(0, elapsed), 3),
                 "moves": rules.count_moves(state, total_moves),
-                "number": rules.count_moves(state, step.version),
-                "asked": asked[step.version],
+                "number": rules.count_moves(state, version),
+                "asked": asked[version],
                 **picture(rules, state, secrets=secrets),
             }
         )

@@ -14,12 +14,13 @@ from games.models import (
     Departure,
     Game,
     Origin,
+    Pack,
     Player,
     Recount,
     Seat,
     Step,
 )
-from games.services import batches, recounts, store, totals, training
+from games.services import batches, chores, recounts, store, totals, training
 
 
 def carry_out(player_id: int, seconds: float = math.inf) -> None:
@@ -79,7 +80,8 @@ def _hand_over_seats(player: Player, heir: Player | None) -> bool:
 def _delete_games(player: Player) -> bool:
     """Returns whether any may be left. Deals that nobody else played go too."""
     deals = dict(player.games.order_by("finished_at").values_list("pk", "deal")[: batches.GAMES])
-    if any(batches.delete_some(rows.objects.filter(game__in=deals)) for rows in (Step, Advice)):
+    parts = (model.objects.filter(game__in=deals) for model in (Step, Pack, Advice))
+    if any(map(batches.delete_some, parts)):
         return True
     Game.objects.filter(pk__in=deals).only("pk").delete()
     Deal.objects.filter(
@@ -97,6 +99,7 @@ def _hand_over_games(guest: Player, heir: Player) -> bool:
     ids += finished_ids
     _keep_one_attempt(ids, heir)
     Game.objects.filter(pk__in=ids).update(player=heir)
+    chores.ask_for_reviews(heir, finished_ids)
     return len(ids) == batches.GAMES
 
 

@@ -8,7 +8,7 @@ from engine.contract import Verdict
 from games import actions
 from games.kinds import KINDS
 from games.models import Game, Origin, Player, Standing, Status
-from games.services import clock, totals, training
+from games.services import chores, clock, totals, training
 
 
 def resign(player: Player, game: Game, now: datetime, message_id: str = "") -> None:
@@ -30,8 +30,13 @@ def finish(player: Player, game: Game, status: Status, now: datetime, own_steps:
     game.status, game.finished_at = status, now
     if game.is_training:
         training.end(game)
-        game.save()
-        return
+    else:
+        _count(player, game, own_steps)
+    game.save()
+    chores.follow_up(player, game)
+
+
+def _count(player: Player, game: Game, own_steps: int) -> None:
     if game.origin == Origin.RACE and not game.total_moves:
         game.started_at = None  # With no move, it was not played.
     if progress := KINDS[game.kind].progress:
@@ -45,4 +50,3 @@ def finish(player: Player, game: Game, status: Status, now: datetime, own_steps:
     if is_watched and top_pace and own_steps > top_pace * (game.seconds - game.longest_pause):
         game.standing = Standing.HELD
     game.records = totals.count(player, game)
-    game.save()

@@ -1,4 +1,4 @@
-"""The server's background thread: it gives the solvers chores when they are idle."""
+"""The background thread: it does the chores, and gives the site's solver work when it is idle."""
 
 import logging
 import threading
@@ -13,13 +13,15 @@ from django.utils.text import slugify
 
 from engine.contract import Verdict
 from games.kinds import winnable_variants
-from games.models import Game
+from games.models import Game, Task
 from games.refusals import OUTAGES, RequestError
+from games.services import chores
 from games.services.dailies import pick_ahead
 from games.services.leftovers import resume_stalled
+from games.services.packs import pack_game
 from games.services.positions import restock_positions
 from games.services.race_end import settle_overdue
-from games.services.reviews import review_one_for_an_account
+from games.services.reviews import review_ahead
 from games.services.spares import restock
 from games.services.totals import settle_deal_verdict
 from games.solving import POOL
@@ -38,19 +40,21 @@ class Housekeeper(threading.Thread):
         self._stopping = threading.Event()
 
     def stop(self) -> None:
-        logger.info("Stopping; open tables will reconnect by themselves")
         self._stopping.set()
         POOL.cancel_all()
-        self.join(timeout=5)
+        if self.is_alive():
+            self.join(timeout=5)
 
     def run(self) -> None:
         while not self._stopping.is_set():
-            worked = False
+            has_more = False
             try:
                 if POOL.is_idle():
-                    worked = do_one_chore()
+                    has_more = do_a_round()
                     # Mining takes a turn in each round, or a fresh site's spares would hold it up.
-                    worked |= settings.WORK_AHEAD and _attempt("mine positions", restock_positions)
+                    has_more |= settings.WORK_AHEAD and _attempt(
+                        "mine positions", restock_positions
+                    )
             except Error as error:
                 logger.warning("Chores wait for the database: %s", error)
             except Exception:
@@ -58,22 +62,26 @@ class Housekeeper(threading.Thread):
             # Or it would keep a pooled connection from players, and SQLite's log from being merged.
             with suppress(Error):
                 connection.close()
-            self._stopping.wait(PAUSE_SECONDS if worked else REST_SECONDS)
+            self._stopping.wait(PAUSE_SECONDS if has_more else REST_SECONDS)
 
 
-def do_one_chore() -> bool:
-    """Returns whether there was one."""
-    restocked = [
+def do_a_round() -> bool:
+    """Gives each kind of chore a turn. Returns whether more may be waiting."""
+    turns = [
         _attempt(f"daily {variant.kind} {variant.id}", partial(pick_ahead, variant))
         | _attempt(f"restock {variant.kind} {variant.id}", partial(restock, variant))
         for variant in winnable_variants()
         if settings.WORK_AHEAD
     ]
-    resumed = _attempt("resume stalled work", resume_stalled)
-    resumed |= _attempt("settle races", settle_overdue)
-    if any(restocked) or resumed or _attempt("judge lost deals", _judge_a_lost_deal):
-        return True
-    return bool(settings.WORK_AHEAD) and _attempt("review games", review_one_for_an_account)
+    turns += [
+        _attempt("resume stalled work", resume_stalled),
+        _attempt("settle races", settle_overdue),
+        _attempt("judge lost deals", partial(chores.do_some, Task.JUDGE, _judge_deal)),
+        _attempt("pack games", partial(chores.do_some, Task.PACK, pack_game)),
+    ]
+    if any(turns) or not settings.WORK_AHEAD:
+        return any(turns)
+    return _attempt("review games", partial(chores.do_some, Task.REVIEW, review_ahead))
 
 
 def _attempt(name: str, chore: Callable[[], bool]) -> bool:
@@ -92,25 +100,9 @@ def _attempt(name: str, chore: Callable[[], bool]) -> bool:
         return False
 
 
-def _judge_a_lost_deal() -> bool:
-    game = (
-        Game.objects.filter(deal_verdict=Game.VERDICT_PENDING)
-        .select_related("deal")
-        .order_by("deal_verdict")
-        .first()
-    )
-    if game is None:
-        return False
-    try:
-        verdict = _verdict_on_deal(game)
-    except (RequestError, *OUTAGES):
-        raise
-    except Exception:
-        # Left pending, it would be first in the queue for ever.
-        logger.exception("The deal of game %s can't be judged", game.pk)
-        verdict = Verdict.UNKNOWN
-    settle_deal_verdict(game, verdict)
-    return True
+def _judge_deal(game: Game) -> None:
+    if game.deal_verdict == Game.VERDICT_PENDING:
+        settle_deal_verdict(game, _verdict_on_deal(game))
 
 
 def _verdict_on_deal(game: Game) -> Verdict:

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.utils import timezone
 
 from games.models import Departure, Recount
-from games.services import batches, departures, totals
+from games.services import batches, chores, departures, totals
 
 
 def resume_all() -> None:
@@ -22,9 +22,7 @@ def resume_stalled() -> bool:
 def _resume_one(begun_by: datetime) -> bool:
     for model, resume in ((Departure, departures.carry_out), (Recount, totals.rebuild)):
         waiting = model.objects.filter(since__lte=begun_by)
-        if (player_id := waiting.values_list("pk", flat=True).first()) is not None:
-            # With its new date, other processes leave it alone, and one that fails steps aside.
-            if waiting.filter(pk=player_id).update(since=timezone.now()):
-                resume(player_id)
+        if row := chores.claim(waiting, "since", timezone.now()):
+            resume(row.pk)
             return True
     return False

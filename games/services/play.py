@@ -15,6 +15,7 @@ from games.actions import Request
 from games.models import Game, Origin, Player, Status, Step
 from games.refusals import BANNED, Code, RequestError
 from games.selectors.races import race_of_game
+from games.selectors.steps import read_steps
 from games.services import challenges, clock, confirmation, race_end, store, training
 from games.services.finish import finish, resign
 
@@ -38,12 +39,15 @@ def act(
     lease: float,
     now: datetime | None = None,
     judgement: training.Judgement | None = None,
+    known: Game | None = None,
 ) -> Outcome:
     """Raises `RequestError`, having changed nothing. `lease` is how long the table stays open.
 
-    A training move raises `Unjudged` until it comes with its `judgement`.
+    A training move raises `Unjudged` until it comes with its `judgement`. `known` is the game as
+    the caller last saw it, which saves reading it. It may be out of date, and is used up.
     """
-    outcome = _apply(game_id, player_id, request, lease, now, judgement)
+    outcome = _plain_move(known or store.read_game(game_id), player_id, request, lease, now)
+    outcome = outcome or _under_lock(game_id, player_id, request, lease, now, judgement)
     game = outcome.game
     # After the commit, as these take other locks than the player's.
     if game.is_finished and game.origin == Origin.RACE:
@@ -53,8 +57,30 @@ def act(
     return outcome
 
 
+def _plain_move(
+    game: Game | None, player_id: int, request: Request, lease: float, now: datetime | None
+) -> Outcome | None:
+    """Works the move out first, and takes the lock only to save it.
+
+    None leaves it to `_under_lock`. So does a refusal, as `game` may be out of date.
+    """
+    if game is None or game.player_id != player_id or not policy.has_begun(game):
+        return None
+    if game.is_training or request.action in (actions.PAUSE, actions.RESUME, actions.RESIGN):
+        return None
+    read, now = store.as_read(game), now or timezone.now()
+    try:
+        _admit(game, request, now, lease)
+        state, steps = _move(game, request, now, None)
+    except RequestError:
+        return None
+    if game.rules.won(state) or not store.save_if_unchanged(game, steps, read):
+        return None
+    return _moved(game, state, steps)
+
+
 @transaction.atomic
-def _apply(
+def _under_lock(
     game_id: int,
     player_id: int,
     request: Request,
@@ -66,19 +92,33 @@ def _apply(
     now = now or timezone.now()
     if request.action in (actions.PAUSE, actions.RESUME):
         return _set_paused(game, request.action == actions.PAUSE, now, lease)
-    message_id = json.dumps(request.id, ensure_ascii=False)
-    if request.version < game.version and _already_made(game, request, message_id):
-        return Outcome(game, reached=_reached(game, request))
+    if request.version < game.version and (reached := _already_reached(game, request)):
+        return Outcome(game, reached=reached)
+    _admit(game, request, now, lease)
+    if request.action == actions.RESIGN:
+        confirmation.before_resigning(game, request)
+        resign(player, game, now, _message_id(request))
+        return Outcome(game, changed=True)
+    state, steps = _move(game, request, now, judgement)
+    store.save_progress(game, steps)
+    if game.rules.won(state):
+        own_steps = game.steps.filter(automatic=False).count() - 1
+        finish(player, game, Status.WON, now, own_steps)
+    return _moved(game, state, steps)
+
+
+def _admit(game: Game, request: Request, now: datetime, lease: float) -> None:
     check_current(game, request)
     if game.origin == Origin.RACE and game.deadline and now >= game.deadline:
         raise RequestError(Code.FINISHED, Text("The race’s time is up."), game.version)
     game.paused = False
     clock.note_presence(game, now, lease)
-    if request.action == actions.RESIGN:
-        confirmation.before_resigning(game, request)
-        resign(player, game, now, message_id)
-        return Outcome(game, changed=True)
 
+
+def _move(
+    game: Game, request: Request, now: datetime, judgement: training.Judgement | None
+) -> tuple[Any, list[Step]]:
+    """Plays the action, and the moves that follow by themselves, on `game` in memory."""
     rules = game.rules
     try:
         action, state, depth = _step_from(game, rules.load(game.snapshot), request)
@@ -86,7 +126,7 @@ def _apply(
         code = Code.MALFORMED if isinstance(refusal, Unreadable) else Code.ILLEGAL
         raise RequestError(code, refusal.reason, game.version) from None
     clock.note_move(game, now)
-    steps = [_advance(game, action, state, depth, now, message_id)]
+    steps = [_advance(game, action, state, depth, now, _message_id(request))]
     followers: list[Callable[[Any], Sequence[str]]] = [rules.automatic]
     if game.is_training and action not in actions.WORDS:
         followers = [lambda reached: training.follow(game, reached, judgement)]
@@ -96,11 +136,10 @@ def _apply(
         for move in follows(state):
             state = rules.apply(state, move)
             steps.append(_advance(game, move, state, game.depth + 1, now, message_id=None))
-    store.save_progress(game, steps)
-    if rules.won(state):
-        finish(
-            player, game, Status.WON, now, own_steps=game.steps.filter(automatic=False).count() - 1
-        )
+    return state, steps
+
+
+def _moved(game: Game, state: Any, steps: list[Step]) -> Outcome:
     return Outcome(game, True, state, tuple(step.action for step in steps[1:]))
 
 
@@ -133,17 +172,19 @@ def check_unfinished(game: Game) -> None:
 def check_current(game: Game, request: Request) -> None:
     check_unfinished(game)
     if request.version != game.version:
-        raise RequestError(Code.STALE, Text("The game has moved on since then."), game.version)
+        raise RequestError(Code.STALE, store.MOVED_ON, game.version)
 
 
-def _already_made(game: Game, request: Request, message_id: str) -> bool:
-    return game.steps.filter(version=request.version + 1, message_id=message_id).exists()
+def _message_id(request: Request) -> str:
+    return json.dumps(request.id, ensure_ascii=False)
 
 
-def _reached(game: Game, request: Request) -> int:
-    later = game.steps.filter(version__gt=request.version + 1, automatic=False).order_by("version")
-    following = later.values_list("version", flat=True).first()
-    return game.version if following is None else following - 1
+def _already_reached(game: Game, request: Request) -> int | None:
+    """If this very message made the step after its version: the version that it led to."""
+    later = read_steps(game, "version", "message_id", "automatic", first=request.version + 1)
+    if next(later, ())[:2] != (request.version + 1, _message_id(request)):
+        return None
+    return next((version - 1 for version, _, automatic in later if not automatic), game.version)
 
 
 def _step_from(game: Game, state: Any, request: Request) -> tuple[str, Any, int]:

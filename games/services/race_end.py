@@ -5,6 +5,7 @@ Locks are taken in one order: the race, then its players by id.
 
 from datetime import datetime
 
+from django.core.cache import cache
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
@@ -12,7 +13,7 @@ from django.utils import timezone
 from games import push
 from games.models import Deal, Race, Seat, Standing, Status
 from games.selectors.races import Phase, RaceState, state_of
-from games.services import ratings, store
+from games.services import batches, ratings, store
 from games.services.finish import resign
 
 
@@ -37,8 +38,11 @@ def settle_overdue() -> bool:
     begun = Race.objects.filter(settled_at=None, starts_at__lte=now)
     playing = Seat.objects.filter(race=OuterRef("pk"), game__status=Status.PLAYING)
     overdue = begun.filter(Q(ends_at__lte=now) | ~Exists(playing))
-    race_id = overdue.values_list("pk", flat=True).first()
-    return race_id is not None and look(race_id) is not None
+    for race_id in overdue.order_by("ends_at").values_list("pk", flat=True)[: batches.GAMES]:
+        # Other processes then leave it alone, and one that fails lets the rest by.
+        if cache.add(f"settling:{race_id}", True, batches.STALLED_AFTER.total_seconds()):
+            return look(race_id) is not None
+    return False
 
 
 def _is_due(state: RaceState, now: datetime) -> bool:

@@ -1,19 +1,14 @@
 """Reviews a finished game on the solver pool, and keeps the result."""
 
-from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.core.cache import cache
 from django.db import transaction
-from django.db.models import Max
 from django.utils import timezone
 
 from engine.contract import Budget, Verdict
 from engine.review import Findings, Progress, study
 from games import limits, policy
-from games.kinds import shuffled_variants
 from games.models import Game, Review
-from games.refusals import RequestError
 from games.selectors.line import line_of_play
 from games.selectors.review import is_pending, stored_findings
 from games.services import solver_line, store
@@ -22,10 +17,7 @@ from games.solving import POOL, Job, Owner
 
 CHORE_SECONDS = 3.0
 """Short, as a visitor who wants a winnable deal may be waiting for the same thread."""
-CLAIM_SECONDS = 600
-GAMES_A_LOOK = 500
-RECENT = timedelta(days=30)
-_LOOKED_DOWN_TO = "reviews-looked-down-to"
+SEALED_WAIT = timedelta(hours=1)
 
 
 def begin_review(
@@ -72,48 +64,18 @@ def _to_weigh(game: Game) -> int:
     return min(game.depth, limits.MOVES_COACHED)
 
 
-def review_one_for_an_account() -> bool:
-    """A chore. Returns whether there was a game to review."""
-    for pk in _unreviewed():
-        # The claim also sets aside a game that is sealed for now, or whose review fails.
-        if not cache.add(claim := f"reviewing:{pk}", True, CLAIM_SECONDS):
-            continue
-        game = Game.objects.select_related("deal").filter(pk=pk).first()
-        if not (game and game.rules.has_solver and policy.may_study(None, game)):
-            continue
-        earlier = stored_findings(game)
-        try:
-            job = begin_review(game=game, owner=None, progress=Progress(), earlier=earlier)
-            findings = keep_review(game=game, findings=job.wait(), budget=job.budget)
-        except RequestError:
-            cache.delete(claim)
-            raise
-        if _weighed(findings) > (_weighed(earlier) if earlier else 0):
-            cache.delete(claim)
-        return True
-    return False
-
-
-def _unreviewed() -> Iterator[int]:
-    """Among the newest games, and then among older ones, a stretch further back at each call."""
-    newest = Game.objects.aggregate(pk=Max("pk", default=0))["pk"]
-    yield from _unreviewed_up_to(newest)
-    top = cache.get(_LOOKED_DOWN_TO, 0)
-    top = top if top > 0 else newest - GAMES_A_LOOK
-    if top > 0:
-        yield from _unreviewed_up_to(top)
-        cache.set(_LOOKED_DOWN_TO, top - GAMES_A_LOOK, None)
-
-
-def _unreviewed_up_to(top: int) -> list[int]:
-    # The kind and the date are checked here, lest the database prefer their indexes to the range.
-    rows = Game.objects.filter(
-        pk__range=(top - GAMES_A_LOOK + 1, top), review__accuracy__isnull=True
-    ).values_list("pk", "kind", "finished_at", "depth", "player__is_guest", "player__is_bot")
-    kinds, since = {variant.kind for variant in shuffled_variants()}, timezone.now() - RECENT
-    return [
-        pk
-        for pk, kind, finished_at, depth, is_guest, is_bot in rows.order_by("-pk")
-        if kind in kinds and depth and finished_at and finished_at > since
-        if not (is_guest or is_bot)
-    ]
+def review_ahead(game: Game) -> datetime | None:
+    """A chore. Returns when to go on, if there is more to do."""
+    earlier = stored_findings(game)
+    if earlier and "coaching" in earlier and _weighed(earlier) == _to_weigh(game):
+        return None
+    if policy.is_sealed(None, game):
+        # A race may end before its limit.
+        return min(policy.sealed_until(game.deal) or timezone.now(), timezone.now() + SEALED_WAIT)
+    if not policy.may_study(None, game):
+        return None
+    job = begin_review(game=game, owner=None, progress=Progress(), earlier=earlier)
+    findings = keep_review(game=game, findings=job.wait(), budget=job.budget)
+    has_gained = _weighed(findings) > (_weighed(earlier) if earlier else 0)
+    is_cut_short = job.budget.is_cancelled or (has_gained and _weighed(findings) < _to_weigh(game))
+    return timezone.now() if is_cut_short else None

@@ -1,6 +1,7 @@
 """SQL written once from a model's fields. The ORM takes longer to build a query than to run it."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
@@ -35,7 +36,9 @@ class Select(Generic[M]):
 
     def __call__(self, id_: int) -> M | None:
         database = connections[DEFAULT_DB_ALIAS]
-        found = _execute(database, self._sql, [id_])
+        with database.cursor() as cursor:
+            cursor.execute(self._sql, [id_])
+            found = cursor.fetchone()
         if found is None:
             return None
         values = list(found)
@@ -49,28 +52,41 @@ class Select(Generic[M]):
         return row
 
 
-class Update(Generic[M]):
-    """Saves the named fields of a row."""
+class Columns:
+    """Some fields of a model, as parts of a statement and as the values that go with them."""
 
-    def __init__(self, model: type[M], names: Sequence[str]) -> None:
-        self._fields = _fields(model, names)
-        changes = ", ".join(f"{column} = %s" for column in _columns(self._fields))
-        self._sql = f"UPDATE {_quote(model._meta.db_table)} SET {changes} WHERE id = %s"
+    def __init__(self, model: type[models.Model], names: Sequence[str]) -> None:
+        fields = _fields(model, names)
+        columns = _columns(fields)
+        is_same = "IS" if connection.vendor == "sqlite" else "IS NOT DISTINCT FROM"
+        self.names = ", ".join(columns)
+        self.marks = ", ".join(map(_mark, fields))
+        self.assigned = ", ".join(f"{column} = %s" for column in columns)
+        self.unchanged = " AND ".join(
+            f"{column} {is_same if field.null else '='} %s"
+            for column, field in zip(columns, fields, strict=True)
+        )
+        self._read = attrgetter(*(field.attname for field in fields))
+        self._converted = [
+            (index, field.get_db_prep_save)
+            for index, field in enumerate(fields)
+            if not isinstance(getattr(field, "target_field", field), _PLAIN)
+        ]
 
-    def __call__(self, row: M) -> None:
-        _write(self._sql, self._fields, row, row.pk)
+    def values(self, row: object, database: Any) -> list[Any]:
+        values = list(self._read(row))
+        for index, convert in self._converted:
+            if values[index] is not None:
+                values[index] = convert(values[index], database)
+        return values
 
 
-class Insert(Generic[M]):
-    """Adds a row, without reading its id back."""
-
-    def __init__(self, model: type[M]) -> None:
-        self._fields = [field for field in _fields(model) if not field.primary_key]
-        columns, marks = ", ".join(_columns(self._fields)), ", ".join("%s" for _ in self._fields)
-        self._sql = f"INSERT INTO {_quote(model._meta.db_table)} ({columns}) VALUES ({marks})"
-
-    def __call__(self, row: M) -> None:
-        _write(self._sql, self._fields, row)
+def _mark(field: Any) -> str:
+    """PostgreSQL can't tell the type of a value in a list of rows."""
+    if connection.vendor == "sqlite":
+        return "%s"
+    # Text is not cast to its column's length, which would cut it short in silence.
+    return f"%s::{'text' if isinstance(field, models.CharField) else field.db_type(connection)}"
 
 
 def _fields(model: type[models.Model], names: Sequence[str] = ()) -> list[Any]:
@@ -80,21 +96,3 @@ def _fields(model: type[models.Model], names: Sequence[str] = ()) -> list[Any]:
 
 def _columns(fields: Iterable[Any]) -> list[str]:
     return [_quote(field.column) for field in fields]
-
-
-def _write(sql: str, fields: Iterable[Any], row: models.Model, *more: Any) -> None:
-    database = connections[DEFAULT_DB_ALIAS]
-    values = []
-    for field in fields:
-        value = getattr(row, field.attname)
-        values.append(
-            value if isinstance(field, _PLAIN) else field.get_db_prep_save(value, database)
-        )
-    _execute(database, sql, [*values, *more])
-
-
-def _execute(database: Any, sql: str, values: list[Any]) -> Any:
-    """The first row of a `SELECT`."""
-    with database.cursor() as cursor:
-        cursor.execute(sql, values)
-        return cursor.fetchone() if sql.startswith("SELECT") else None

@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Sequence
+from typing import Any
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
 from engine.contract import Json
-from games.models import Game, Player, Step
-from games.services.statements import Insert, Select, Update
+from engine.text import Text
+from games.models import Game, Player, Step, packing
+from games.refusals import Code, RequestError
+from games.services.statements import Columns, Select
 
 LIVE_FIELDS = (
     "snapshot",
@@ -28,6 +31,21 @@ LIVE_FIELDS = (
 )
 """What play changes before a game ends. None of them is indexed."""
 
+WATCHED_FIELDS = (
+    "id",
+    "version",
+    "player",
+    "status",
+    "origin",
+    "deadline",
+    "assisted",
+    "paused",
+    "started_at",
+    "away_seconds",
+    "open_until",
+)
+"""Whatever else a move reads or overwrites changes only along with the version."""
+
 POLICY_FIELDS = ("id", "is_active", "is_staff", "is_superuser", "is_guest", "is_bot", "is_hidden")
 """What is read of a locked player. Any other field costs a query on first use."""
 
@@ -40,8 +58,20 @@ GAME_FIELDS = [
 
 _lock_player = Select(Player, only=POLICY_FIELDS, lock=True)
 _read_game = Select(Game, only=GAME_FIELDS)
-_save_game = Update(Game, LIVE_FIELDS)
-_add_step = Insert(Step)
+_live = Columns(Game, LIVE_FIELDS)
+_watched = Columns(Game, WATCHED_FIELDS)
+_step = Columns(Step, packing.FIELDS)
+
+_SAVE = f"UPDATE games_game SET {_live.assigned} WHERE id = %s"
+_ADD_STEP = f"INSERT INTO games_step (game_id, {_step.names}) VALUES (%s, {_step.marks})"
+_SAVE_IF_UNCHANGED = f"""
+    UPDATE games_game SET {_live.assigned} WHERE {_watched.unchanged} AND player_id = (
+        SELECT id FROM games_player WHERE id = %s AND is_active
+        {"FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""}
+    )
+"""
+
+MOVED_ON = Text("The game has moved on since then.")
 
 
 def lock_player(player_id: int) -> Player | None:
@@ -54,9 +84,40 @@ def read_game(game_id: int) -> Game | None:
 
 
 def save_progress(game: Game, steps: Sequence[Step] = ()) -> None:
-    _save_game(game)
-    for step in steps:
-        _add_step(step)
+    """The caller holds the player's lock."""
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        cursor.execute(_SAVE, [*_live.values(game, database), game.pk])
+        for step in steps:
+            cursor.execute(_ADD_STEP, [game.pk, *_step.values(step, database)])
+
+
+def as_read(game: Game) -> list[Any]:
+    """For `save_if_unchanged`. Take it before changing the game."""
+    return _watched.values(game, connections[DEFAULT_DB_ALIAS])
+
+
+def save_if_unchanged(game: Game, steps: Sequence[Step], read: list[Any]) -> bool:
+    """Takes the player's lock and commits, unless they are banned or the row is not as `read`."""
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    values = [*_live.values(game, database), *read, game.player_id]
+    if database.vendor == "postgresql":
+        # One statement is one round trip, so the lock is never held across the network.
+        rows = ", ".join([f"({_step.marks})"] * len(steps))
+        statement = f"""
+            WITH saved AS ({_SAVE_IF_UNCHANGED} RETURNING id)
+            INSERT INTO games_step (game_id, {_step.names})
+            SELECT * FROM saved, (VALUES {rows}) AS steps
+        """
+        values += [value for step in steps for value in _step.values(step, database)]
+        return bool(database.execute_prepared(statement, values))
+    with transaction.atomic(), database.cursor() as cursor:
+        cursor.execute(_SAVE_IF_UNCHANGED, values)
+        if not cursor.rowcount:
+            return False
+        for step in steps:
+            cursor.execute(_ADD_STEP, [game.pk, *_step.values(step, database)])
+    return True
 
 
 _AT_DEPTH = """
@@ -72,7 +133,9 @@ def rest_from(game: Game, depth: int, direction: int) -> tuple[int, Json]:
     with connection.cursor() as cursor:
         while True:
             cursor.execute(_AT_DEPTH, [game.pk, depth])
-            snapshot, is_passed_through = cursor.fetchone()
+            if (found := cursor.fetchone()) is None:  # It has ended, and been packed or deleted.
+                raise RequestError(Code.STALE, MOVED_ON)
+            snapshot, is_passed_through = found
             if not is_passed_through:
                 return depth, json.loads(snapshot)
             depth += direction

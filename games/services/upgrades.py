@@ -8,10 +8,14 @@ from django.db.migrations.executor import MigrationExecutor
 from games.services import leftovers, site_settings
 
 
+def is_up_to_date() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
 def recount_after_migrating(plan: Any = None, **kwargs: Any) -> None:
     if plan is None:  # `flush` sends the same signal.
         return
-    executor = MigrationExecutor(connection)
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if is_up_to_date():
         site_settings.note_changes()
         leftovers.resume_all()

@@ -2,7 +2,7 @@
 
 Channels' `database_sync_to_async` reconnects around every call and shares its one thread with
 whatever else is synchronous. These threads serve sockets alone, and keep their connection from one
-job to the next while jobs are queued.
+job to the next while jobs keep coming.
 
 When the database keeps a job waiting and then fails it, the jobs behind it are refused at once, as
 are new ones until it answers again. Otherwise each player would wait out all those ahead.
@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
 from django.db import Error, connection
 
@@ -37,6 +37,8 @@ _ANSWERS_AT_ONCE = 1 if _IS_POOLED else 12
 _STALL_SECONDS = 1.0
 """A failure that took this long makes the other jobs wait too long."""
 _PROBE_PAUSE_SECONDS = 0.2
+_IDLE_SECONDS = 1.0
+"""After this long without a job, a thread gives its connection back to the pool."""
 
 
 @dataclass(slots=True)
@@ -101,8 +103,6 @@ def _serve() -> None:
             if job.has_stalled:
                 _refuse_all_until_it_answers()
         _hand_back(done)
-        if _IS_POOLED:
-            storage.disconnect()
 
 
 def _refuse_all_until_it_answers() -> None:
@@ -121,8 +121,19 @@ def _refuse_all_until_it_answers() -> None:
 
 def _backlog() -> Iterator[_Job]:
     """Waits for a job, and ends when no more are queued."""
-    yield _jobs.get()
+    yield _wait_for_job() if _IS_POOLED else _jobs.get()
     yield from _queued()
+
+
+def _wait_for_job() -> _Job:
+    try:
+        job = _jobs.get(timeout=_IDLE_SECONDS)
+    except Empty:
+        storage.disconnect()
+        return _jobs.get()
+    with suppress(Error):
+        cast(Any, connection).drop_dead_connection()
+    return job
 
 
 def _queued() -> Iterator[_Job]:

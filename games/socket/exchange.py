@@ -2,14 +2,15 @@
 
 import contextlib
 import logging
+import time
 from dataclasses import dataclass
 from functools import partial
 
 from engine.contract import Hint, Json
 from engine.text import Text
-from games import actions, pace, push
+from games import actions, metrics, pace, push
 from games.actions import Request
-from games.models import Origin
+from games.models import Game, Origin
 from games.refusals import Code, RequestError
 from games.selectors.board import board
 from games.selectors.races import race_of_game
@@ -36,6 +37,8 @@ class Exchange:
     """The latest version that this client has been sent."""
     channel: str | None = None
     race_id: int | None = None
+    _known: Game | None = None
+    """The game as it was last read or saved here."""
 
     async def count_message(self) -> None:
         """Raises `RequestError` if the player or their address is going too fast."""
@@ -76,15 +79,17 @@ class Exchange:
 
     def read_board(self) -> Json:
         if self.is_owner:
-            return board(
-                presence.attend(game_id=self.game_id, player_id=self.player_id, lease=self.lease)
-            )
+            own = presence.attend(game_id=self.game_id, player_id=self.player_id, lease=self.lease)
+            message = board(own)
+            self._known = own
+            return message
         game = store.read_game(self.game_id)
         if game is None:
             raise RequestError(Code.FORBIDDEN, play.NOT_YOURS)
         return board(game)
 
     async def _act(self, request: Request) -> Json:
+        started = time.monotonic()
         act = partial(
             play.act,
             game_id=self.game_id,
@@ -92,8 +97,9 @@ class Exchange:
             request=request,
             lease=self.lease,
         )
+        known, self._known = self._known, None
         try:
-            outcome = await in_database(act)
+            outcome = await in_database(act, known=known)
         except training.Unjudged as move:
             judgement = await move.submit(owner_of(self.player_id, self.address)).result()
             outcome = await in_database(act, judgement=judgement)
@@ -101,13 +107,17 @@ class Exchange:
             message = await in_database(board, outcome.game, outcome.state, outcome.auto)
         else:
             message = board(outcome.game, outcome.state, outcome.auto)
-        if outcome.changed:
+        self._known = outcome.game
+        # A repeat is pushed too: the first may have been saved with its answer lost.
+        if is_news := outcome.changed or outcome.reached:
             await push.send(
                 push.game_group(self.game_id),
                 {"type": "board.changed", "board": message, "skip": self.channel},
             )
-        if outcome.changed and outcome.game.origin == Origin.RACE:
+        if is_news and outcome.game.origin == Origin.RACE:
             await self._tell_race(message)
+        if outcome.changed and request.action not in (actions.PAUSE, actions.RESUME):
+            metrics.count_move(time.monotonic() - started)
         repeated = {"reached": outcome.reached} if outcome.reached else {}
         return message | repeated | {"ack": request.id}
 

@@ -7,7 +7,7 @@ from django.utils import translation
 
 from engine.contract import Hint, Json
 from engine.text import Text
-from games import actions, limits
+from games import actions, limits, metrics
 from games.actions import Ask, Request
 from games.refusals import Code, RequestError, say
 from games.services.advice import Check
@@ -77,6 +77,7 @@ def read_request(frame: str | None) -> Request:
 
 
 def refused(refusal: RequestError, ack: Ack, version: int | None, language: str) -> Json:
+    metrics.count_refusal(refusal.code)
     return {
         "type": "refused",
         "ack": ack,

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from engine.contract import Budget
 from engine.text import Text
-from games import limits
+from games import limits, metrics
 from games.refusals import Code, RequestError
 
 T = TypeVar("T")
@@ -46,8 +46,14 @@ class Job(Generic[T]):
         self._has_memory = False
         self.has_given_way = False
         self.future: Future[T] = Future()
-        self.future.add_done_callback(lambda done: settle(0) if done.cancelled() else None)
+        self.future.add_done_callback(self._note_if_cancelled)
         self._work, self._patience, self._settle = work, patience, settle
+        metrics.solver_jobs.labels("waiting").inc()
+
+    def _note_if_cancelled(self, future: Future[T]) -> None:
+        if future.cancelled():
+            metrics.solver_jobs.labels("waiting").dec()
+            self._settle(0)
 
     @property
     def used(self) -> float:
@@ -76,9 +82,11 @@ class Job(Generic[T]):
             leave()
             return
         self._started = time.monotonic()
+        metrics.solver_jobs.labels("waiting").dec()
         try:
             try:
-                found = self._work(self.budget)
+                with metrics.solver_jobs.labels("running").track_inprogress():
+                    found = self._work(self.budget)
             finally:
                 if self._has_memory:
                     _MUCH_MEMORY.release()

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import get_language, gettext
 
+from games import metrics
 from games.refusals import CANNOT_SAVE, OUTAGES, Code, RequestError, say
 from games.socket import messages
 
@@ -82,9 +83,13 @@ def wants_json(request: HttpRequest) -> bool:
     return request.headers.get("Accept", "").startswith("application/json")
 
 
-def _page(request: HttpRequest, status: int, message: str, code: str = "") -> HttpResponse:
+def _page(
+    request: HttpRequest, status: int, message: str, code: Code | None = None
+) -> HttpResponse:
+    if code:
+        metrics.count_refusal(code)
     if wants_json(request):
-        return JsonResponse({"error": message, "code": code}, status=status)
+        return JsonResponse({"error": message, "code": code or ""}, status=status)
     return render(request, "error.html", {"status": status, "message": message}, status=status)
 
 

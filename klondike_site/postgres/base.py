@@ -1,4 +1,4 @@
-"""Django's PostgreSQL backend, with a cheaper check on pooled connections.
+"""Django's PostgreSQL backend, with prepared statements and a cheaper check on connections.
 
 The pool's own check costs a round trip for each move, and sleeps for longer after each dead
 connection that it finds, so requests would still fail once a restarted PostgreSQL was back.
@@ -6,10 +6,15 @@ connection that it finds, so requests would still fail once a restarted PostgreS
 
 import selectors
 from typing import Any
+from weakref import WeakKeyDictionary
 
+import psycopg
 from django.db.backends.postgresql import base
 
 _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
+
+_is_direct: WeakKeyDictionary[Any, bool] = WeakKeyDictionary()
+"""For each connection, whether it keeps one session. Through PgBouncer it may not."""
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -23,6 +28,25 @@ class DatabaseWrapper(base.DatabaseWrapper):
             pool.putconn(connection)
             connection = super().get_new_connection(conn_params)
         return connection
+
+    def execute_prepared(self, sql: str, values: list[Any]) -> int:
+        """Returns the number of rows. Planning would cost PostgreSQL more than running it does."""
+        self.ensure_connection()
+        connection = self.connection
+        with self.wrap_database_errors, psycopg.Cursor(connection) as cursor:
+            if connection not in _is_direct:
+                # A pooler gives its clients made-up process ids.
+                found = cursor.execute("SELECT pg_backend_pid()", prepare=False).fetchone()
+                _is_direct[connection] = found == (connection.info.backend_pid,)
+                if _is_direct[connection]:
+                    connection.prepare_threshold = 0
+            return cursor.execute(sql, values).rowcount
+
+    def drop_dead_connection(self) -> None:
+        """For a thread that keeps its connection from one job to the next."""
+        if self.connection is not None and _has_hung_up(self.connection):
+            self.connection.close()
+            self.close()
 
     def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
         if autocommit and self.connection is None:

@@ -1,4 +1,4 @@
-"""A loopback relay to one of the tests' own servers, which can cut a connection on cue."""
+"""A loopback relay to one of the tests' own servers. It notes what it is asked, and cuts on cue."""
 
 import socket
 import threading
@@ -15,6 +15,7 @@ class Relay(ThreadingTCPServer):
         self.port = self.server_address[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.cues = []
+        self.questions = []
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
@@ -36,13 +37,14 @@ class Relay(ThreadingTCPServer):
 class _Link(BaseRequestHandler):
     def handle(self):
         with socket.create_connection(("127.0.0.1", self.server.target_port)) as target:
-            asking = threading.Thread(target=_copy, args=[self.request, target], daemon=True)
+            note = self.server.questions.append
+            asking = threading.Thread(target=_copy, args=[self.request, target, note], daemon=True)
             asking.start()
             _copy(target, self.request, self.server.takes_cue)
             asking.join()
 
 
-def _copy(source, sink, is_cut=lambda data: False):
+def _copy(source, sink, is_cut):
     with suppress(OSError):
         sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         while (data := source.recv(65536)) and not is_cut(data):

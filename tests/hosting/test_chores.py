@@ -1,39 +1,103 @@
-"""A chore that fails steps aside."""
+"""Chores are shared between processes, and one that fails steps aside."""
+
+import subprocess
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
+from django.db import connection, transaction
+from django.utils import timezone
 
 from benchmarks.client import Visitor
 from benchmarks.server import COMPILE_SECONDS, wait_until
-from games.models import Deal, Game
-from games.services import housekeeping
-from tests.factories import guest, lost_game
+from engine.text import Text
+from games.models import Chore, Deal, Game, Task
+from games.refusals import Code, RequestError
+from games.services import chores, housekeeping
+from tests.factories import do_chores, guest, lost_game
+from tests.hosting.support import in_shell, lose_klondike
 
 
 @pytest.fixture
-def lost_games(db, solvers):
+def lost_games(db, solvers, monkeypatch):
+    monkeypatch.setattr(housekeeping, "pick_ahead", lambda variant: False)
     player = guest()
     return [lost_game(player) for _ in range(2)]
 
 
 def test_a_chore_that_raises_lets_the_others_by_and_is_logged_once(lost_games, monkeypatch, caplog):
-    monkeypatch.setattr(housekeeping, "pick_ahead", lambda variant: False)
     monkeypatch.setattr(housekeeping, "restock", lambda variant: variant.id == "draw1" and 1 / 0)
-    assert [housekeeping.do_one_chore() for _ in range(3)] == [True, True, False]
+    do_chores()
+    do_chores()
     assert not Game.objects.filter(deal_verdict=Game.VERDICT_PENDING)
     assert caplog.text.count("ZeroDivisionError") == 1
 
 
-def test_a_deal_that_cannot_be_judged_leaves_the_queue(lost_games, monkeypatch, caplog):
-    monkeypatch.setattr(housekeeping, "pick_ahead", lambda variant: False)
-    monkeypatch.setattr(housekeeping, "restock", lambda variant: False)
-    damaged, sound = lost_games
+@pytest.mark.parametrize("place", [0, 1])
+def test_a_deal_that_cannot_be_judged_lets_the_others_by(lost_games, settings, caplog, place):
+    settings.WORK_AHEAD = False
+    damaged, (sound,) = lost_games.pop(place), lost_games
     Deal.objects.filter(pk=damaged.deal_id).update(setup={})
-    assert [housekeeping.do_one_chore() for _ in range(3)] == [True, True, False]
+    do_chores()
+    do_chores()
     assert dict(Game.objects.values_list("pk", "deal_verdict")) == {
-        damaged.pk: "unknown",
+        damaged.pk: "pending",
         sound.pk: "solvable",
     }
-    assert f"game {damaged.pk} can't be judged" in caplog.text
+    assert caplog.text.count(f"'judge game {damaged.pk}' failed") == 1
+
+
+def test_a_chore_comes_back_at_once_after_a_busy_solver_and_later_after_a_crash(lost_games):
+    def busy(game):
+        raise RequestError(Code.BUSY, Text("The solver is busy. Try again in a moment."))
+
+    def crash(game):
+        raise KeyboardInterrupt
+
+    def due(minutes):
+        soon = timezone.now() + timedelta(minutes=minutes)
+        return Chore.objects.filter(task=Task.JUDGE, due_at__lte=soon).count()
+
+    with pytest.raises(RequestError):
+        chores.do_some(Task.JUDGE, busy)
+    assert due(0) == 2
+    with pytest.raises(KeyboardInterrupt):
+        chores.do_some(Task.JUDGE, crash)
+    assert (due(4), due(5)) == (1, 2)
+
+
+@pytest.mark.locking
+def test_processes_never_take_the_same_chore(transactional_db):
+    games, seen = [lost_game(guest()) for _ in range(12)], []
+    together = threading.Barrier(3)
+
+    def work():
+        together.wait()
+        while chores.do_some(Task.JUDGE, lambda game: seen.append(game.pk)):
+            pass
+        connection.close()
+
+    with ThreadPoolExecutor(3) as threads:
+        for done in [threads.submit(work) for _ in range(3)]:
+            done.result()
+    assert sorted(seen) == [game.pk for game in games]
+
+
+@pytest.mark.locking
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite locks no single row")
+def test_a_chore_that_another_is_claiming_holds_nobody_up(transactional_db):
+    first, second = (lost_game(guest()) for _ in range(2))
+    seen = []
+
+    def work():
+        chores.do_some(Task.JUDGE, seen.append)
+        connection.close()
+
+    with ThreadPoolExecutor(1) as thread, transaction.atomic():
+        list(second.chores.select_for_update())
+        thread.submit(work).result(20)
+    assert seen == [first]
 
 
 def test_a_fresh_site_works_ahead_unless_told_not_to(launch, settings, lost_games):
@@ -45,5 +109,24 @@ def test_a_fresh_site_works_ahead_unless_told_not_to(launch, settings, lost_game
         COMPILE_SECONDS,
     )
     settings.WORK_AHEAD = False
-    assert [housekeeping.do_one_chore() for _ in range(3)] == [True, True, False]
+    do_chores()
     assert Deal.objects.count() == len(lost_games)
+
+
+def test_a_process_of_their_own_does_the_chores_that_a_server_leaves(launch):
+    server = launch({"KLONDIKE_CHORES": "off", "KLONDIKE_METRICS_TOKEN": "t0ken"})
+    lose_klondike(Visitor(server.url))
+    server.wait_for_solvers()
+    in_shell(server, "Chore.objects.update(due_at=Game.objects.get().finished_at)")
+
+    def due():
+        return [server.metrics()[f'klondike_chores_due{{task="{task}"}}'] for task in Task.values]
+
+    assert due() == [1, 1, 0]
+    with server.spawn("chores", stderr=subprocess.PIPE) as process:
+        try:
+            wait_until(lambda: due() == [0, 0, 0], "the chores")
+        finally:
+            process.terminate()
+        assert b"Traceback" not in process.communicate()[1]
+    assert process.returncode == 0

@@ -4,6 +4,7 @@ import json
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from statistics import median
 
 import pytest
 
@@ -50,6 +51,38 @@ def test_redis_restarted(pair, redis):
     assert not any(player.told_to_wait for player in crowd.players)
 
 
+def test_redis_frozen_or_its_connections_cut(pair, redis):
+    visitor = Visitor(pair[0].url)
+    game = visitor.start_game()
+    with visitor.sit(game) as here, on(pair[1], visitor).sit(game) as there:
+        with redis.frozen():
+            assert here.act("draw")["version"] == 1
+            wait_until(lambda: "TimeoutError" in pair[0].log, "the outage to be noticed")
+            assert here.act("draw")["version"] == 2
+        while there.receive()["version"] < 2:
+            pass
+        with redis.client() as client:
+            client.client_kill_filter(_type="pubsub")
+        there.act("draw")
+        assert here.receive()["version"] == 3
+
+
+def test_a_site_starts_without_redis_and_takes_it_up(pair, redis):
+    first, second = pair
+    second.stop()
+    visitor = Visitor(first.url)
+    with visitor.sit(game := visitor.start_game()) as here:
+        with stopped(redis, signal.SIGKILL):
+            second.start()
+            there = on(second, visitor).sit(game)
+            assert there.act("draw")["version"] == 1
+        assert "Starting without Redis" in second.log
+        with there:
+            assert here.receive()["version"] == 1
+            here.act("draw")
+            assert there.receive()["version"] == 2
+
+
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGQUIT], ids=["cleanly", "by a crash"])
 def test_postgresql_restarted(pair, postgres, how):
     with Crowd(*pair) as crowd:
@@ -94,14 +127,25 @@ def test_postgresql_refuses_writes(pair, postgres):
         assert "can’t save just now" in page.text
 
 
-def test_postgresql_commits_but_its_answer_is_lost(launch, hosted, postgres):
+def test_a_move_is_one_round_trip_and_survives_the_loss_of_its_answer(launch, hosted, postgres):
     with Relay(postgres.port) as relay:
         address = hosted["DATABASE_URL"].replace(f":{postgres.port}/", f":{relay.port}/")
-        server = launch(hosted | {"DATABASE_URL": address})
+        server = launch(hosted | {"DATABASE_URL": address, "KLONDIKE_CHORES": "off"})
+        visitor = Visitor(server.url)
+        with visitor.sit(visitor.start_game()) as table:
+
+            def round_trips(action):
+                relay.questions.clear()
+                assert table.act(action)["type"] == "board"
+                return len(relay.questions)
+
+            # A connection's first move also prepares the statement.
+            assert median(round_trips("draw") for _ in range(21)) == 1
+            assert median(round_trips("undo") for _ in range(9)) == 2
         with Crowd(server) as crowd:
             while not any(player.told_to_wait for player in crowd.players):
                 crowd.plays_on()
-                relay.cut_instead_of(b"COMMIT")
+                relay.cut_instead_of(b"INSERT 0 1")
                 wait_until(lambda: not relay.cues, "the cut")
         server.stop()
 

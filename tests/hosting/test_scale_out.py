@@ -37,6 +37,27 @@ def test_pushes_cross_both_ways(pair):
         assert here.receive()["status"] == "lost"
 
 
+def test_redis_carries_a_board_only_while_another_process_has_a_socket_on_it(pair, redis):
+    visitor = Visitor(pair[0].url)
+    game = visitor.start_game()
+    with redis.client() as client, client.pubsub() as topics, visitor.sit(game) as here:
+        topics.psubscribe("klondike.*")
+
+        def is_published():
+            here.act("draw")
+            heard = iter(lambda: topics.get_message(timeout=0.1), None)
+            return any(b"board.changed" in each["data"] for each in heard if each["pattern"])
+
+        assert not is_published()
+        with on(pair[1], visitor).sit(game) as there:
+            wait_until(is_published, "the two to meet")
+            assert there.receive()["version"] > 1
+        wait_until(lambda: not is_published(), "the two to part")
+        assert {count for _, count in client.pubsub_numsub(*client.pubsub_channels("*game*"))} == {
+            1
+        }
+
+
 def test_a_sign_out_closes_that_browsers_sockets_in_the_other_process(pair):
     laptop = Visitor(pair[0].url)
     phone = signed_in(pair[0], sign_up(laptop))
@@ -97,7 +118,7 @@ def test_limits_are_counted_across_processes(launch, hosted, redis):
 
 
 def test_two_workers_share_a_port_and_stop_together(launch, hosted):
-    server = launch(hosted, workers=2)
+    server = launch(hosted | {"KLONDIKE_METRICS_TOKEN": "t0ken"}, workers=2)
     children = psutil.Process(server.process.pid).children
     visitor = Visitor(server.url)
     game, tables = visitor.start_game(), []
@@ -118,6 +139,13 @@ def test_two_workers_share_a_port_and_stop_together(launch, hosted):
     wait_until(both_have_one, "a socket on each worker")
     tables[0].act("draw")
     assert {table.receive()["version"] for table in tables[1:]} == {1}
+
+    # Whichever worker is asked counts for both.
+    assert {table.act("KS-F")["code"] for table in tables} == {"illegal"}
+    names = ("moves_total", 'refusals_total{code="illegal"}')
+    for found in (server.metrics() for _ in range(6)):
+        assert [found[f"klondike_{name}"] for name in names] == [1, len(tables)]
+    assert server.metrics()['klondike_open_sockets{kind="game"}'] == len(tables)
 
     workers = children()
     server.process.terminate()

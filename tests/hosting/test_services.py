@@ -67,11 +67,20 @@ def test_a_redis_user_needs_its_rights(launch, hosted, redis, tmp_path):
     assert visitor.get("/readyz").status == 200
 
 
-def test_a_workers_death_is_logged(launch, hosted):
-    server = launch(hosted, workers=2)
-    children = psutil.Process(server.process.pid).children()
-    worker = next(child for child in children if "spawn_main" in " ".join(child.cmdline()))
+def test_a_workers_death_is_logged_and_takes_its_sockets_out_of_the_count(launch, hosted):
+    server = launch(hosted | {"KLONDIKE_METRICS_TOKEN": "t0ken"}, workers=2)
+    visitor = Visitor(server.url)
+    table = visitor.sit(visitor.start_game())
+    table.act("draw")
+    port = table.socket.local_address[1]
+    (worker,) = (
+        child
+        for child in psutil.Process(server.process.pid).children()
+        if any(link.raddr and link.raddr.port == port for link in child.net_connections())
+    )
     os.kill(worker.pid, signal.SIGKILL)
     wait_until(lambda: f"Worker {worker.pid} died or hung (status -9)" in server.log, "the log")
-    assert Visitor(server.url).get("/healthz").status == 200
+    wait_until(lambda: not server.metrics()['klondike_open_sockets{kind="game"}'], "the count")
+    assert server.metrics()["klondike_moves_total"] == 1
+    table.socket.close()
     server.kill()

@@ -1,8 +1,11 @@
 import json
+import threading
+from contextlib import contextmanager
 
 from asgiref.sync import async_to_sync
 
 from games.models import Game
+from games.solving import Owner
 
 
 def send(client, game, action, version=None, id="a1", **more):
@@ -30,3 +33,20 @@ def start(client, **fields):
     response = client.post("/games/", fields)
     assert response.status_code == 302, body(response)
     return Game.objects.get(uuid=response.url.split("/")[2])
+
+
+@contextmanager
+def occupied(solvers, *owners):
+    release = threading.Event()
+    jobs = [
+        solvers.submit(
+            lambda budget: release.wait(60), kind="pegs", seconds=60, owner=Owner(owner, owner)
+        )
+        for owner in owners
+    ]
+    try:
+        yield
+    finally:
+        release.set()
+        for job in jobs:
+            job.wait()

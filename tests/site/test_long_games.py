@@ -11,6 +11,7 @@ from django.core.cache import cache
 
 from benchmarks.long_games import drawing_game
 from games import limits
+from games.models import packing
 from games.selectors import line, replay
 from games.views import parts
 from tests.factories import account, client_for, klondike_game, play
@@ -39,7 +40,7 @@ def test_pages_and_lines_agree_with_the_play_at_every_version(monkeypatch):
     whole = client.get(url).json()
     assert (whole["next"], whole["total"], whole["frames"][-1]["moves"]) == (None, 61, game.moves)
     monkeypatch.setattr(replay, "FRAMES_A_PAGE", 7)
-    monkeypatch.setattr(line, "MOVES_A_QUERY", 2)
+    monkeypatch.setattr(packing, "VERSIONS", 4)
     frames, since = [], 0
     while since is not None:
         page = client.get(url, {"since": since}).json()

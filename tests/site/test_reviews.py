@@ -1,11 +1,11 @@
 """The coach's review on the site: its words, its lessons, its chore and the player's page."""
 
 import pytest
-from django.core.cache import cache
 
 from games import limits, policy
-from games.models import Origin, Review
-from games.services.reviews import review_one_for_an_account
+from games.models import Chore, Origin, Review, Task
+from games.services import chores, players
+from games.services.reviews import review_ahead
 from tests.factories import account, client_for, guest, klondike_game, peg_game, play
 from tests.positions import BAD_LUCK, BLUNDER, greedy_game
 from tests.site.helpers import body, last_line
@@ -85,6 +85,11 @@ def test_a_long_game_has_only_its_first_moves_weighed(solvers, monkeypatch):
     assert "Only the first 4 moves" in found["verdict"]
 
 
+def review_all():
+    while chores.do_some(Task.REVIEW, review_ahead):
+        pass
+
+
 @pytest.fixture
 def unhurried(monkeypatch):
     monkeypatch.setattr("games.services.reviews.CHORE_SECONDS", 600)
@@ -96,8 +101,9 @@ def test_accounts_are_reviewed_in_the_background_but_not_while_sealed(solvers, u
     game = lost_by(ann, BLUNDER)
     lost_by(guest(), BAD_LUCK)
     daily = lost_by(ann, BAD_LUCK, origin=Origin.DAILY, day=policy.today())
-    assert [review_one_for_an_account() for _ in range(2)] == [True, False]
+    review_all()
     assert Review.objects.get().game == game
+    assert Chore.objects.get(task=Task.REVIEW).game == daily, "It waits for the day to end"
     staff = client_for(account(is_staff=True))
     last_line(staff.post(f"{daily.get_absolute_url()}review/run/"))
     page = body(client_for(None).get("/players/ann/?variant=draw3"))
@@ -107,11 +113,10 @@ def test_accounts_are_reviewed_in_the_background_but_not_while_sealed(solvers, u
     assert "Accuracy over time" not in body(client_for(None).get("/players/ann/?variant=draw1"))
 
 
-def test_the_chore_works_back_through_older_games(solvers, unhurried, monkeypatch):
-    monkeypatch.setattr("games.services.reviews.GAMES_A_LOOK", 1)
-    cache.clear()
-    game = play(klondike_game(account()), "draw", "resign")
-    for _ in range(3):
-        klondike_game(guest())
-    assert [review_one_for_an_account() for _ in range(4)].count(True) == 1
+def test_a_guests_games_are_reviewed_once_they_sign_in(solvers, unhurried):
+    game = play(klondike_game(visitor := guest()), "draw", "resign")
+    review_all()
+    assert not Review.objects.exists()
+    players.adopt_guest(guest_id=visitor.pk, player_id=account().pk)
+    review_all()
     assert Review.objects.get().game == game

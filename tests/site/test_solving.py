@@ -4,7 +4,6 @@ import asyncio
 import json
 import threading
 import time
-from contextlib import contextmanager
 
 import pytest
 
@@ -16,9 +15,9 @@ from games.models import Advice, Game, Review
 from games.services import housekeeping
 from games.solving import Owner
 from games.views import streaming
-from tests.factories import account, client_for, klondike_game, lost_game, peg_game, play
+from tests.factories import account, client_for, do_chores, klondike_game, lost_game, peg_game, play
 from tests.positions import setup_of
-from tests.site.helpers import last_line, send
+from tests.site.helpers import last_line, occupied, send
 
 LOST_DEAL = setup_of(deals(1)[1])
 
@@ -31,23 +30,6 @@ def player():
 @pytest.fixture
 def client(player):
     return client_for(player)
-
-
-@contextmanager
-def occupied(solvers, *owners):
-    release = threading.Event()
-    jobs = [
-        solvers.submit(
-            lambda budget: release.wait(60), kind="pegs", seconds=60, owner=Owner(owner, owner)
-        )
-        for owner in owners
-    ]
-    try:
-        yield
-    finally:
-        release.set()
-        for job in jobs:
-            job.wait()
 
 
 def review(client, game):
@@ -92,7 +74,7 @@ def test_a_full_pool_says_busy_but_moves_and_baseline_hints_go_on(
         assert send(client, game, "draw")["version"] == 1
         assert last_line(client.post("/pegs/solver/run/", {"start": "44 45"}))["code"] == "busy"
         assert solvers.is_idle()
-        assert housekeeping.do_one_chore()
+        assert housekeeping.do_a_round()
     assert send(client, game, "check")["type"] == "verdict"
 
 
@@ -183,15 +165,13 @@ def test_a_review_names_the_losing_version_on_the_final_line_and_is_kept(player,
 
 
 def test_reviews_and_chores_settle_which_lost_deals_were_winnable(
-    player, client, solvers, monkeypatch
+    player, client, solvers, settings
 ):
-    monkeypatch.setattr(housekeeping, "pick_ahead", lambda variant: False)
-    monkeypatch.setattr(housekeeping, "restock", lambda variant: False)
-    monkeypatch.setattr(housekeeping, "review_one_for_an_account", lambda: False)
+    settings.WORK_AHEAD = False
     hopeless = play(klondike_game(player, LOST_DEAL), "draw", "resign")
     reviewed, _ = lost_game(player), lost_game(player)
     assert review(client, hopeless)["outcome"] == "unwinnable"
     assert review(client, reviewed)["outcome"] == "still_winnable"
     assert player.totals.get().winnable == 1
-    assert [housekeeping.do_one_chore() for _ in range(2)] == [True, False]
+    do_chores()
     assert player.totals.get().winnable == 2

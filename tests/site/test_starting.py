@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from engine.contract import Budget
 from games.models import Deal, Game, Player
 from games.selectors.audit import mismatches
-from games.services.housekeeping import do_one_chore
+from games.services.housekeeping import do_a_round
 from tests.factories import account, klondike_game, play, won_game
 from tests.site.helpers import body, start
 
@@ -110,7 +110,7 @@ def test_a_winnable_deal_comes_even_before_the_solver_is_warm(client, draw):
 
 def test_spare_winnable_deals_are_solved_ahead_and_dealt_once(client, solvers):
     while not (spare := Deal.objects.filter(spare=True, mode="draw3", level="").first()):
-        assert do_one_chore()
+        assert do_a_round()
     first, second = (start(client, kind="klondike", draw=3, deal="winnable") for _ in range(2))
     assert first.deal == spare != second.deal
     assert verdict(first) == verdict(second) == "solvable"

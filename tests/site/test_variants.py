@@ -13,7 +13,7 @@ from games.models import Deal, Game, Origin
 from games.selectors.audit import mismatches
 from games.selectors.daily import level_on
 from games.services import dailies, spares
-from games.services.housekeeping import do_one_chore
+from games.services.housekeeping import do_a_round
 from tests.factories import account, client_for, lost_game, play, won_game
 from tests.site.helpers import body, send, start
 
@@ -82,7 +82,7 @@ def test_chores_keep_each_level_in_stock_and_the_coming_dailies_picked(
 ):
     monkeypatch.setattr(spares, "SPARES_A_LEVEL", 1)
     monkeypatch.setattr(dailies, "DAYS_AHEAD", 2)
-    while do_one_chore():
+    while do_a_round():
         pass
     solvers.warm_kinds.clear()
     for level in RULES.levels:

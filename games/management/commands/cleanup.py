@@ -1,14 +1,19 @@
 from typing import Any
 
 from games.management.base import SiteCommand
-from games.services import cleanup
+from games.services import chores, cleanup, packs
 
 
 class Command(SiteCommand):
-    help = "Drops expired guests and sessions, past boards, idle rooms and old training games."
+    help = (
+        "Drops expired guests and sessions, past boards, idle rooms and old training games, "
+        "and packs finished games."
+    )
 
     def handle(self, *args: Any, **options: Any) -> None:
         guests, rows = cleanup.drop_expired_guests(), cleanup.drop_past_boards()
         self.stdout.write(f"Dropped {guests} expired guests and {rows} rows of past boards.")
         self.stdout.write(f"Dropped {cleanup.drop_deserted()} deserted races and challenges.")
         self.stdout.write(f"Dropped {cleanup.drop_old_training_games()} old training games.")
+        chores.drop_old_reviews()
+        self.stdout.write(f"Packed {packs.pack_all()} finished games.")

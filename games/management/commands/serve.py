@@ -3,7 +3,6 @@ import shutil
 import socket
 import sys
 import tempfile
-import time
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -23,8 +22,7 @@ from games.services import storage
 
 GRACE_SECONDS = 5
 MIGRATION_LOCK = 0x4B4C4F4F
-REDIS_TRIES = 4
-REDIS_MAY_BE_STARTING = (redis.ConnectionError, redis.TimeoutError, redis.BusyLoadingError)
+REDIS_IS_DOWN = (redis.ConnectionError, redis.TimeoutError, redis.BusyLoadingError)
 OPEN_FILES = 65_536
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -46,7 +44,7 @@ class Command(BaseCommand):
                 "limits would not reach the other processes."
             )
         _check_address(host, port)
-        _check_redis()
+        self._check_redis()
         _allow_many_sockets()
         self._migrate()
         _collect_static()
@@ -73,6 +71,17 @@ class Command(BaseCommand):
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=GRACE_SECONDS,
         )
+
+    def _check_redis(self) -> None:
+        """The site rides out an outage, but a wrong password or a missing right won't pass."""
+        if not settings.REDIS_URL:
+            return
+        try:
+            storage.check_redis()
+        except (redis.RedisError, TypeError) as error:  # The latter is an unknown URL option.
+            if type(error) not in REDIS_IS_DOWN:
+                raise CommandError(f"Redis can't be used; check REDIS_URL: {error}") from None
+            self.stderr.write(f"Starting without Redis until it answers; check REDIS_URL: {error}")
 
     def _migrate(self) -> None:
         try:
@@ -120,20 +129,6 @@ def _check_address(host: str, port: int) -> None:
         socket.create_server((host, port), family=family).close()
     except (OSError, OverflowError) as error:
         raise CommandError(f"Can't listen on --host {host} --port {port}: {error}") from None
-
-
-def _check_redis() -> None:
-    """The site rides out an outage, so a wrong address would otherwise go unnoticed."""
-    if not settings.REDIS_URL:
-        return
-    for tries_left in reversed(range(REDIS_TRIES)):
-        try:
-            storage.check_redis()
-            return
-        except (redis.RedisError, TypeError) as error:  # The latter is an unknown URL option.
-            if not (tries_left and type(error) in REDIS_MAY_BE_STARTING):
-                raise CommandError(f"Redis can't be used; check REDIS_URL: {error}") from None
-        time.sleep(1)
 
 
 def _allow_many_sockets() -> None:

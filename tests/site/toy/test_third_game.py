@@ -11,7 +11,7 @@ from engine import registry
 from games.kinds import KINDS
 from games.models import Game
 from games.selectors.audit import mismatches
-from games.services.housekeeping import do_one_chore
+from games.services.housekeeping import do_a_round
 from tests.factories import account, client_for
 from tests.site.helpers import body, send, start
 from tests.site.toy.game import KIND, RULES
@@ -62,7 +62,7 @@ def test_it_is_dealt_played_undone_replayed_counted_and_ranked():
 def test_the_demo_and_the_chores_take_it_in():
     call_command("demo", players=1, games=12, seed=1)
     assert Game.objects.filter(kind="highest").exists()
-    do_one_chore()
+    do_a_round()
     assert not Game.objects.filter(kind="highest", deal_verdict=Game.VERDICT_PENDING).exists()
 
 

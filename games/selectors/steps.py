@@ -1,0 +1,25 @@
+"""A game's steps, whether they lie in rows or in packs."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from games.models import Game, packing
+
+
+def read_steps(
+    game: Game, *fields: str, first: int = 0, last: int | None = None
+) -> Iterator[tuple[Any, ...]]:
+    """Those fields of each step from version `first` to `last`, or to the game's own, in order.
+
+    It holds one pack's worth at a time, and leaves no query open. A deleted game has none.
+    """
+    end = (game.version if last is None else min(last, game.version)) + 1
+    for start in range(first - first % packing.VERSIONS, end, packing.VERSIONS):
+        versions = range(max(start, first), min(start + packing.VERSIONS, end))
+        rows = game.steps.filter(version__gte=versions.start, version__lt=versions.stop)
+        # Rows first: they become a pack in one transaction, and never go back.
+        if found := list(rows.order_by("version").values_list(*fields)):
+            yield from found
+        else:
+            for data in game.packs.filter(first=start).values_list("steps", flat=True):
+                yield from packing.unpack(bytes(data), fields, versions)

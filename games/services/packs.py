@@ -1,0 +1,55 @@
+"""Packs the steps of finished games. Whatever stops it, each step is in its row or in a pack."""
+
+from django.db import transaction
+
+from games.models import Game, Pack, Step, packing
+from games.services import batches, store
+
+
+def pack_game(game: Game) -> None:
+    batches.repeat(lambda: _pack_some(game))
+
+
+def pack_all() -> int:
+    """Returns the number of games that had steps left in rows."""
+    with_steps = Step.objects.order_by("game").values_list("game", flat=True).distinct()
+    count = last = 0
+    waiting: list[Game] = []
+
+    def pack_some() -> bool:
+        nonlocal count, last
+        if waiting:
+            if not _pack_some(waiting[-1]):
+                waiting.pop()
+                count += 1
+            return True
+        if not (ids := list(with_steps.filter(game__gt=last)[: batches.GAMES])):
+            return False
+        last = ids[-1]
+        waiting.extend(Game.objects.filter(pk__in=ids, finished_at__isnull=False))
+        return True
+
+    batches.repeat(pack_some)
+    return count
+
+
+@transaction.atomic
+def _pack_some(game: Game) -> bool:
+    """Makes one pack of a finished game, and returns whether it may need another."""
+    store.lock_player(game.player_id)
+    # The game's own row too, as a sign-in may have handed it to another player.
+    if not list(Game.objects.select_for_update(no_key=True).filter(pk=game.pk).values("pk")):
+        return False
+    lowest = game.steps.order_by("version").values_list("version", flat=True).first()
+    if lowest is None:
+        return False
+    first = lowest - lowest % packing.VERSIONS
+    versions = range(first, first + packing.VERSIONS)
+    rows = game.steps.filter(version__lt=versions.stop)
+    steps = list(rows.order_by("version").values_list(*packing.FIELDS))
+    data = packing.pack(steps)
+    if packing.unpack(data, packing.FIELDS, versions) != steps:
+        raise ValueError(f"The steps of game {game.pk} would not come back from their pack")
+    Pack.objects.create(game=game, first=first, steps=data)
+    rows.delete()
+    return versions.stop <= game.version

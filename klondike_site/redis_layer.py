@@ -1,0 +1,204 @@
+"""The channel layer of several processes: channels-redis's pub/sub, wrapped to outlast Redis."""
+
+import asyncio
+import logging
+import uuid
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from channels_redis.pubsub import RedisPubSubChannelLayer, RedisPubSubLoopLayer
+from redis import Redis, RedisError
+from redis.asyncio import ConnectionPool
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from klondike_site.layers import LocalLayer, Message
+
+logger = logging.getLogger(__name__)
+
+FAILURES = (RedisError, OSError)
+ANSWER_SECONDS = 2.0
+JOIN_SECONDS = 0.25
+RECONNECT_SECONDS = 0.5
+PULSE_SECONDS = 10.0
+OUTBOX_LENGTH = 10_000
+CATCH_UP = {"type": "catch.up"}
+
+
+class RedisLayer(LocalLayer):
+    """Delivers within the process, and through Redis to the others that have a member in the group.
+
+    A process that joins a group says `hello`, any other member answers `here`, and they part with
+    `bye`. So a member knows when it is alone, and then keeps its boards to itself. Whoever may have
+    missed some, as they joined or while Redis was down, is told to `catch.up`.
+    """
+
+    def __init__(self, address: str) -> None:
+        super().__init__()
+        self._address, self._name = address, uuid.uuid4().hex
+        # Pub/sub ignores the database number, which is what keeps two sites on one Redis apart.
+        number = ConnectionPool.from_url(address).connection_kwargs.get("db", 0)
+        self._prefix = f"klondike.{number}."
+        self._remote = self._new_remote()
+        self._link: asyncio.Task[None] | None = None
+        self._channel = ""
+        self._outbox: asyncio.Queue[Callable[[], Awaitable[None]]] | None = None
+        """None while Redis is down."""
+        self._others: dict[str, set[str]] = {}
+
+    def start(self) -> None:
+        if self._link is None or self._link.done():
+            self._link = asyncio.create_task(self._stay_linked())
+
+    async def new_channel(self, prefix: str = "socket") -> str:
+        self.start()  # Under `runserver`, nothing else does.
+        return await super().new_channel(prefix)
+
+    async def group_add(self, group: str, channel: str) -> None:
+        is_first = group not in self._groups
+        await super().group_add(group, channel)
+        joined = asyncio.Event()
+        if is_first and self._queue(self._join, group, joined):
+            # The caller reads the state next, and no change should fall between the two.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(joined.wait(), JOIN_SECONDS)
+
+    async def group_discard(self, group: str, channel: str) -> None:
+        await super().group_discard(group, channel)
+        if group not in self._groups:
+            self._queue(self._remote.group_discard, group, self._channel)
+            if self._others.pop(group, None):
+                self._queue(self._publish, group, {"type": "bye"})
+
+    async def group_send(self, group: str, message: Message) -> None:
+        self._deliver(group, message)
+        if self._link is None:  # A command, whose event loop is about to end.
+            remote = self._new_remote()
+            with suppress(*FAILURES):
+                sending = remote.group_send(group, self._letter(group, message))
+                await asyncio.wait_for(sending, ANSWER_SECONDS)
+            await _hang_up(remote)
+        elif "board" not in message or group not in self._groups or self._others.get(group):
+            self._queue(self._publish, group, message)
+
+    def check(self) -> None:
+        """Raises `RedisError` unless this user may subscribe and publish."""
+        waits = {"socket_timeout": 1, "socket_connect_timeout": 1}
+        with (
+            Redis.from_url(self._address, **waits, retry=Retry(NoBackoff(), 0)) as redis,
+            redis.pubsub() as subscription,
+        ):
+            subscription.subscribe(topic := f"{self._prefix}check")
+            subscription.get_message(timeout=1)
+            redis.publish(topic, "")
+
+    def _new_remote(self) -> Any:
+        host = {"address": self._address, "redis_connect_func": self._on_connect}
+        return RedisPubSubLoopLayer([host], self._prefix, channel_layer=RedisPubSubChannelLayer())
+
+    def _queue(self, call: Callable[..., Awaitable[None]], *args: Any) -> bool:
+        """One task makes the calls, in order, so that no move waits for Redis."""
+        if self._outbox is not None:
+            self._outbox.put_nowait(partial(call, *args))
+        return self._outbox is not None
+
+    async def _publish(self, group: str, message: Message) -> None:
+        await self._remote.group_send(group, self._letter(group, message))
+
+    def _letter(self, group: str, message: Message) -> Message:
+        return {"from": self._name, "to": group, "body": message}
+
+    async def _join(self, group: str, joined: asyncio.Event) -> None:
+        await self._remote.group_add(group, self._channel)
+        await self._publish(group, {"type": "hello"})
+        joined.set()
+
+    async def _stay_linked(self) -> None:
+        is_reported = False
+        while True:
+            try:
+                await self._relay()
+            except Exception as error:
+                if self._outbox is not None or not is_reported:
+                    logger.warning("Redis can't be used; pushes stay in this process: %r", error)
+            self._outbox, is_reported = None, True
+            await _hang_up(self._remote)
+            self._remote = self._new_remote()
+            await asyncio.sleep(RECONNECT_SECONDS)
+
+    async def _relay(self) -> None:
+        async with asyncio.timeout(ANSWER_SECONDS):
+            self._channel = await self._remote.new_channel()
+            await self._pulse()
+            await self._remote.receive(self._channel)
+        self._outbox, self._others = asyncio.Queue(), {}
+        for group in self._groups:
+            self._queue(self._join, group, asyncio.Event())
+        # After a pause, in which the other processes reconnect too.
+        channels = set().union(*self._groups.values())
+        asyncio.get_running_loop().call_later(3 * RECONNECT_SECONDS, self._catch_up, channels)
+        loops = self._talk(self._outbox), self._listen(), self._beat()
+        tasks = [asyncio.create_task(loop) for loop in loops]
+        try:
+            await next(asyncio.as_completed(tasks))
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _talk(self, outbox: asyncio.Queue[Callable[[], Awaitable[None]]]) -> None:
+        while outbox.qsize() < OUTBOX_LENGTH + len(self._groups):
+            call = await outbox.get()
+            async with asyncio.timeout(ANSWER_SECONDS):
+                await call()
+        raise TimeoutError("it has fallen behind")
+
+    async def _listen(self) -> None:
+        while True:
+            async with asyncio.timeout(2 * PULSE_SECONDS):
+                self._take(await self._remote.receive(self._channel))
+
+    async def _beat(self) -> None:
+        """A subscription that has died sounds like a quiet one, unless we write to it."""
+        while True:
+            await asyncio.sleep(PULSE_SECONDS)
+            self._queue(self._pulse)
+
+    def _take(self, letter: Message) -> None:
+        if not letter or letter["from"] == self._name or letter["to"] not in self._groups:
+            return
+        sender, group, message = letter["from"], letter["to"], letter["body"]
+        match message["type"]:
+            case "hello" | "here":
+                self._others.setdefault(group, set()).add(sender)
+                self._deliver(group, CATCH_UP)
+                if message["type"] == "hello":
+                    self._queue(self._publish, group, {"type": "here"})
+            case "bye":
+                self._others.get(group, set()).discard(sender)
+            case _:
+                self._deliver(group, message)
+
+    async def _pulse(self) -> None:
+        await self._remote.send(self._channel, {})
+
+    def _catch_up(self, channels: set[str]) -> None:
+        for channel in channels:
+            self._put(channel, CATCH_UP)
+
+    async def _on_connect(self, connection: Any) -> None:
+        """redis-py mends a broken connection in silence, but messages were lost meanwhile."""
+        if self._outbox is not None:
+            self._queue(_fail)
+        await connection.on_connect()
+
+
+async def _hang_up(remote: Any) -> None:
+    with suppress(*FAILURES):
+        await asyncio.wait_for(remote.flush(), ANSWER_SECONDS)
+
+
+async def _fail() -> None:
+    raise ConnectionError("its connection was lost")
