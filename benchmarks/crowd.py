@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from engine.klondike import RULES, shuffle
 from games.models import Deal, Game, Player
-from games.services import totals
+from games.services import batches, totals
 
 VETERAN_GAMES = 10_000
 DAYS = 365
@@ -34,6 +34,7 @@ def fill(players: int, games: int, password: str) -> None:
         cursor.execute("PRAGMA cache_size = -1000000")
         rows: Any = (tuple((template | row).values()) for row in _rows(owners, random))
         cursor.executemany(insert, rows)
+        batches.REST_SHARE = 0  # Nobody is waiting for the lock.
         for player_id in (veteran, *others):
             totals.rebuild(player_id)
 

@@ -60,15 +60,15 @@ def _play_a_game_each(players: list[Player], random: Random) -> None:
     for player in players:
         deal = spares.shuffled(random.choice(home_kind().variants[:2]))
         games.append(start_game(player_id=player.pk, deal=deal, origin=Origin.RANDOM, now=now))
+    pages = ["".join(random.choices(digits + ascii_lowercase, k=13)) for _ in games]
     for step in range(1, STEPS + 1):
         now += timedelta(seconds=random.uniform(0.5, 5))
         for place, game in enumerate(games):
             action = "resign" if step == STEPS else choose(board(game), random)
-            id_ = "".join(random.choices(digits + ascii_lowercase, k=13))
             games[place] = act(
                 game_id=game.pk,
                 player_id=game.player_id,
-                request=Request(id_, game.version, action),
+                request=Request(f"{pages[place]}-{step}", game.version, action),
                 lease=clock.SOCKET_LEASE,
                 now=now,
             ).game

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.db import connection
 from django.db.models import Q, QuerySet
 
 from games.kinds.leaderboards import counting
@@ -9,6 +10,19 @@ from games.kinds.ranking import Leaderboard
 from games.models import Entry, Game, Player
 
 PAGE_SIZE = 25
+SHOWN = (
+    *("board", "first", "second", "third", "reached_at", "wins", "deals", "points"),
+    *("player__username", "player__is_bot", "game__deal__day", "game__deal__sealed_until"),
+    *("game__uuid", "game__player", "game__status", "game__assisted"),
+    *("game__score", "game__moves", "game__seconds", "game__home"),
+)
+"""What a row needs. Whole games would take longer to read than the rest of the page."""
+
+_AHEAD = """
+    SELECT count(*) FROM games_entry WHERE board = %s AND first IS NOT NULL
+    AND (first, second, third, reached_at, player_id) < (%s, %s, %s, %s, %s)
+"""
+"""In `Entry.ORDER`. As one comparison it is a range of the index, which the ORM can't write."""
 
 
 @dataclass(frozen=True)
@@ -44,26 +58,30 @@ class LeaderboardPage:
 def page_of(board: Leaderboard, *, page: int, viewer: Player | None) -> LeaderboardPage:
     start = (page - 1) * PAGE_SIZE
     # The page is picked from the index alone, so the rows before it cost no joins.
-    chosen = _ranked(board.id).order_by(*Entry.ORDER).values("pk")[start : start + PAGE_SIZE + 1]
-    entries = list(_detailed().filter(pk__in=chosen).order_by(*Entry.ORDER))
-    rows = [Row(start + offset, entry) for offset, entry in enumerate(entries[:PAGE_SIZE], 1)]
-    own = _detailed().filter(board=board.id, player=viewer).first() if viewer else None
+    chosen = _ranked(board.id).order_by(*Entry.ORDER).values_list("pk", flat=True)
+    ids = list(chosen[start : start + PAGE_SIZE + 1])
+    ranks = {pk: rank for rank, pk in enumerate(ids[:PAGE_SIZE], start + 1)}
+    wanted = Q(pk__in=ranks) | Q(board=board.id, player=viewer) if viewer else Q(pk__in=ranks)
+    found = Entry.objects.filter(wanted).select_related("player", "game__deal").only(*SHOWN)
+    entries = {entry.pk: entry for entry in found}
+    rows = [Row(rank, entries[pk]) for pk, rank in ranks.items() if pk in entries]
+    own = next((each for each in entries.values() if viewer and each.player_id == viewer.pk), None)
     return LeaderboardPage(
         board,
         rows,
         page,
-        has_next=len(entries) > PAGE_SIZE,
-        own=Row(rank_of(own), own) if own and own.first is not None else None,
+        has_next=len(ids) > PAGE_SIZE,
+        own=Row(ranks.get(own.pk) or rank_of(own), own) if own and own.first is not None else None,
         own_deals=own.deals if own and own.first is None else 0,
     )
 
 
 def rank_of(entry: Entry) -> int:
-    ahead = Q(player_id__lt=entry.player_id)
-    for field in reversed(Entry.ORDER[:-1]):
-        value = getattr(entry, field)
-        ahead = Q(**{f"{field}__lt": value}) | (Q(**{field: value}) & ahead)
-    return _ranked(entry.board).filter(ahead, first__lte=entry.first).count() + 1
+    reached_at = connection.ops.adapt_datetimefield_value(entry.reached_at)
+    place = entry.first, entry.second, entry.third, reached_at, entry.player_id
+    with connection.cursor() as cursor:
+        cursor.execute(_AHEAD, [entry.board, *place])
+        return int(cursor.fetchone()[0]) + 1
 
 
 def count_ranked(board: Leaderboard) -> int:
@@ -90,8 +108,3 @@ def ranks_earned(game: Game) -> list[tuple[Leaderboard, int]]:
 
 def _ranked(board_id: str) -> QuerySet[Entry]:
     return Entry.objects.filter(board=board_id, first__isnull=False)
-
-
-def _detailed() -> QuerySet[Entry]:
-    entries = Entry.objects.select_related("player", "game__deal")
-    return entries.defer("game__snapshot", "game__deal__setup", "player__preferences")

@@ -18,9 +18,13 @@ const SOLVER_REPLY_MS = 12_000;
  * @property {(isOnline: boolean) => void} online
  */
 
-/** An id that no other message, from any tab, has had. */
+const PAGE_ID = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+let idCount = 0;
+
+/** An id that no other message, from any tab, has had. Those of one page pack well together. */
 export function newId() {
-  return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+  idCount += 1;
+  return `${PAGE_ID}-${idCount}`;
 }
 
 export class Connection {
