@@ -7,11 +7,12 @@ up and which head a column, not where each lies: a few dozen layouts instead of 
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.cards import KING, RANK, SUIT, Card, card_of
 from engine.klondike.building import CHILDREN, PARENTS, TWINS
-from engine.klondike.state import State
+from engine.klondike.state import Column, State
 
 
 class _Layout(NamedTuple):
@@ -57,18 +58,27 @@ def is_stuck(state: State) -> bool:
     if state.unturned or state.won():
         return False
     playable = state.reachable()
-    if any(state.foundation_takes(card) for card in playable):
+    if any(map(state.foundation_takes, playable)):
         return False
-    wanted = playable + [column.face_up[0] for column in state.columns if column.hidden]
+    return _has_no_progress(state.columns, state.foundations, frozenset(playable))
+
+
+@lru_cache(2048)  # A draw seldom changes the answer, and most moves are draws.
+def _has_no_progress(
+    columns: tuple[Column, ...], foundations: tuple[int, ...], playable: frozenset[Card]
+) -> bool:
+    wanted = [*playable, *(column.face_up[0] for column in columns if column.hidden)]
     first = _Layout(
-        state.foundations,
-        frozenset(card for column in state.columns for card in column.face_up),
-        frozenset(column.face_up[0] for column in state.columns if column.cards),
+        foundations,
+        frozenset(card for column in columns for card in column.face_up),
+        frozenset(column.face_up[0] for column in columns if column.cards),
     )
     seen, pending = {first}, [first]
     while pending:
         layout = pending.pop()
-        if any(map(layout.fits, wanted)) or any(map(state.foundation_takes, layout.can_rise())):
+        if any(map(layout.fits, wanted)) or any(
+            foundations[SUIT[card]] == RANK[card] - 1 for card in layout.can_rise()
+        ):
             return False
         fresh = set(layout.preparations()) - seen
         seen |= fresh

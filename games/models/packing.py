@@ -11,10 +11,23 @@ import zlib
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from itertools import accumulate, pairwise
-from typing import Any
+from typing import Any, NamedTuple
+
+
+class StepValues(NamedTuple):
+    """What a `Step` holds, without the cost of a model."""
+
+    version: int
+    depth: int
+    action: str
+    message_id: str
+    automatic: bool
+    at: datetime
+    snapshot: Any
+
 
 FORMAT = 1
-FIELDS = ("version", "depth", "action", "message_id", "automatic", "at", "snapshot")
+FIELDS = StepValues._fields
 VERSIONS = 500
 """A pack holds the steps from a multiple of this up to the next, so reading one is bounded work."""
 

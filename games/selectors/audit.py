@@ -1,20 +1,12 @@
 """Replays a stored game through the engine, apart from the code that stored it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from engine.contract import Json, Refusal
+from engine.contract import Refusal
 from games import actions
 from games.models import Game, Origin, Status
+from games.models.packing import StepValues
 from games.selectors.steps import read_steps
-
-
-class _Step(NamedTuple):
-    version: int
-    depth: int
-    action: str
-    automatic: bool
-    snapshot: Json
 
 
 def mismatches(game: Game) -> list[str]:
@@ -30,8 +22,8 @@ def _compare(game: Game) -> Iterator[str]:
     is_automatic = [False]
     depth = total_moves = 0
     status, took_back_news, version = Status.PLAYING, False, -1
-    for version, values in enumerate(read_steps(game, *_Step._fields)):
-        step = _Step(*values)
+    for version, values in enumerate(read_steps(game, *StepValues._fields)):
+        step = StepValues(*values)
         if step.version != version or status != Status.PLAYING:
             yield f"step {step.version} is out of sequence"
             return

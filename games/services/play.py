@@ -12,7 +12,8 @@ from engine.contract import Illegal, Refusal, Unreadable
 from engine.text import Text
 from games import actions, limits, policy
 from games.actions import Request
-from games.models import Game, Origin, Player, Status, Step
+from games.models import Game, Origin, Player, Status
+from games.models.packing import StepValues
 from games.refusals import BANNED, Code, RequestError
 from games.selectors.races import race_of_game
 from games.selectors.steps import read_steps
@@ -26,6 +27,7 @@ class Outcome(NamedTuple):
     game: Game
     changed: bool = False
     state: Any = None
+    """The game's position, if it has been loaded."""
     auto: tuple[str, ...] = ()
     reached: int | None = None
     """For an action that was already made: the version that it led to."""
@@ -39,14 +41,15 @@ def act(
     lease: float,
     now: datetime | None = None,
     judgement: training.Judgement | None = None,
-    known: Game | None = None,
+    known: Outcome | None = None,
 ) -> Outcome:
     """Raises `RequestError`, having changed nothing. `lease` is how long the table stays open.
 
     A training move raises `Unjudged` until it comes with its `judgement`. `known` is the game as
     the caller last saw it, which saves reading it. It may be out of date, and is used up.
     """
-    outcome = _plain_move(known or store.read_game(game_id), player_id, request, lease, now)
+    game, state = (known.game, known.state) if known else (store.read_game(game_id), None)
+    outcome = _plain_move(game, state, player_id, request, lease, now)
     outcome = outcome or _under_lock(game_id, player_id, request, lease, now, judgement)
     game = outcome.game
     # After the commit, as these take other locks than the player's.
@@ -58,7 +61,12 @@ def act(
 
 
 def _plain_move(
-    game: Game | None, player_id: int, request: Request, lease: float, now: datetime | None
+    game: Game | None,
+    state: Any,
+    player_id: int,
+    request: Request,
+    lease: float,
+    now: datetime | None,
 ) -> Outcome | None:
     """Works the move out first, and takes the lock only to save it.
 
@@ -71,7 +79,7 @@ def _plain_move(
     read, now = store.as_read(game), now or timezone.now()
     try:
         _admit(game, request, now, lease)
-        state, steps = _move(game, request, now, None)
+        state, steps = _move(game, state, request, now, None)
     except RequestError:
         return None
     if game.rules.won(state) or not store.save_if_unchanged(game, steps, read):
@@ -99,7 +107,7 @@ def _under_lock(
         confirmation.before_resigning(game, request)
         resign(player, game, now, _message_id(request))
         return Outcome(game, changed=True)
-    state, steps = _move(game, request, now, judgement)
+    state, steps = _move(game, None, request, now, judgement)
     store.save_progress(game, steps)
     if game.rules.won(state):
         own_steps = game.steps.filter(automatic=False).count() - 1
@@ -116,12 +124,13 @@ def _admit(game: Game, request: Request, now: datetime, lease: float) -> None:
 
 
 def _move(
-    game: Game, request: Request, now: datetime, judgement: training.Judgement | None
-) -> tuple[Any, list[Step]]:
+    game: Game, state: Any, request: Request, now: datetime, judgement: training.Judgement | None
+) -> tuple[Any, list[StepValues]]:
     """Plays the action, and the moves that follow by themselves, on `game` in memory."""
     rules = game.rules
     try:
-        action, state, depth = _step_from(game, rules.load(game.snapshot), request)
+        state = rules.load(game.snapshot) if state is None else state
+        action, state, depth = _step_from(game, state, request)
     except Refusal as refusal:
         code = Code.MALFORMED if isinstance(refusal, Unreadable) else Code.ILLEGAL
         raise RequestError(code, refusal.reason, game.version) from None
@@ -139,7 +148,7 @@ def _move(
     return state, steps
 
 
-def _moved(game: Game, state: Any, steps: list[Step]) -> Outcome:
+def _moved(game: Game, state: Any, steps: list[StepValues]) -> Outcome:
     return Outcome(game, True, state, tuple(step.action for step in steps[1:]))
 
 
@@ -216,7 +225,7 @@ def _step_from(game: Game, state: Any, request: Request) -> tuple[str, Any, int]
 
 def _advance(
     game: Game, action: str, state: Any, depth: int, now: datetime, message_id: str | None
-) -> Step:
+) -> StepValues:
     rules = game.rules
     game.version += 1
     game.total_moves += abs(depth - game.depth)
@@ -226,8 +235,7 @@ def _advance(
     game.snapshot = rules.dump(state)
     game.score = rules.score(state)
     game.moves = rules.count_moves(state, game.total_moves)
-    return Step(
-        game_id=game.pk,
+    return StepValues(
         version=game.version,
         depth=depth,
         action=action,

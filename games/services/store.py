@@ -8,7 +8,8 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
 from engine.contract import Json
 from engine.text import Text
-from games.models import Game, Player, Step, packing
+from games.models import Game, Player, Step
+from games.models.packing import StepValues
 from games.refusals import Code, RequestError
 from games.services.statements import Columns, Select
 
@@ -40,7 +41,6 @@ WATCHED_FIELDS = (
     "deadline",
     "assisted",
     "paused",
-    "started_at",
     "away_seconds",
     "open_until",
 )
@@ -60,7 +60,7 @@ _lock_player = Select(Player, only=POLICY_FIELDS, lock=True)
 _read_game = Select(Game, only=GAME_FIELDS)
 _live = Columns(Game, LIVE_FIELDS)
 _watched = Columns(Game, WATCHED_FIELDS)
-_step = Columns(Step, packing.FIELDS)
+_step = Columns(Step, StepValues._fields)
 
 _SAVE = f"UPDATE games_game SET {_live.assigned} WHERE id = %s"
 _ADD_STEP = f"INSERT INTO games_step (game_id, {_step.names}) VALUES (%s, {_step.marks})"
@@ -83,7 +83,7 @@ def read_game(game_id: int) -> Game | None:
     return _read_game(game_id)
 
 
-def save_progress(game: Game, steps: Sequence[Step] = ()) -> None:
+def save_progress(game: Game, steps: Sequence[StepValues] = ()) -> None:
     """The caller holds the player's lock."""
     database = connections[DEFAULT_DB_ALIAS]
     with database.cursor() as cursor:
@@ -97,7 +97,7 @@ def as_read(game: Game) -> list[Any]:
     return _watched.values(game, connections[DEFAULT_DB_ALIAS])
 
 
-def save_if_unchanged(game: Game, steps: Sequence[Step], read: list[Any]) -> bool:
+def save_if_unchanged(game: Game, steps: Sequence[StepValues], read: list[Any]) -> bool:
     """Takes the player's lock and commits, unless they are banned or the row is not as `read`."""
     database: Any = connections[DEFAULT_DB_ALIAS]
     values = [*_live.values(game, database), *read, game.player_id]

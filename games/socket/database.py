@@ -15,6 +15,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby
 from queue import Empty, SimpleQueue
 from typing import Any, ParamSpec, TypeVar, cast
 
@@ -143,7 +144,12 @@ def _queued() -> Iterator[_Job]:
 
 
 def _hand_back(done: list[_Job]) -> None:
-    for job in done:
-        with suppress(RuntimeError):  # Its event loop has closed.
-            job.answer.get_loop().call_soon_threadsafe(job.settle)
+    for loop, jobs in groupby(done, lambda job: job.answer.get_loop()):
+        with suppress(RuntimeError):  # That event loop has closed.
+            loop.call_soon_threadsafe(_settle, list(jobs))
     done.clear()
+
+
+def _settle(jobs: list[_Job]) -> None:
+    for job in jobs:
+        job.settle()

@@ -10,7 +10,7 @@ from engine.contract import Hint, Json
 from engine.text import Text
 from games import actions, metrics, pace, push
 from games.actions import Request
-from games.models import Game, Origin
+from games.models import Origin
 from games.refusals import Code, RequestError
 from games.selectors.board import board
 from games.selectors.races import race_of_game
@@ -37,7 +37,7 @@ class Exchange:
     """The latest version that this client has been sent."""
     channel: str | None = None
     race_id: int | None = None
-    _known: Game | None = None
+    _known: play.Outcome | None = None
     """The game as it was last read or saved here."""
 
     async def count_message(self) -> None:
@@ -81,7 +81,7 @@ class Exchange:
         if self.is_owner:
             own = presence.attend(game_id=self.game_id, player_id=self.player_id, lease=self.lease)
             message = board(own)
-            self._known = own
+            self._known = play.Outcome(own)
             return message
         game = store.read_game(self.game_id)
         if game is None:
@@ -107,7 +107,7 @@ class Exchange:
             message = await in_database(board, outcome.game, outcome.state, outcome.auto)
         else:
             message = board(outcome.game, outcome.state, outcome.auto)
-        self._known = outcome.game
+        self._known = outcome
         # A repeat is pushed too: the first may have been saved with its answer lost.
         if is_news := outcome.changed or outcome.reached:
             await push.send(

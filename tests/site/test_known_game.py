@@ -12,7 +12,7 @@ from games.models import Game, Origin, Player
 from games.refusals import RequestError
 from games.selectors.audit import mismatches
 from games.services import advice, packs, players, store
-from games.services.play import act
+from games.services.play import Outcome, act
 from tests.factories import account, guest, klondike_game, play
 
 pytestmark = pytest.mark.locking
@@ -58,7 +58,7 @@ def test_a_game_that_is_out_of_date_gives_what_a_fresh_one_does(meanwhile, actio
     twins = [
         play(klondike_game(guest(), now=LONG_AGO), "draw", "draw", start=LONG_AGO) for _ in range(2)
     ]
-    known, now = store.read_game(twins[0].pk), timezone.now()
+    known, now = Outcome(store.read_game(twins[0].pk)), timezone.now()
     for game in twins:
         MEANWHILE[meanwhile](game)
     assert outcome_of(twins[0], action, now, known) == outcome_of(twins[1], action, now, None)
@@ -67,6 +67,6 @@ def test_a_game_that_is_out_of_date_gives_what_a_fresh_one_does(meanwhile, actio
 def test_a_move_from_a_known_game_reads_nothing():
     game = klondike_game(guest())
     with CaptureQueriesContext(connection) as queries:
-        act(**ids(game), request=Request(1, 0, "draw"), lease=90, known=game)
+        act(**ids(game), request=Request(1, 0, "draw"), lease=90, known=Outcome(game))
     assert not [query for query in queries if query["sql"].startswith("SELECT")]
     assert Game.objects.get().steps.count() == 2

@@ -16,7 +16,7 @@ from games.actions import Request
 from games.models import Chore, Deal, Game, Pack, Review, Step, packing
 from games.selectors.steps import read_steps
 from games.services import packs, players
-from games.services.play import act
+from games.services.play import Outcome, act
 from tests.factories import (
     LATIN_CROSS,
     account,
@@ -152,7 +152,7 @@ def test_a_chore_packs_a_game_and_its_last_message_can_still_be_sent_again(solve
     Chore.objects.update(due_at=timezone.now())
     do_chores()
     assert (Step.objects.count(), Pack.objects.count()) == (0, 1)
-    assert act(**message, request=Request("last", 1, "resign"), known=game).reached == 2
+    assert act(**message, request=Request("last", 1, "resign"), known=Outcome(game)).reached == 2
 
     players.delete_player(player_id=player.pk)
     assert not any(model.objects.exists() for model in (Game, Deal, Pack, Chore))
