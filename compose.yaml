@@ -18,6 +18,7 @@ services:
       KLONDIKE_CONTACT: ${KLONDIKE_CONTACT:-}
       KLONDIKE_TIME_ZONE: ${KLONDIKE_TIME_ZONE:-}
       KLONDIKE_MEMBERS_ONLY: ${KLONDIKE_MEMBERS_ONLY:-}
+      KLONDIKE_METRICS_TOKEN: ${KLONDIKE_METRICS_TOKEN:-}
       KLONDIKE_HTTPS: "on"
       # Docker picks Caddy's address from these. Safe as long as the site publishes no port.
       KLONDIKE_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7

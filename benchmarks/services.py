@@ -151,10 +151,10 @@ class Postgres(Service):
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(statement)
 
-    def new_database(self) -> str:
-        """Returns its URL."""
+    def new_database(self, like: str = "") -> str:
+        """Returns its URL. `like` is that of a database to copy, which nothing is using."""
         name = f"site{next(self._names)}"
-        self.execute(f"CREATE DATABASE {name}")
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {like.rpartition('/')[2] or 'template1'}")
         return self.url(name)
 
 
@@ -210,10 +210,10 @@ class Redis(Service):
             return False
 
 
-def hosted_settings(postgres: Postgres, cache: Redis) -> dict[str, str]:
+def hosted_settings(postgres: Postgres, cache: Redis, like: str = "") -> dict[str, str]:
     """What every process of one new site is given."""
     return {
-        "DATABASE_URL": postgres.new_database(),
+        "DATABASE_URL": postgres.new_database(like),
         "REDIS_URL": cache.url,
         "SECRET_KEY": secrets.token_urlsafe(48),
     }

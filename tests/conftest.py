@@ -40,15 +40,6 @@ post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_perm
 SHARED_SERVER = pytest.StashKey()
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(config, items):
-    config.addinivalue_line("markers", "slow: listed in tests/slow.txt, and left out of CI")
-    slow = Path(__file__).with_name("slow.txt").read_text().splitlines()
-    for item in items:
-        if item.nodeid in slow:
-            item.add_marker("slow")
-
-
 def pytest_runtest_setup(item):
     """The server runs on from one test to the next, but its chores would upset the other tests."""
     shared = item.config.stash.get(SHARED_SERVER, None)

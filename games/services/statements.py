@@ -62,10 +62,8 @@ class Columns:
         self.names = ", ".join(columns)
         self.marks = ", ".join(map(_mark, fields))
         self.assigned = ", ".join(f"{column} = %s" for column in columns)
-        self.unchanged = " AND ".join(
-            f"{column} {is_same if field.null else '='} %s"
-            for column, field in zip(columns, fields, strict=True)
-        )
+        # Unlike `=`, it lures PostgreSQL to no index that is worse than the id's.
+        self.unchanged = " AND ".join(f"{column} {is_same} %s" for column in columns)
         self._read = attrgetter(*(field.attname for field in fields))
         self._converted = [
             (index, field.get_db_prep_save)

@@ -33,7 +33,6 @@ LIVE_FIELDS = (
 """What play changes before a game ends. None of them is indexed."""
 
 WATCHED_FIELDS = (
-    "id",
     "version",
     "player",
     "status",
@@ -65,8 +64,8 @@ _step = Columns(Step, StepValues._fields)
 _SAVE = f"UPDATE games_game SET {_live.assigned} WHERE id = %s"
 _ADD_STEP = f"INSERT INTO games_step (game_id, {_step.names}) VALUES (%s, {_step.marks})"
 _SAVE_IF_UNCHANGED = f"""
-    UPDATE games_game SET {_live.assigned} WHERE {_watched.unchanged} AND player_id = (
-        SELECT id FROM games_player WHERE id = %s AND is_active
+    UPDATE games_game SET {_live.assigned} WHERE id = %s AND {_watched.unchanged} AND EXISTS (
+        SELECT 1 FROM games_player WHERE id = %s AND is_active
         {"FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""}
     )
 """
@@ -100,7 +99,7 @@ def as_read(game: Game) -> list[Any]:
 def save_if_unchanged(game: Game, steps: Sequence[StepValues], read: list[Any]) -> bool:
     """Takes the player's lock and commits, unless they are banned or the row is not as `read`."""
     database: Any = connections[DEFAULT_DB_ALIAS]
-    values = [*_live.values(game, database), *read, game.player_id]
+    values = [*_live.values(game, database), game.pk, *read, game.player_id]
     if database.vendor == "postgresql":
         # One statement is one round trip, so the lock is never held across the network.
         rows = ", ".join([f"({_step.marks})"] * len(steps))

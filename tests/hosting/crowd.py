@@ -46,7 +46,7 @@ class Player:
             self.acknowledged.append(self._unanswered["action"])
             self._unanswered = None
             assert reply["version"] == len(self.acknowledged)
-            time.sleep(self.randomness.uniform(0, PAUSE))
+            time.sleep(self.randomness.uniform(0, 5 * PAUSE))
 
     def _choose(self, board):
         if self.is_leaving:

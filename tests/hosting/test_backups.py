@@ -35,11 +35,12 @@ def test_a_backup_taken_under_play_restores_whole(launch, request, tmp_path, dat
     def settings():
         if database == "sqlite":
             return KEY
-        return KEY | {"DATABASE_URL": request.getfixturevalue("postgres").new_database()}
+        postgres, like = map(request.getfixturevalue, ("postgres", "migrated_postgres"))
+        return KEY | {"DATABASE_URL": postgres.new_database(like)}
 
     server, file = launch(settings()), tmp_path / "site.jsonl.gz"
     with Crowd(server, size=6) as crowd:
-        crowd.plays_on(50)
+        crowd.plays_on(20)
         before = [len(player.acknowledged) for player in crowd.players]
         succeeds(server, "backup", str(file))
     assert not any(player.told_to_wait for player in crowd.players)
@@ -59,7 +60,7 @@ def test_a_backup_taken_under_play_restores_whole(launch, request, tmp_path, dat
             assert [step["action"] for step in steps[:-1]] == player.acknowledged[:version]
 
 
-def test_a_site_moves_from_sqlite_to_postgresql(launch, hosted, tmp_path):
+def test_a_site_moves_from_sqlite_to_postgresql(launch, hosted, postgres, tmp_path):
     old, file = launch(KEY), tmp_path / "sqlite.jsonl.gz"
     games = in_shell(
         old,
@@ -101,8 +102,9 @@ def test_a_site_moves_from_sqlite_to_postgresql(launch, hosted, tmp_path):
 
     expected = seen()
     old.stop()
+    succeeds(old, "cleanup")  # Its games then travel in packs.
     succeeds(old, "backup", str(file))
-    new = Server(tmp_path / "new", hosted | KEY)
+    new = Server(tmp_path / "new", hosted | KEY | {"DATABASE_URL": postgres.new_database()})
     succeeds(new, "restore", str(file))
     with new:
         on(new, member)

@@ -20,6 +20,7 @@ ALL_RIGHTS = ["reset", "on", ">hunter2", "allkeys", "allchannels", "+@all"]
 
 def test_two_machines_start_together_behind_pgbouncer(launch, hosted, postgres, tmp_path):
     require("pgbouncer")
+    hosted["DATABASE_URL"] = postgres.new_database()  # So that both have it to migrate.
     with PgBouncer(postgres) as bouncer, ThreadPoolExecutor() as threads:
         settings = hosted | {"DATABASE_URL": bouncer.in_front_of(hosted["DATABASE_URL"])}
         starting = [threads.submit(launch, settings) for _ in range(2)]

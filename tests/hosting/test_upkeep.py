@@ -10,7 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games import policy
-from games.models import Deal, Entry, Game, Player, Step
+from games.models import Deal, Entry, Game, Pack, Player
 from tests import factories
 from tests.positions import easy_deal
 
@@ -33,7 +33,7 @@ def test_cleanup_drops_only_what_has_expired(capsys):
 
     assert "Dropped 1 expired guests and 1 rows" in capsys.readouterr().out
     assert set(Player.objects.all()) == {recent, member}
-    assert set(Step.objects.values_list("game__player", flat=True)) == {recent.pk, member.pk}
+    assert set(Pack.objects.values_list("game__player", flat=True)) == {recent.pk, member.pk}
     assert (Deal.objects.count(), Session.objects.count()) == (2, 2)
     assert set(Entry.objects.all()) == current
 

@@ -59,11 +59,11 @@ def test_query_counts_do_not_grow_with_the_data():
     staff = account("staff", is_staff=True)
     client = client_for(staff)
     expected = {
-        "/leaderboard/": 5,
-        "/leaderboard/?board=wins": 5,
-        "/leaderboard/?kind=pegs": 5,
+        "/leaderboard/": 4,
+        "/leaderboard/?board=wins": 4,
+        "/leaderboard/?kind=pegs": 4,
         "/players/staff/": 12,
-        "/daily/": 7,
+        "/daily/": 6,
         "/pegs/": 4,
         "/admin/games/game/": 7,
     }

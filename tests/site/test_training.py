@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from games import policy
-from games.models import Attempt, Deal, Game, Position, Step, Trainee
+from games.models import Attempt, Deal, Game, Pack, Position, Trainee
 from games.selectors import overview
 from games.selectors.audit import mismatches
 from games.services import players, positions, totals
@@ -194,10 +194,10 @@ def test_cleanup_drops_old_games_and_keeps_their_first_attempts(player):
     Game.objects.filter(pk__in=old).update(finished_at=then)
     Attempt.objects.update(at=then)
     call_command("cleanup")
-    assert (Game.objects.get(), Deal.objects.get(), Step.objects.count()) == (
+    assert (Game.objects.get(), Deal.objects.get(), Pack.objects.get().game) == (
         recent,
         recent.deal,
-        3,
+        recent,
     )
     assert Attempt.objects.count() == 2
     assert not training_game(player).attempt.is_first

@@ -48,8 +48,9 @@ def play_together(ann, bob):
     return [f"{race}state.json", f"{race}seats/2.json", f"{challenge}results.json"]
 
 
-def play_a_little(url):
-    """A win and reviewed losses, a solved puzzle, a daily, training, and games in progress."""
+def play_a_little(server):
+    """A win, packed losses and their reviews, a puzzle, a daily, training, and live games."""
+    url = server.url
     ann, guest, finished = Visitor(url), Visitor(url), []
     ann.sign_up("ann", PASSWORD)
     ann.post("/preferences/", felt="wine")
@@ -66,6 +67,7 @@ def play_a_little(url):
                 table.act(action)
         ann.post(f"{game}review/run/")
         finished.append(game)
+    server.manage("cleanup").check_returncode()
     with ann.sit(game := ann.start_game(kind="klondike", deal="winnable")) as table:
         follow_hints(table, 400)
         if table.board["status"] != "won":
@@ -99,7 +101,7 @@ def main(name):
     with tempfile.TemporaryDirectory() as folder:
         with Server(Path(folder)) as server:
             server.wait_for_solvers()
-            expected = play_a_little(server.url)
+            expected = play_a_little(server)
         with closing(sqlite3.connect(Path(folder) / "data" / "db.sqlite3")) as database:
             database.executescript(
                 "DELETE FROM games_deal WHERE spare AND id % 20; DELETE FROM django_session"

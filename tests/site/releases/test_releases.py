@@ -1,6 +1,7 @@
 """What each release stored opens whole in this one."""
 
 import json
+from contextlib import closing
 from io import StringIO
 
 import pytest
@@ -43,7 +44,18 @@ def test_a_released_database_migrates_replays_and_plays_on(release, games, tmp_p
             with ann.sit(game) as table:
                 assert holds(table.board["view"], board["view"])
                 assert table.act("redo")["version"] == board["version"] + 1
+        exports = {page: ann.get(page).text for page in expected["exports"]}
+        server.manage("cleanup").check_returncode()
+        assert {page: ann.get(page).text for page in exports} == exports
         assert "Traceback" not in server.log
+
+
+def test_the_finished_games_of_release_1_0_are_queued_for_packing(tmp_path):
+    with closing(install("1.0", tmp_path)) as database:
+        Server(tmp_path).manage("migrate").check_returncode()
+        queued = "SELECT game_id FROM games_chore WHERE task = 'pack' ORDER BY 1"
+        finished = "SELECT id FROM games_game WHERE status != 'playing' ORDER BY 1"
+        assert database.execute(queued).fetchall() == database.execute(finished).fetchall() != []
 
 
 def test_the_models_have_no_change_without_its_migration():
