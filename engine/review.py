@@ -12,8 +12,10 @@ from engine.teaching import Reason
 
 FORMAT = 2
 """The first had only the fields that are required."""
-FIRST_PROBE_SECONDS = 0.1
-PROBE_GROWTH = 5
+SHORT_PROBE_SECONDS = (0.1, 0.4)
+PROBES_A_ROUND = 4
+LONG_PROBE_SHARE = 0.7
+"""Of the time that is left."""
 LINE_SHARE = 0.3
 """The part of a review's time that is kept for the winning line and the hint."""
 COACH_SHARE = 0.7
@@ -63,16 +65,19 @@ def narrow(
     """Bisects a line of play: whatever follows a lost position is lost too.
 
     A position that resists is passed over, as an easier one nearby may settle it, and is tried
-    again with more time only if none does.
+    again with more time only if none does. Neighbours tend to be equally hard, and each probe
+    starts from nothing, so two brief rounds are followed by probes that are long enough to finish.
     """
     low = -1 if known.winnable is None else known.winnable
     high = len(line) if known.lost is None else known.lost
-    seconds = FIRST_PROBE_SECONDS
+    short = list(SHORT_PROBE_SECONDS)
+    this_round = budget.share(PROBES_A_ROUND * short[0])
     resisted: set[int] = set()
     while high - low > 1 and not budget.spent():
         untried = high - low - 1 - len(resisted)
-        if not untried or len(resisted) >= 4:
-            resisted, seconds = set(), seconds * PROBE_GROWTH
+        if not untried or len(resisted) >= PROBES_A_ROUND or (resisted and this_round.spent()):
+            resisted, short = set(), short[1:]
+            this_round = budget.share(PROBES_A_ROUND * short[0]) if short else budget
             continue
         # After a stubborn middle, go later: positions get easier to decide as a game goes on.
         index = high - 1 - (untried >> (1 + len(resisted)))
@@ -80,6 +85,7 @@ def narrow(
             index -= other >= index
         if low < 0 and not resisted:
             index = 0
+        seconds = short[0] if short else LONG_PROBE_SHARE * budget.left()
         verdict = decide(line[index], budget.share(seconds))
         if verdict == Verdict.UNKNOWN:
             resisted.add(index)

@@ -39,3 +39,17 @@ def test_stubborn_positions_away_from_the_losing_move_do_not_matter():
 def test_stubborn_positions_at_the_losing_move_leave_honest_bounds():
     assert search(151, 50, stubborn=(49, 50))[0] == (48, 51)
     assert search(151, 50, stubborn=range(151))[0] == (None, None)
+
+
+@pytest.mark.parametrize("hardest", [0.3, 0.9, 1.5, 3, 5])
+def test_a_hard_lost_deal_costs_little_more_than_its_one_proof(hardest):
+    now = 0.0
+
+    def decide(position, budget):
+        nonlocal now
+        needed, left = hardest * 0.8**position, budget.left()
+        now += min(needed, left)
+        return Verdict.IMPOSSIBLE if needed <= left else Verdict.UNKNOWN
+
+    assert narrow(decide, range(70), Budget(60, lambda: now), Bounds(None, None)) == (None, 0)
+    assert now < hardest + 2.5
