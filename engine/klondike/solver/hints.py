@@ -9,7 +9,7 @@ from engine.klondike.solver.guessing import TURN, blinded
 from engine.klondike.solver.jit import Ints, lowest
 from engine.klondike.solver.masks import CARDS, mask_of
 from engine.klondike.solver.model import CARD, RISE, WASTE_BITS, Position, encode, legal
-from engine.klondike.solver.options import options, way_back
+from engine.klondike.solver.options import looking_first, options, way_back
 from engine.klondike.solver.pruning import forced_rises
 from engine.klondike.solver.sampling import Option, best_moves
 from engine.klondike.solver.vegas import best_scoring_moves
@@ -37,7 +37,11 @@ def _advise(state: State, budget: Budget) -> Hint:
             Text("Send up %(card)s: the columns no longer need it.", card=name(card)),
         )
     if choices := options(state, deal, at):
+        if _can_look_first(state, at):
+            choices = looking_first(at, choices)
         move = _choose(state, deal, at, choices, budget)
+        if move == TURN:
+            return _explain_turn(state, deal, at)
         return _explain(state, move if state.is_vegas else _settle(state, move, budget))
     if (back := way_back(deal, at)) is not None and _stays_down(state, back, budget):
         return Hint(
@@ -45,6 +49,11 @@ def _advise(state: State, budget: Budget) -> Hint:
             Text("Bring %(card)s back down: another card can go on it.", card=name(CARDS[back])),
         )
     return adviser.NOTHING_USEFUL
+
+
+def _can_look_first(state: State, at: Position) -> bool:
+    """Whether the stock has unseen cards, and drawing them puts no card out of reach."""
+    return bool(state.unturned and not state.is_vegas and not at.key & WASTE_BITS)
 
 
 def _stays_down(state: State, card: int, budget: Budget) -> bool:
@@ -82,9 +91,20 @@ def _distance(state: State, move: int) -> tuple[int, bool]:
     return soonest.index(card) if card in soonest else -1, not move & RISE
 
 
+def _explain_turn(state: State, deal: Ints, at: Position) -> Hint:
+    to_column, rising = legal(deal, at)
+    if _can_look_first(state, at) and (to_column | rising) & mask_of(state.waste[-1:]):
+        return Hint(
+            DRAW,
+            Text(
+                "Draw: see the whole stock before you play from it. This card will come round "
+                "again."
+            ),
+        )
+    return Hint(DRAW, Text("Draw: the stock holds cards that you haven’t seen."))
+
+
 def _explain(state: State, move: int) -> Hint:
-    if move == TURN:
-        return Hint(DRAW, Text("Draw: the stock holds cards that you haven’t seen."))
     card, step = CARDS[move & CARD], next_step(state, move)
     covering = [column.face_up[0] for column in state.columns if column.hidden]
     if step == DRAW:

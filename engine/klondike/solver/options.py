@@ -8,13 +8,23 @@ is never held back, as it scores, and the adviser checks the way back instead.
 from engine.klondike.solver.guessing import TURN
 from engine.klondike.solver.jit import Ints, lowest
 from engine.klondike.solver.masks import CARDS, KINGS, indexes, mask_of
-from engine.klondike.solver.model import BENEATH, RISE, Position, fitting, legal, play, reachable
+from engine.klondike.solver.model import (
+    BENEATH,
+    CARD,
+    RISE,
+    Position,
+    fitting,
+    legal,
+    play,
+    reachable,
+)
 from engine.klondike.solver.sampling import Option
 from engine.klondike.state import State
 
-# Head starts, in samples won. Turning a card teaches something that a sample takes as known; a
-# move in reach spares the player a pass of the stock. These must be exact as binary fractions.
+# Head starts, which each user scales. Turning a card teaches something that a sample takes as
+# known; a move in reach spares the player a pass of the stock. They must be exact in binary.
 TURNS_OVER, FOR_EACH_HIDDEN = 5.0, 0.25
+LOOKS_FIRST = 4.0
 MAKES_ROOM = 3.0
 RISES = 1.0
 FROM_PACK = 0.0
@@ -44,6 +54,12 @@ def options(state: State, deal: Ints, at: Position) -> list[Option]:
     moves = [*indexes(to_column), *(card + RISE for card in indexes(rising))]
     found = [Option(move, _head_start(state, move)) for move in moves]
     return [*found, Option(TURN, DRAWS_UNSEEN)] if state.unturned else found
+
+
+def looking_first(at: Position, choices: list[Option]) -> list[Option]:
+    """While drawing risks nothing, the waste waits until the rest of the stock is known."""
+    in_columns = [c for c in choices if c.move != TURN and at.shown >> (c.move & CARD) & 1]
+    return [*in_columns, Option(TURN, LOOKS_FIRST)]
 
 
 def way_back(deal: Ints, at: Position) -> int | None:

@@ -21,7 +21,6 @@ from engine.klondike.solver.jit import (
 )
 from engine.klondike.solver.masks import safe
 from engine.klondike.solver.model import (
-    BENEATH,
     CARD,
     RISE,
     WASTE_BITS,
@@ -33,8 +32,8 @@ from engine.klondike.solver.model import (
     play,
     waste_after,
 )
+from engine.klondike.solver.natural import NO_CARD, most_covering
 
-NO_CARD = -1
 SLIPS = 15
 """In how many of 100 turns a player overlooks the card that it would have chosen."""
 
@@ -44,21 +43,6 @@ def cards_home(deals: Ints, at: Position, move: int, after_turn: int, players: i
     homes = np.zeros((len(deals), players), np.uint8)
     _play_all(deals, np.array(at, np.int64), move, after_turn, homes)
     return homes
-
-
-@inlined
-def _most_covering(deal: Ints, cards: int) -> int:
-    """Of these column bases, the one with most cards hidden beneath it, if any has one."""
-    best, most = NO_CARD, 0
-    while cards:
-        card = lowest(cards)
-        cards &= cards - 1
-        hidden, beneath = 0, deal[BENEATH + card]
-        while beneath:
-            hidden, beneath = hidden + 1, deal[BENEATH + lowest(beneath)]
-        if hidden > most:
-            best, most = card, hidden
-    return best
 
 
 @inlined
@@ -79,7 +63,7 @@ def _choose(deal: Ints, at: Position, waste: int, to_column: int, rising: int, e
     in_columns = rising & at.shown
     if in_columns & safe(at.home):
         return lowest(in_columns & safe(at.home)) + RISE
-    card = _most_covering(deal, (to_column | rising) & at.bases)
+    card = most_covering(deal, (to_column | rising) & at.bases)
     if card == NO_CARD:
         if in_columns and eager:
             return lowest(in_columns) + RISE

@@ -1,12 +1,13 @@
-"""Comparing moves by how many guesses at the unseen cards each of them goes on to win."""
+"""Comparing moves by how many guesses at the unseen cards each goes on to win, and how easily."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from math import inf, prod
+from math import prod, sqrt
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.contract import Budget, OutOfBudget
 from engine.klondike.solver.guessing import (
@@ -15,7 +16,7 @@ from engine.klondike.solver.guessing import (
     play_in_guess,
     unseen_indexes,
 )
-from engine.klondike.solver.jit import Bytes, Ints, kernel
+from engine.klondike.solver.jit import Ints, count, inlined, kernel
 from engine.klondike.solver.model import (
     DRAW_SIZE,
     Position,
@@ -23,6 +24,8 @@ from engine.klondike.solver.model import (
 )
 from engine.klondike.solver.search import (
     FORWARD_ONLY,
+    NATURAL,
+    TURNED,
     UNTIL_ALL_SHOWN,
     WON,
     Search,
@@ -34,8 +37,14 @@ from engine.klondike.solver.search import (
 from engine.klondike.solver.table import clear
 from engine.klondike.state import State
 
-SAMPLES = 128
-SAMPLE_VISITS = 500
+SAMPLES = {1: 96, 3: 256}
+"""By draw mode."""
+SAMPLE_VISITS = 400
+ROUND = 16
+NOISE = 2
+"""After each round of samples, a move this many standard deviations behind is dropped."""
+A_WIN, ANY_WIN, A_HEAD_START = 1024, 307, 16
+"""Points in one sample: for a win with no card taken back, for any win, and for a head start."""
 KNOWN_VISITS = 20_000
 """With nothing left to guess there is one sample, and it gets this many."""
 ENDGAME_HIDDEN = 3
@@ -46,7 +55,6 @@ MAX_DEPTH = 128
 class Option(NamedTuple):
     move: int
     head_start: float
-    """In samples won."""
 
 
 @dataclass(frozen=True)
@@ -82,68 +90,71 @@ def best_moves(
 
 
 class _Guesses(NamedTuple):
-    """One deal for each sample, and how far to search it."""
+    """How to search each sample."""
 
     root: Ints
-    deals: Ints
-    verdicts: Bytes
     after_turn: int
     style: int
     visits: int
 
 
-def _guesses(question: Question) -> _Guesses:
-    samples, visits = (SAMPLES, SAMPLE_VISITS) if len(question.unseen) > 1 else (1, KNOWN_VISITS)
-    stops_early = question.deal[DRAW_SIZE] == 1 or hidden(question.at).bit_count() > ENDGAME_HIDDEN
-    return _Guesses(
-        np.array(question.at, np.int64),
-        guessed_deals(question.deal, question.at, question.unseen, samples),
-        np.zeros((samples, question.dug_values), np.uint8),
-        question.after_turn,
-        FORWARD_ONLY | (UNTIL_ALL_SHOWN if stops_early else 0),
-        visits,
-    )
-
-
 @lru_cache(maxsize=256)
 def _answer(question: Question) -> tuple[int, ...]:
     """Cached, as each draw on the way to a card asks the same question again."""
-    guesses = _guesses(question)
-    samples = len(guesses.deals)
-    worth = SAMPLES / samples
-    search = new_search(guesses.deals[0], MAX_DEPTH, 2 * guesses.visits, guesses.verdicts[0])
-    order = np.arange(samples, dtype=np.int64)
-    best, leaders = -inf, []
-    for move, head_start in question.options:
+    draw, is_known = question.deal[DRAW_SIZE], len(question.unseen) <= 1
+    samples, visits = (1, KNOWN_VISITS) if is_known else (SAMPLES[draw], SAMPLE_VISITS)
+    face_down = hidden(question.at).bit_count()
+    stops_early = draw == 1 or face_down > ENDGAME_HIDDEN
+    style = NATURAL | FORWARD_ONLY | (UNTIL_ALL_SHOWN if stops_early else 0)
+    guesses = _Guesses(np.array(question.at, np.int64), question.after_turn, style, visits)
+    deals = guessed_deals(question.deal, question.at, question.unseen, samples)
+    search = new_search(deals[0], MAX_DEPTH, 2 * visits, np.zeros(question.dug_values, np.uint8))
+    moves = np.array([move for move, _ in question.options], np.int64)
+    head_starts = np.array([round(start * A_HEAD_START) for _, start in question.options])
+    points = np.zeros((len(moves), samples), np.int64) + head_starts[:, None]
+    for first in range(0, samples, ROUND):
         if question.budget.spent():
             raise OutOfBudget
-        won = np.zeros(samples, np.uint8)
-        _try_move(search, guesses, move, order, samples - (best - head_start) / worth, won)
+        last = min(samples, first + ROUND)
+        _try_moves(search, guesses, deals, moves, first, last, points)
         question.budget.visits += take_visits(search)
-        score = np.count_nonzero(won) * worth + head_start
-        if score > best:
-            # A rival must gain on the samples that the leader loses, so those come first.
-            best, leaders, order = score, [move], np.argsort(won, kind="stable")
-        elif score == best:
-            leaders.append(move)
-    return tuple(leaders)
+        close = _close_to_the_leader(points[:, :last])
+        moves, points = moves[close], points[close]
+        if len(moves) == 1:
+            break
+    totals = points.sum(axis=1)
+    return tuple(moves[totals == totals.max()].tolist())
+
+
+def _close_to_the_leader(points: Ints) -> NDArray[np.bool_]:
+    """In whole numbers, so that every machine drops the same moves."""
+    behind = points[points.sum(axis=1).argmax()] - points
+    gaps = behind.sum(axis=1)
+    # A few samples that happen to agree prove little, so the variance has a floor.
+    variances = (behind**2).sum(axis=1) - gaps**2 // points.shape[1] + (A_WIN // 2) ** 2
+    return np.less_equal(gaps**2, NOISE**2 * variances)
+
+
+@inlined
+def _points_for_a_win(taken_back: int) -> int:
+    """A player can't take back a card once it has turned over, so such wins are often missed."""
+    return ANY_WIN + int((A_WIN - ANY_WIN) / sqrt(1 + taken_back))
 
 
 @kernel
-def _try_move(
-    lent: Search, guesses: _Guesses, move: int, order: Ints, may_lose: float, won: Bytes
+def _try_moves(
+    lent: Search, guesses: _Guesses, deals: Ints, moves: Ints, first: int, last: int, points: Ints
 ) -> None:
-    """Mark the samples that the move wins, giving up once it loses more than `may_lose`."""
-    for index in range(len(order)):
-        if may_lose < 0:
-            return
-        sample = order[index]
-        deal, verdicts = guesses.deals[sample], guesses.verdicts[sample]
-        at = play_in_guess(deal, guesses.root, move, guesses.after_turn)
-        search = Search(deal, lent.frames, lent.table, lent.counters, verdicts, lent.trail)
-        clear(search.table)
-        begin(search, at, guesses.style)
-        if resume(search, guesses.visits) == WON:
-            won[sample] = 1
-        else:
-            may_lose -= 1
+    """Add what each move wins on each of these samples."""
+    for sample in range(first, last):
+        deal = deals[sample]
+        search = Search(deal, lent.frames, lent.table, lent.counters, lent.verdicts, lent.trail)
+        for dug in range(len(lent.verdicts)):
+            lent.verdicts[dug] = 0
+        for index in range(len(moves)):
+            at = play_in_guess(deal, guesses.root, moves[index], guesses.after_turn)
+            clear(search.table)
+            begin(search, at, guesses.style)
+            if resume(search, guesses.visits) == WON:
+                taken_back = search.counters[TURNED] - count(hidden(at))
+                points[index, sample] += _points_for_a_win(taken_back)

@@ -16,6 +16,8 @@ from engine.klondike.solver.jit import (
     shared,
 )
 from engine.klondike.solver.model import (
+    BENEATH,
+    CARD,
     DRAW_SIZE,
     DUG_VALUES,
     RISE,
@@ -26,6 +28,7 @@ from engine.klondike.solver.model import (
     play,
     store,
 )
+from engine.klondike.solver.natural import natural_move
 from engine.klondike.solver.pruning import follow_ups, worth_trying
 from engine.klondike.solver.table import add
 
@@ -35,12 +38,13 @@ PAUSED, WON, EXHAUSTED, TOO_DEEP = range(4)
 TO_COLUMN, RISING, MOVE = 5, 6, 7
 FRAME_SIZE = 8
 
-DEPTH, VISITS, STORED, SEED, STYLE = range(5)
+DEPTH, VISITS, STORED, SEED, STYLE, TURNED = range(6)
 
 # Styles, as flags.
 SHUFFLED = 1
 FORWARD_ONLY = 2  # Takes nothing back from the foundations, so exhaustion proves nothing.
 UNTIL_ALL_SHOWN = 4  # Counts a position with no hidden card as won.
+NATURAL = 8  # Tries moves in a good player's order, and counts the cards that it turns over.
 
 
 class Search(NamedTuple):
@@ -58,7 +62,7 @@ def new_search(deal: Ints, depth: int, slots: int, verdicts: Bytes | None = None
         deal,
         np.empty((depth, FRAME_SIZE), np.int64),
         np.zeros(slots, np.int64),
-        np.zeros(5, np.int64),
+        np.zeros(6, np.int64),
         np.zeros(DUG_VALUES, np.uint8) if verdicts is None else verdicts,
         np.empty(TRAIL_SIZE, np.int64),
     )
@@ -83,7 +87,7 @@ def begin(search: Search, at: Position, style: int) -> None:
     frame[TO_COLUMN], frame[RISING] = worth_trying(search.deal, at)
     if is_deadlocked(search.deal, search.verdicts, search.trail, at):
         frame[TO_COLUMN] = frame[RISING] = 0
-    search.counters[DEPTH], search.counters[STYLE] = 0, style
+    search.counters[DEPTH], search.counters[STYLE], search.counters[TURNED] = 0, style, 0
     search.counters[STORED] += add(search.table, at.key, search.deal[DRAW_SIZE])
 
 
@@ -126,7 +130,11 @@ def resume(search: Search, visits: int) -> int:
                 depth -= 1
             continue
         seed = next_random(seed)
-        move = _choose(at, frame[TO_COLUMN], frame[RISING], seed if style & SHUFFLED else 0)
+        if style & NATURAL:
+            move = natural_move(deal, at, frame[TO_COLUMN], frame[RISING])
+            counters[TURNED] += at.bases >> (move & CARD) & 1 and deal[BENEATH + (move & CARD)] != 0
+        else:
+            move = _choose(at, frame[TO_COLUMN], frame[RISING], seed if style & SHUFFLED else 0)
         frame[RISING if move & RISE else TO_COLUMN] ^= 1 << (move & ~RISE)
         frame[MOVE] = move
         after = play(deal, at, move)

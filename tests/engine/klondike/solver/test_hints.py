@@ -159,3 +159,38 @@ def test_a_hint_gives_its_reason() -> None:
     hint = strong(deal("d1-0000"))
     assert hint.move in ("TS-5", "JD-1")
     assert str(hint.reason).endswith("to turn a hidden card over.")
+
+
+@both_draws
+def test_the_waste_waits_until_the_whole_stock_is_seen(draw: int) -> None:
+    first_passes = [
+        (state, move)
+        for game in games(draw)
+        for (_, state), (move, _) in pairwise(game)
+        if state.unturned and state.waste and not state.foundation_takes(state.waste[-1])
+    ]
+    assert not any(move.startswith(state.waste[-1]) for state, move in first_passes)
+    passed_over = [
+        state
+        for state, move in first_passes
+        if move == DRAW and any(column.takes(state.waste[-1]) for column in state.columns)
+    ]
+    assert passed_over
+    for state in passed_over[:10]:
+        assert "come round again" in str(strong(state).reason)
+        assert state.waste[-1] in RULES.apply(state, DRAW).reachable()
+
+
+def test_a_waste_card_that_would_not_come_round_again_is_still_weighed() -> None:
+    played = 0
+    for game in games(3)[:10]:
+        for _, state in game[:12]:
+            if state.unturned and len(state.waste) > 1:
+                # As if the player had taken the top card, which regroups the threes.
+                for move in RULES.legal(state):
+                    if move.startswith(state.waste[-1]):
+                        after = RULES.apply(state, move)
+                        hint = strong(after)
+                        assert "come round again" not in str(hint.reason)
+                        played += str(hint.move).startswith(after.waste[-1])
+    assert played
