@@ -126,7 +126,8 @@ def say_reason(state: State, move: str | None, reason: Reason) -> Text:
         return _say_unseen(state, card)
     if move == DRAW:
         return _say_drawn_past(state, card)
-    names = {"card": name(card), "moved": name(split(move)[0])}
+    moved = split(move)[0]
+    names = {"card": name(card), "moved": name(moved)}
     match reason["kind"]:
         case "sent_up":
             return Text(
@@ -147,14 +148,14 @@ def say_reason(state: State, move: str | None, reason: Reason) -> Text:
             )
         case "regrouped":
             return Text(
-                "Taking %(moved)s regrouped the threes of the stock, so that %(card)s no longer "
-                "comes to the top when it is needed.",
+                "The stock is drawn in threes, so taking %(moved)s changed which cards come to "
+                "the top. Now %(card)s won’t be there when it is needed.",
                 **names,
             )
         case "out_of_reach":
             return Text(
-                "Taking %(moved)s regrouped the threes of the stock, and put %(card)s out of "
-                "reach.",
+                "The stock is drawn in threes, so taking %(moved)s changed which cards come to "
+                "the top, and put %(card)s out of reach.",
                 **names,
             )
         case "wrong_king":
@@ -163,12 +164,14 @@ def say_reason(state: State, move: str | None, reason: Reason) -> Text:
             )
         case _:
             taken = Text(
-                "It gave the only free place to %(moved)s, but %(card)s needed it more.", **names
+                "Only one of %(moved)s and %(card)s could go there, and %(card)s needed the place "
+                "more.",
+                **names,
             )
-    return Text("%(first)s %(second)s", first=taken, second=_say_where(state, card))
+    return Text("%(first)s %(second)s", first=taken, second=_say_where(state, card, moved))
 
 
-def _say_where(state: State, card: Card) -> Text:
+def _say_where(state: State, card: Card, moved: Card) -> Text:
     """Where the player knew the card to be."""
     if (index := rules.column_of(state, card)) is not None:
         match state.columns[index].hidden:
@@ -185,10 +188,33 @@ def _say_where(state: State, card: Card) -> Text:
                     n=index + 1,
                 )
     if card in state.waste + state.stock[: len(state.stock) - state.unturned]:
-        return Text("That card was waiting in the stock.")
+        return _say_waiting(state, card, moved)
     if state.unturned:
         return Text("That card hadn’t shown yet, and could be face down in a column.")
     return Text("That card wasn’t in the stock, so it had to be face down in a column.")
+
+
+def _say_waiting(state: State, card: Card, moved: Card) -> Text:
+    """What a card of the stock or waste had to gain from the place, where that is plain to see."""
+    if state.foundations[SUIT[card]] < state.foundations[SUIT[moved]]:
+        return Text(
+            "That card was waiting in the stock, and its foundation was further from taking it."
+        )
+    if _shields_others(state, card):
+        return Text(
+            "That card was waiting in the stock, and playing it would have brought other cards "
+            "within reach."
+        )
+    return Text("That card was waiting in the stock.")
+
+
+def _shields_others(state: State, card: Card) -> bool:
+    in_reach = state.reachable()
+    if card not in in_reach:
+        return False
+    while state.waste[-1:] != (card,):
+        state = rules.apply(state, DRAW)
+    return not set(state._replace(waste=state.waste[:-1]).reachable()) <= set(in_reach)
 
 
 def _say_drawn_past(state: State, card: Card) -> Text:

@@ -226,3 +226,18 @@ def test_the_command_reviews_each_line_and_names_a_bad_one(tmp_path, capsys):
     assert played["accuracy"] < 75
     assert (untouched["chances"], untouched["lost_at"]) == ([], None)
     assert "Move 1" in bad["error"]
+
+
+@pytest.mark.parametrize(
+    ("up", "draw", "ending"),
+    [
+        ((8, 10, 10, 9), 1, "its foundation was further from taking it."),
+        ((9, 10, 10, 9), 3, "brought other cards within reach."),
+        ((9, 10, 10, 9), 1, "waiting in the stock."),
+    ],
+)
+def test_what_a_twin_in_the_stock_had_to_gain_is_said_only_if_it_shows(up, draw, ending):
+    stock = "JC JS QC TC TS JD JH" + " 9C" * (up[0] == 8)
+    state = built("KH,QS,KD|KS,KC,QD,QH,", up, stock, "", draw)
+    said = TEACHER.say_reason(state, "QS-1", {"kind": "wrong_twin", "piece": "QC"})
+    assert str(said).endswith(ending)
