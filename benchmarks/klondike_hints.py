@@ -21,7 +21,7 @@ from engine.klondike import RULES
 from engine.klondike.state import State
 from engine.selfplay import follow_hints
 
-WIN_TARGETS = {1: 0.55, 3: 0.40}
+WIN_TARGETS = {1: 0.67, 3: 0.50}
 MEDIAN_TARGET_MS = 30
 P99_TARGET_MS = 300
 SECONDS_A_HINT = 10
