@@ -43,8 +43,10 @@ SAMPLE_VISITS = 400
 ROUND = 16
 NOISE = 2
 """After each round of samples, a move this many standard deviations behind is dropped."""
-A_WIN, ANY_WIN, A_HEAD_START = 1024, 307, 16
-"""Points in one sample: for a win with no card taken back, for any win, and for a head start."""
+A_WIN, ANY_WIN = 1024, 307
+"""Points in one sample: for a win with no card taken back, and for any win."""
+A_HEAD_START = {1: 8, 3: 16}
+"""The points that it adds to each sample, by draw mode."""
 KNOWN_VISITS = 20_000
 """With nothing left to guess there is one sample, and it gets this many."""
 ENDGAME_HIDDEN = 3
@@ -110,7 +112,7 @@ def _answer(question: Question) -> tuple[int, ...]:
     deals = guessed_deals(question.deal, question.at, question.unseen, samples)
     search = new_search(deals[0], MAX_DEPTH, 2 * visits, np.zeros(question.dug_values, np.uint8))
     moves = np.array([move for move, _ in question.options], np.int64)
-    head_starts = np.array([round(start * A_HEAD_START) for _, start in question.options])
+    head_starts = np.array([round(start * A_HEAD_START[draw]) for _, start in question.options])
     points = np.zeros((len(moves), samples), np.int64) + head_starts[:, None]
     for first in range(0, samples, ROUND):
         if question.budget.spent():
