@@ -134,7 +134,7 @@ def _close_to_the_leader(points: Ints) -> NDArray[np.bool_]:
     gaps = behind.sum(axis=1)
     # A few samples that happen to agree prove little, so the variance has a floor.
     variances = (behind**2).sum(axis=1) - gaps**2 // points.shape[1] + (A_WIN // 2) ** 2
-    return np.less_equal(gaps**2, NOISE**2 * variances)
+    return np.asarray(gaps**2 <= NOISE**2 * variances, np.bool_)
 
 
 @inlined
