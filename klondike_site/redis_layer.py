@@ -47,6 +47,8 @@ class RedisLayer(LocalLayer):
         self._outbox: asyncio.Queue[Callable[[], Awaitable[None]]] | None = None
         """None while Redis is down."""
         self._others: dict[str, set[str]] = {}
+        self._joining: dict[str, asyncio.Event] = {}
+        """Until our own `hello` comes back, we may be deaf, and silence proves nothing."""
 
     def start(self) -> None:
         if self._link is None or self._link.done():
@@ -59,15 +61,15 @@ class RedisLayer(LocalLayer):
     async def group_add(self, group: str, channel: str) -> None:
         is_first = group not in self._groups
         await super().group_add(group, channel)
-        joined = asyncio.Event()
-        if is_first and self._queue(self._join, group, joined):
+        if is_first and self._outbox is not None:
             # The caller reads the state next, and no change should fall between the two.
             with suppress(TimeoutError):
-                await asyncio.wait_for(joined.wait(), JOIN_SECONDS)
+                await asyncio.wait_for(self._join(group).wait(), JOIN_SECONDS)
 
     async def group_discard(self, group: str, channel: str) -> None:
         await super().group_discard(group, channel)
         if group not in self._groups:
+            self._joining.pop(group, None)
             self._queue(self._remote.group_discard, group, self._channel)
             if self._others.pop(group, None):
                 self._queue(self._publish, group, {"type": "bye"})
@@ -80,7 +82,7 @@ class RedisLayer(LocalLayer):
                 sending = remote.group_send(group, self._letter(group, message))
                 await asyncio.wait_for(sending, ANSWER_SECONDS)
             await _hang_up(remote)
-        elif "board" not in message or group not in self._groups or self._others.get(group):
+        elif "board" not in message or not self._is_alone_in(group):
             self._queue(self._publish, group, message)
 
     def check(self) -> None:
@@ -94,15 +96,17 @@ class RedisLayer(LocalLayer):
             subscription.get_message(timeout=1)
             redis.publish(topic, "")
 
+    def _is_alone_in(self, group: str) -> bool:
+        return group in self._groups and group not in self._joining and not self._others.get(group)
+
     def _new_remote(self) -> Any:
         host = {"address": self._address, "redis_connect_func": self._on_connect}
         return RedisPubSubLoopLayer([host], self._prefix, channel_layer=RedisPubSubChannelLayer())
 
-    def _queue(self, call: Callable[..., Awaitable[None]], *args: Any) -> bool:
+    def _queue(self, call: Callable[..., Awaitable[None]], *args: Any) -> None:
         """One task makes the calls, in order, so that no move waits for Redis."""
         if self._outbox is not None:
             self._outbox.put_nowait(partial(call, *args))
-        return self._outbox is not None
 
     async def _publish(self, group: str, message: Message) -> None:
         await self._remote.group_send(group, self._letter(group, message))
@@ -110,10 +114,10 @@ class RedisLayer(LocalLayer):
     def _letter(self, group: str, message: Message) -> Message:
         return {"from": self._name, "to": group, "body": message}
 
-    async def _join(self, group: str, joined: asyncio.Event) -> None:
-        await self._remote.group_add(group, self._channel)
-        await self._publish(group, {"type": "hello"})
-        joined.set()
+    def _join(self, group: str) -> asyncio.Event:
+        self._queue(self._remote.group_add, group, self._channel)
+        self._queue(self._publish, group, {"type": "hello"})
+        return self._joining.setdefault(group, asyncio.Event())
 
     async def _stay_linked(self) -> None:
         is_reported = False
@@ -135,7 +139,7 @@ class RedisLayer(LocalLayer):
             await self._remote.receive(self._channel)
         self._outbox, self._others = asyncio.Queue(), {}
         for group in self._groups:
-            self._queue(self._join, group, asyncio.Event())
+            self._join(group)
         # After a pause, in which the other processes reconnect too.
         channels = set().union(*self._groups.values())
         asyncio.get_running_loop().call_later(3 * RECONNECT_SECONDS, self._catch_up, channels)
@@ -149,7 +153,7 @@ class RedisLayer(LocalLayer):
             await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _talk(self, outbox: asyncio.Queue[Callable[[], Awaitable[None]]]) -> None:
-        while outbox.qsize() < OUTBOX_LENGTH + len(self._groups):
+        while outbox.qsize() < OUTBOX_LENGTH + 2 * len(self._groups):
             call = await outbox.get()
             async with asyncio.timeout(ANSWER_SECONDS):
                 await call()
@@ -167,9 +171,13 @@ class RedisLayer(LocalLayer):
             self._queue(self._pulse)
 
     def _take(self, letter: Message) -> None:
-        if not letter or letter["from"] == self._name or letter["to"] not in self._groups:
+        if not letter or letter["to"] not in self._groups:
             return
         sender, group, message = letter["from"], letter["to"], letter["body"]
+        if sender == self._name:
+            if message["type"] == "hello" and group in self._joining:
+                self._joining.pop(group).set()
+            return
         match message["type"]:
             case "hello" | "here":
                 self._others.setdefault(group, set()).add(sender)

@@ -2,7 +2,7 @@
 
 import logging
 import os
-import tempfile
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
@@ -39,13 +39,16 @@ def run(application: str, *, workers: int, **options: Any) -> None:
         uvicorn.run(application, workers=1, **options)
     else:
         config = uvicorn.Config(application, workers=workers, **options)
-        with _shared_counts() if settings.METRICS_TOKEN else nullcontext():
+        with _shared_counts(config.port) if settings.METRICS_TOKEN else nullcontext():
             Supervisor(config, sockets=[config.bind_socket()]).run()
 
 
 @contextmanager
-def _shared_counts() -> Iterator[None]:
-    """A new folder each time, as the last run's files would be counted again."""
-    with tempfile.TemporaryDirectory(prefix="metrics-", dir=settings.DATA_DIR) as folder:
-        os.environ[metrics.SHARED_FOLDER] = folder
-        yield
+def _shared_counts(port: int) -> Iterator[None]:
+    """Emptied first, as the files of a run that was killed would be counted again."""
+    folder = settings.DATA_DIR / f"metrics-{port}"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    os.environ[metrics.SHARED_FOLDER] = str(folder)
+    yield
+    shutil.rmtree(folder)

@@ -1,6 +1,7 @@
 from datetime import timedelta
 from typing import Any
 
+from django.core.management import CommandError
 from django.db import migrations, models
 from django.utils import timezone
 
@@ -27,7 +28,12 @@ def queue_finished_games(apps: Any, schema_editor: Any) -> None:
             cursor.execute(f"INSERT INTO games_chore (game_id, due_at, task) {select}", values)
 
 
+def keep_packs(apps: Any, schema_editor: Any) -> None:
+    if apps.get_model("games", "Pack").objects.exists():
+        raise CommandError("Going back would lose the packed games; restore a backup instead.")
+
+
 class Migration(migrations.Migration):
     dependencies = [("games", "0011_packs_and_chores")]
 
-    operations = [migrations.RunPython(queue_finished_games, migrations.RunPython.noop)]
+    operations = [migrations.RunPython(queue_finished_games, keep_packs)]

@@ -56,7 +56,9 @@ def drop_old_training_games() -> int:
     @transaction.atomic
     def drop_some() -> bool:
         nonlocal count
-        deals = dict(old.order_by("pk").values_list("pk", "deal")[: batches.GAMES])
+        # Games before their steps, as packing locks them.
+        locked = old.select_for_update(of=["self"]).order_by("pk")
+        deals = {game.pk: game.deal_id for game in locked.only("deal")[: batches.GAMES]}
         if batches.delete_some(Step.objects.filter(game__in=deals)):
             return True
         Attempt.objects.filter(game__in=deals, is_first=False).delete()

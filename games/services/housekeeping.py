@@ -66,7 +66,7 @@ class Housekeeper(threading.Thread):
 
 
 def do_a_round() -> bool:
-    """Gives each kind of chore a turn. Returns whether more may be waiting."""
+    """Returns whether more may be waiting."""
     turns = [
         _attempt(f"daily {variant.kind} {variant.id}", partial(pick_ahead, variant))
         | _attempt(f"restock {variant.kind} {variant.id}", partial(restock, variant))
@@ -77,11 +77,12 @@ def do_a_round() -> bool:
         _attempt("resume stalled work", resume_stalled),
         _attempt("settle races", settle_overdue),
         _attempt("judge lost deals", partial(chores.do_some, Task.JUDGE, _judge_deal)),
-        _attempt("pack games", partial(chores.do_some, Task.PACK, pack_game)),
     ]
-    if any(turns) or not settings.WORK_AHEAD:
-        return any(turns)
-    return _attempt("review games", partial(chores.do_some, Task.REVIEW, review_ahead))
+    # Reviews wait for the solver's other work, as they would hold it up for seconds at a time.
+    if settings.WORK_AHEAD and not any(turns):
+        turns.append(_attempt("review games", partial(chores.do_some, Task.REVIEW, review_ahead)))
+    turns.append(_attempt("pack games", partial(chores.do_some, Task.PACK, pack_game)))
+    return any(turns)
 
 
 def _attempt(name: str, chore: Callable[[], bool]) -> bool:

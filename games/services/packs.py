@@ -1,8 +1,11 @@
 """Packs the steps of finished games. Whatever stops it, each step is in its row or in a pack."""
 
+from collections.abc import Callable
+
 from django.db import transaction
 
 from games.models import Game, Pack, Step, packing
+from games.refusals import OUTAGES
 from games.services import batches, store
 
 
@@ -10,23 +13,29 @@ def pack_game(game: Game) -> None:
     batches.repeat(lambda: _pack_some(game))
 
 
-def pack_all() -> int:
-    """Returns the number of games that had steps left in rows."""
+def pack_all(report: Callable[[Game, Exception], None]) -> int:
+    """Returns how many games it packed. One that can't be is reported, and keeps its rows."""
     with_steps = Step.objects.order_by("game").values_list("game", flat=True).distinct()
     count = last = 0
     waiting: list[Game] = []
 
     def pack_some() -> bool:
         nonlocal count, last
-        if waiting:
-            if not _pack_some(waiting[-1]):
-                waiting.pop()
+        if not waiting:
+            ids = list(with_steps.filter(game__gt=last)[: batches.GAMES])
+            last = max(ids, default=last)
+            waiting.extend(Game.objects.filter(pk__in=ids, finished_at__isnull=False))
+            return bool(ids)
+        game = waiting.pop()
+        try:
+            if _pack_some(game):
+                waiting.append(game)
+            else:
                 count += 1
-            return True
-        if not (ids := list(with_steps.filter(game__gt=last)[: batches.GAMES])):
-            return False
-        last = ids[-1]
-        waiting.extend(Game.objects.filter(pk__in=ids, finished_at__isnull=False))
+        except OUTAGES:
+            raise
+        except Exception as error:
+            report(game, error)
         return True
 
     batches.repeat(pack_some)
@@ -49,7 +58,7 @@ def _pack_some(game: Game) -> bool:
     steps = list(rows.order_by("version").values_list(*packing.FIELDS))
     data = packing.pack(steps)
     if packing.unpack(data, packing.FIELDS, versions) != steps:
-        raise ValueError(f"The steps of game {game.pk} would not come back from their pack")
+        raise ValueError("its steps would not come back from their pack")
     Pack.objects.create(game=game, first=first, steps=data)
     rows.delete()
     return versions.stop <= game.version

@@ -128,7 +128,7 @@ def test_packing_stopped_at_any_statement_loses_nothing(transactional_db, monkey
     while Step.objects.exists():
         left = allowed = allowed + 1
         with suppress(KeyboardInterrupt), connection.execute_wrapper(stop_in_time):
-            packs.pack_all()
+            packs.pack_all(pytest.fail)
         assert all_steps() == before
     assert allowed > 5
 
@@ -165,3 +165,19 @@ def test_verify_games_names_a_damaged_pack(damage):
     with pytest.raises(CommandError):
         call_command("verify_games", stdout=(said := StringIO()))
     assert f"{game.uuid}: it does not replay: its pack of steps" in said.getvalue()
+
+
+def test_cleanup_names_a_game_that_cannot_be_packed_and_packs_the_rest():
+    _, damaged, _ = (lost_game(account()) for _ in range(3))
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE games_step SET at = 'soon' WHERE game_id = %s", [damaged.pk])
+    with pytest.raises(CommandError, match=str(damaged.uuid)):
+        call_command("cleanup", stdout=StringIO())
+    assert (Pack.objects.count(), Step.objects.count(), damaged.steps.count()) == (2, 3, 3)
+
+
+def test_migrating_back_would_drop_the_packs_and_is_refused():
+    packs.pack_game(lost_game(account()))
+    with pytest.raises(CommandError, match="restore a backup"):
+        call_command("migrate", "games", "0010", verbosity=0)
+    assert Pack.objects.exists()

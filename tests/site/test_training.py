@@ -187,6 +187,7 @@ def test_a_guests_training_follows_them_and_goes_with_the_account(player, client
     assert [rows.objects.count() for rows in (Attempt, Trainee, Deal, Position)] == [0, 0, 0, 2]
 
 
+@pytest.mark.locking
 def test_cleanup_drops_old_games_and_keeps_their_first_attempts(player):
     old = [play(training_game(player), *KEY).pk for _ in range(2)]
     recent = play(training_game(player, "other"), TRAP, "resign")

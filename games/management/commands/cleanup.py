@@ -1,5 +1,7 @@
 from typing import Any
 
+from django.core.management import CommandError
+
 from games.management.base import SiteCommand
 from games.services import chores, cleanup, packs
 
@@ -16,4 +18,8 @@ class Command(SiteCommand):
         self.stdout.write(f"Dropped {cleanup.drop_deserted()} deserted races and challenges.")
         self.stdout.write(f"Dropped {cleanup.drop_old_training_games()} old training games.")
         chores.drop_old_reviews()
-        self.stdout.write(f"Packed {packs.pack_all()} finished games.")
+        faults: list[str] = []
+        packed = packs.pack_all(lambda game, error: faults.append(f"{game.uuid}: {error}"))
+        self.stdout.write(f"Packed {packed} finished games.")
+        if faults:
+            raise CommandError("\n".join(["These are damaged, and stay as they are:", *faults]))
