@@ -164,8 +164,7 @@ def say_reason(state: State, move: str | None, reason: Reason) -> Text:
             )
         case _:
             taken = Text(
-                "Only one of %(moved)s and %(card)s could go there, and %(card)s needed the place "
-                "more.",
+                "There was one place for %(moved)s and %(card)s, and %(card)s needed it more.",
                 **names,
             )
     return Text("%(first)s %(second)s", first=taken, second=_say_where(state, card, moved))
