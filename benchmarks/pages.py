@@ -1,6 +1,7 @@
 """How fast the pages that list games answer on a crowded site, and on one a tenth its size."""
 
 import argparse
+import asyncio
 import statistics
 import tempfile
 import time
@@ -9,6 +10,7 @@ from itertools import product
 from pathlib import Path
 
 from benchmarks.client import Visitor
+from benchmarks.load_sites import Meter
 from benchmarks.server import Server
 
 PASSWORD = "a crowded site"
@@ -54,6 +56,7 @@ def open_site(folder: Path, players: int, games: int, stack: ExitStack) -> Visit
             if (done := server.manage(*command)).returncode:
                 raise SystemExit(done.stderr)
     stack.enter_context(server).wait_for_solvers()
+    asyncio.run(Meter(server.process).settle())
     visitor = Visitor(server.url)
     visitor.post("/accounts/login/", login="viewer", password=PASSWORD)
     return visitor

@@ -32,6 +32,7 @@ from games import metrics, push  # noqa: E402
 from games.services import storage  # noqa: E402
 from games.services.housekeeping import Housekeeper  # noqa: E402
 from games.socket.consumer import GameConsumer  # noqa: E402
+from games.socket.database import keep_sqlite_open  # noqa: E402
 from games.socket.feed import Feed  # noqa: E402
 from games.socket.members import MembersOnly  # noqa: E402
 from games.socket.race_feed import RaceHub  # noqa: E402
@@ -51,6 +52,7 @@ async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
     gc.freeze()
     # Full garbage collections are made rare: each pauses all play, and finds little to free.
     gc.set_threshold(2000, 5, 200)
+    await keep_sqlite_open()
     warm_up, housekeeper = WarmUp(), Housekeeper()
     warm_up.start()
     if settings.CHORES:

@@ -21,6 +21,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 from django.db import Error, connection
 
+from games.models import Deal
 from games.refusals import CANNOT_SAVE, Code, RequestError
 from games.services import storage
 
@@ -91,6 +92,13 @@ async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
     answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
     _jobs.put(_Job(lambda: work(*args, **kwargs), answer))
     return await answer
+
+
+async def keep_sqlite_open() -> None:
+    """Or each page, as its only user, would set up its log and tear it down again."""
+    if not _IS_POOLED:
+        with suppress(RequestError):
+            await in_database(Deal.objects.exists)
 
 
 def _serve() -> None:

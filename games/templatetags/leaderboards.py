@@ -1,53 +1,92 @@
-"""A leaderboard's rows as text, ready to lay out. Working them out in a template is slow."""
+"""A leaderboard's rows. A template would take as long over them as the rest of the request."""
 
-from typing import Any
+from html import escape
+from urllib.parse import quote
+from uuid import UUID
 
 from django import template
 from django.template.context import RequestContext
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
 
 from games import policy
 from games.models import Game, Player
 from games.selectors.leaderboards import LeaderboardPage, Row
-from games.templatetags.common import clock, percent, signed
+from games.templatetags.common import clock, icon, percent, signed
 from games.views import visitor
 
 register = template.Library()
 
+_CLASSES = {0: "number ranked", 2: "number optional"}
+_SOME_NAME, _SOME_GAME = "~", str(UUID(int=0))
+"""Stand-ins, so that each address is worked out once."""
 
-@register.inclusion_tag("leaderboard/rows.html", takes_context=True)
+
+@register.simple_tag(takes_context=True)
 def leaderboard_rows(
     context: RequestContext, page: LeaderboardPage, only: Row | None = None
-) -> dict[str, Any]:
-    viewer = visitor.player(context.request)
-    rows = [_shown(row, page, viewer) for row in ([only] if only else page.rows)]
-    return {"rows": rows, "par": getattr(context.get("variant"), "par", None)}
+) -> str:
+    par = getattr(context.get("variant"), "par", None)
+    writer = _Writer(page.leaderboard.measure.columns, visitor.player(context.request), par)
+    return mark_safe("\n".join(map(writer.row, [only] if only else page.rows)))
 
 
-def _shown(row: Row, page: LeaderboardPage, viewer: Player | None) -> dict[str, Any]:
-    player, game = row.entry.player, row.entry.game
-    columns = page.leaderboard.measure.columns
-    is_open = game is not None and policy.may_replay(viewer, game)
-    return {
-        "rank": str(row.rank),
-        "is_own": player == viewer,
-        "has_medal": "result" not in columns or (game is not None and game.is_won),
-        "name": player.username,
-        "url": reverse("player", args=[player.username]),
-        "is_bot": player.is_bot,
-        "is_assisted": game is not None and game.assisted,
-        "cells": [
-            (column, _CLASSES.get(place, "number"), _figure(column, row, game))
-            for place, column in enumerate(columns)
-        ],
-        "game": game,
-        "replay": reverse("replay", args=[game.uuid]) if game and is_open else "",
-        "replay_label": gettext("Replay the game of %(name)s") % {"name": player.username},
-    }
+class _Writer:
+    """Each method returns HTML, and escapes whatever text it puts there."""
 
+    def __init__(self, columns: tuple[str, ...], viewer: Player | None, par: int | None) -> None:
+        self._columns, self._viewer, self._par = columns, viewer, par
+        self._player_url = reverse("player", args=[_SOME_NAME])
+        self._replay_url = reverse("replay", args=[_SOME_GAME])
+        self._replay, self._replay_of = gettext("Replay"), gettext("Replay the game of %(name)s")
 
-_CLASSES = {0: "number ranked", 2: "number optional"}
+    def row(self, row: Row) -> str:
+        player, game = row.entry.player, row.entry.game
+        has_medal = "result" not in self._columns or (game is not None and game.is_won)
+        medal = f' data-rank="{row.rank}"' if has_medal else ""
+        return "".join(
+            [
+                '<tr class="own">' if player == self._viewer else "<tr>",
+                f'<td class="number"><span class="rank"{medal}>{row.rank}</span></td>',
+                f'<th scope="row" class="grows">{self._name(player, game)}</th>',
+                *(self._cell(place, column, row) for place, column in enumerate(self._columns)),
+                f'<td class="link">{self._link(player, game)}</td>' if game else "",
+                "</tr>",
+            ]
+        )
+
+    def _name(self, player: Player, game: Game | None) -> str:
+        url = self._player_url.replace(_SOME_NAME, quote(player.username))
+        badges = [
+            player.is_bot and gettext("demo bot"),
+            player == self._viewer and gettext("you"),
+            game and game.assisted and gettext("Assisted"),
+        ]
+        marks = "".join(f' <span class="badge">{escape(text)}</span>' for text in badges if text)
+        return f'<a href="{url}">{escape(player.username)}</a>{marks}'
+
+    def _cell(self, place: int, column: str, row: Row) -> str:
+        game = row.entry.game
+        html = escape(_figure(column, row, game))
+        if game and column == "moves" and self._par:
+            against = {"moves": game.moves, "par": self._par}
+            html += " " + render_to_string("parts/against_par.html", against)
+        elif game and column == "result" and not game.is_won:
+            title = escape(gettext("%(home)s of 52 cards up") % {"home": game.home})
+            html += f' <small title="{title}">{game.home}/52</small>'
+        return f'<td class="{_CLASSES.get(place, "number")}">{html}</td>'
+
+    def _link(self, player: Player, game: Game) -> str:
+        if not policy.may_replay(self._viewer, game):
+            return ""
+        url = self._replay_url.replace(_SOME_GAME, str(game.uuid))
+        title, label = escape(self._replay), escape(self._replay_of % {"name": player.username})
+        return (
+            f'<a class="icon-button" href="{url}" title="{title}" aria-label="{label}">'
+            f"{icon('play')}</a>"
+        )
 
 
 def _figure(column: str, row: Row, game: Game | None) -> str:

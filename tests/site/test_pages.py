@@ -55,6 +55,13 @@ def test_the_history_is_paged_and_filtered():
     assert listed("mode=draw1&result=lost") == []
 
 
+def test_a_name_on_a_board_stays_text(client):
+    won_game(account('<i>"x'))
+    page = body(client.get("/leaderboard/"))
+    assert '<a href="/players/%3Ci%3E%22x/">&lt;i&gt;&quot;x</a>' in page
+    assert '<i>"x' not in page
+
+
 def test_query_counts_do_not_grow_with_the_data():
     staff = account("staff", is_staff=True)
     client = client_for(staff)
