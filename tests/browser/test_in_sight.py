@@ -64,6 +64,8 @@ def test_no_notice_covers_anything_that_can_be_played(browse, locale):
 def test_the_peg_solver_answers_beside_its_buttons(browse, width, height):
     page = browse(viewport={"width": width, "height": height})
     page.goto("/pegs/solver/")
+    held, reader = [], "**" + page.locator("[data-read]").get_attribute("data-read") + "*"
+    page.route(reader, lambda route: held.append(route))
     for name in ("Target", "Start"):
         (box := page.get_by_role("textbox", name=name)).fill("44 99")
         box.scroll_into_view_if_needed()
@@ -73,6 +75,13 @@ def test_the_peg_solver_answers_beside_its_buttons(browse, width, height):
         error = page.locator("#problem-error" if button == "#solve" else ".start-error")
         expect(error).to_contain_text("There is no hole 99")
         assert in_sight(page, error) and in_sight(page, page.locator(button))
+    while len(held) < 2:
+        page.wait_for_timeout(50)
+    for route in held:
+        route.continue_()
+    expect(page.locator("[data-editor]").filter(has_text="no hole 99")).to_have_count(2)
+    page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+    assert in_sight(page, error), "The editors’ late remarks pushed it away"
     page.route("**/solver/run/", lambda route: None)
     page.locator("#solve").click()
     assert in_sight(page, page.locator("#search-progress"))

@@ -84,7 +84,12 @@ onNotation(() => {
 });
 copiesLink(one("#copy-link"), link);
 if ("solvesAtOnce" in form.dataset) solve();
-one("#problem-error").scrollIntoView({ block: "nearest" });
+// An editor's own remark can arrive later, and would push the error off the screen.
+new ResizeObserver(() => {
+  for (const error of all("#problem-error, .start-error", form)) {
+    error.scrollIntoView({ block: "nearest" });
+  }
+}).observe(form);
 
 function redrawEditors() {
   for (const editor of editors) editor.redraw();
