@@ -55,25 +55,21 @@ def unpack(data: bytes, fields: Sequence[str], versions: range) -> list[tuple[An
         lines = zlib.decompress(data[1:]).splitlines()
     except zlib.error as error:
         raise ValueError(f"its pack of steps is damaged ({error})") from None
-    places = [
-        place for place, version in enumerate(_column(lines, "version")) if version in versions
-    ]
-    if not places:
-        return []
-    wanted = slice(places[0], places[-1] + 1)
-    return list(zip(*(_column(lines, field, wanted) for field in fields), strict=True))
+    stored = accumulate(json.loads(lines[0]))
+    places = [place for place, version in enumerate(stored) if version in versions]
+    return list(zip(*(_column(lines, field, places) for field in fields), strict=True))
 
 
-def _column(lines: list[bytes], field: str, wanted: slice = slice(None)) -> list[Any]:
+def _column(lines: list[bytes], field: str, places: list[int]) -> list[Any]:
     line = FIELDS.index(field)
     if field == "snapshot":
-        return list(json.loads(b"[%b]" % b",".join(lines[line:][wanted])))
+        return list(json.loads(b"[%b]" % b",".join(lines[line + place] for place in places)))
     values: list[Any] = json.loads(lines[line])
     if field in ("version", "depth", "at"):
         values = list(accumulate(values))
     if field == "at":
-        return [_EPOCH + moment * _MICROSECOND for moment in values[wanted]]
-    return values[wanted]
+        return [_EPOCH + values[place] * _MICROSECOND for place in places]
+    return [values[place] for place in places]
 
 
 def _gaps(numbers: Iterable[int]) -> list[int]:

@@ -1,5 +1,7 @@
 """A settled race's games, each as frames on the race's own clock."""
 
+from functools import partial
+
 from engine.contract import Json
 from games import actions
 from games.kinds.results import Result
@@ -15,11 +17,12 @@ def frames_of(race: Race, seat: Seat) -> list[Json]:
     assert race.deal is not None and race.starts_at is not None
     if game := seat.game:
         rules, stride = game.rules, game.version // FRAMES_A_SEAT + 1
-        steps = read_steps(game, "version", "action", "at", "snapshot")
+        read = partial(read_steps, game, "action", "at", "snapshot")
+        steps = [*read(last=game.version - 1, stride=stride), *read(first=game.version)]
         timed = [
             (max(0, (at - race.starts_at).total_seconds()), rules.load(snapshot))
-            for version, action, at, snapshot in steps
-            if action != actions.RESIGN and (version % stride == 0 or version == game.version)
+            for action, at, snapshot in steps
+            if action != actions.RESIGN
         ]
     else:
         rules = rules_of(race)

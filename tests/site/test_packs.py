@@ -181,3 +181,14 @@ def test_migrating_back_would_drop_the_packs_and_is_refused():
     with pytest.raises(CommandError, match="restore a backup"):
         call_command("migrate", "games", "0010", verbosity=0)
     assert Pack.objects.exists()
+
+
+def test_a_thinned_reading_takes_the_same_steps_from_rows_and_from_packs(monkeypatch):
+    monkeypatch.setattr(packing, "VERSIONS", 7)
+    game = wandering_loss(account())
+    whole = list(read_steps(game, *packing.FIELDS))
+    for _ in range(2):
+        for stride in (3, 10):
+            thinned = read_steps(game, *packing.FIELDS, first=1, stride=stride)
+            assert list(thinned) == whole[stride::stride]
+        packs.pack_game(game)
