@@ -8,8 +8,8 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from games.kinds import winnable_variants
-from games.models import Chore, Deal, Race, Task
-from games.selectors.races import expired_rooms
+from games.models import Chore, Deal, Task
+from games.selectors.races import open_races
 
 
 class SiteGauges(Collector):
@@ -22,11 +22,10 @@ class SiteGauges(Collector):
 def _races() -> Metric:
     now = timezone.now()
     gauge = GaugeMetricFamily("klondike_races", "Races that are not over.", labels=["status"])
-    unsettled = Race.objects.filter(settled_at=None).exclude(pk__in=expired_rooms(now).values("pk"))
-    counts = unsettled.aggregate(
+    counts = open_races(now).aggregate(
         waiting=Count("pk", filter=Q(starts_at=None)),
         counting=Count("pk", filter=Q(starts_at__gt=now)),
-        running=Count("pk", filter=Q(starts_at__lte=now, ends_at__gt=now)),
+        running=Count("pk", filter=Q(starts_at__lte=now)),
     )
     for status, count in counts.items():
         gauge.add_metric([status], count)

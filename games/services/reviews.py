@@ -47,8 +47,7 @@ def keep_review(*, game: Game, findings: Findings, budget: Budget) -> Findings:
             return kept
         if not Game.objects.filter(pk=game.pk).exists():
             return findings
-        is_whole = "coaching" in findings and _weighed(findings) == _to_weigh(game)
-        accuracy = findings["coaching"]["accuracy"] if is_whole else None
+        accuracy = findings["coaching"]["accuracy"] if _is_whole(game, findings) else None
         Review.objects.update_or_create(
             game=game, defaults={"findings": findings, "accuracy": accuracy}
         )
@@ -60,22 +59,20 @@ def _weighed(findings: Findings) -> int:
     return len(findings["coaching"]["chances"]) if "coaching" in findings else 0
 
 
-def _to_weigh(game: Game) -> int:
-    return min(game.depth, limits.MOVES_COACHED)
+def _is_whole(game: Game, findings: Findings) -> bool:
+    return "coaching" in findings and _weighed(findings) == min(game.depth, limits.MOVES_COACHED)
 
 
 def review_ahead(game: Game) -> datetime | None:
     """A chore. Returns when to go on, if there is more to do."""
     earlier = stored_findings(game)
-    if earlier and "coaching" in earlier and _weighed(earlier) == _to_weigh(game):
+    if earlier and _is_whole(game, earlier):
         return None
     if policy.is_sealed(None, game):
         # A race may end before its limit.
         return min(policy.sealed_until(game.deal) or timezone.now(), timezone.now() + SEALED_WAIT)
-    if not policy.may_study(None, game):
-        return None
     job = begin_review(game=game, owner=None, progress=Progress(), earlier=earlier)
     findings = keep_review(game=game, findings=job.wait(), budget=job.budget)
     has_gained = _weighed(findings) > (_weighed(earlier) if earlier else 0)
-    is_cut_short = job.budget.is_cancelled or (has_gained and _weighed(findings) < _to_weigh(game))
+    is_cut_short = job.budget.is_cancelled or (has_gained and not _is_whole(game, findings))
     return timezone.now() if is_cut_short else None
