@@ -1,4 +1,4 @@
-"""Several players on one deal: races, challenges, and the ratings that races give."""
+"""Races, and the ratings that they give."""
 
 import secrets
 
@@ -130,33 +130,3 @@ class Rating(_Skill):
 
     def __str__(self) -> str:
         return str(self.points)
-
-
-class Challenge(models.Model):
-    """Its attempts are the games on its deal, which is its own copy, and `first_game`."""
-
-    code = models.CharField(_("code"), max_length=24, unique=True, default=new_code)
-    deal = models.OneToOneField(Deal, models.PROTECT, related_name="challenge")
-    maker = models.ForeignKey(
-        Player, models.SET_NULL, null=True, related_name="challenges", verbose_name=_("maker")
-    )
-    first_game = models.ForeignKey(
-        Game, models.SET_NULL, null=True, related_name="+", help_text="The one it was made from."
-    )
-    addressee = models.ForeignKey(
-        Player, models.SET_NULL, null=True, related_name="+", help_text="If it was sent back."
-    )
-    address_tag = models.CharField(max_length=32, help_text="Stands for its maker's address.")
-    has_news = models.BooleanField(default=False, help_text="Its maker has a result to see.")
-    created_at = models.DateTimeField(_("made"), default=timezone.now)
-    closes_at = models.DateTimeField(_("closes"), db_index=True)
-
-    class Meta:
-        verbose_name = _("challenge")
-        verbose_name_plural = _("challenges")
-
-    def __str__(self) -> str:
-        return f"challenge {self.pk}"
-
-    def get_absolute_url(self) -> str:
-        return reverse("challenge", args=[self.code])
