@@ -14,7 +14,7 @@ from django.core.asgi import get_asgi_application
 from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
-from klondike_site import environment, memory
+from klondike_site import database, memory
 from klondike_site.guards import (
     Receive,
     Send,
@@ -45,7 +45,7 @@ logger = logging.getLogger(__name__)
 async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
     await receive()
     push.use_running_loop()
-    environment.shorten_waits(settings.DATABASES["default"])
+    database.shorten_waits(settings.DATABASES["default"])
     # Threads take shorter turns, as a move waits for the interpreter lock several times.
     sys.setswitchinterval(0.0005)
     memory.keep_little()

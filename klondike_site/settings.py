@@ -6,8 +6,8 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from typing import Any
 
+from klondike_site import database, paths
 from klondike_site import environment as env
-from klondike_site import paths
 
 DEBUG = env.switch("DEBUG", False)
 DATA_DIR = env.data_dir("KLONDIKE_DATA_DIR")
@@ -91,7 +91,7 @@ TEMPLATES = [
 
 # Storage
 
-DATABASES = {"default": env.database("DATABASE_URL", DATA_DIR)}
+DATABASES = {"default": database.from_environment("DATABASE_URL", DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES: dict[str, Any] = {
     "default": {

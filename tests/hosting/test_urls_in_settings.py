@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import send_mail
 
 from benchmarks.server import free_port
-from klondike_site import environment
+from klondike_site import database, environment
 from tests.hosting.support import require
 
 POSTGRES = "postgres://site:hunter2@127.0.0.1/site?"
@@ -29,7 +29,7 @@ def test_a_database_option_that_cannot_work_is_named(address, monkeypatch, tmp_p
     monkeypatch.setenv("DATABASE_URL", address)
     option = address.split("?")[1].split("=")[0]
     with pytest.raises(ImproperlyConfigured, match=f"^DATABASE_URL .*{option}"):
-        environment.database("DATABASE_URL", tmp_path)
+        database.from_environment("DATABASE_URL", tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_a_database_option_that_cannot_work_is_named(address, monkeypatch, tmp_p
 )
 def test_the_drivers_own_options_are_passed_on(address, option, value, monkeypatch, tmp_path):
     monkeypatch.setenv("DATABASE_URL", address)
-    assert environment.database("DATABASE_URL", tmp_path)["OPTIONS"][option] == value
+    assert database.from_environment("DATABASE_URL", tmp_path)["OPTIONS"][option] == value
 
 
 @pytest.mark.parametrize(
