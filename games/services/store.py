@@ -1,7 +1,7 @@
 """The reads and writes of a move."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
@@ -76,6 +76,15 @@ MOVED_ON = Text("The game has moved on since then.")
 def lock_player(player_id: int) -> Player | None:
     """Takes the lock that orders every write to a player's games and totals."""
     return _lock_player(player_id)
+
+
+def lock_players(player_ids: Iterable[int | None]) -> dict[int, Player]:
+    """Locks several players in the order of their ids, and returns those who still exist.
+
+    Call it before locking any of them alone, or two transactions may wait for each other.
+    """
+    locked = map(lock_player, sorted(set(filter(None, player_ids))))
+    return {player.pk: player for player in locked if player}
 
 
 def read_game(game_id: int) -> Game | None:
