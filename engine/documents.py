@@ -1,8 +1,9 @@
 """Text and JSON that people supply, however an editor, a shell or a forum left them."""
 
-import codecs
 import json
 import math
+import re
+from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn
 
 from engine.contract import Json, Unreadable
@@ -10,6 +11,9 @@ from engine.text import Text
 
 MAX_LINE_LENGTH = 1_000_000
 _COMMENTS = ("#", "//", "```", "~~~")
+_INVISIBLE = "\ufeff\u200b"
+_WORD = re.compile(r"[^\W\d_]{3}")
+_DATA = re.compile(r'^\[|[{}]|"\s*:|[0-9]{30}')
 
 
 class Line(NamedTuple):
@@ -18,20 +22,39 @@ class Line(NamedTuple):
 
 
 def decode(data: bytes) -> str:
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if is_utf16 else "utf-8", errors="replace")
+    """The text of a file in UTF-8 or UTF-16. Any other byte becomes U+FFFD, as in a browser."""
+    return data.decode(json.detect_encoding(data), errors="replace")
 
 
-def lines_of(text: str) -> list[Line]:
-    """Each line with its number in the file, less blanks, comments and code fences."""
+def lines_of(text: str, is_content: Callable[[str], object] = lambda text: False) -> list[Line]:
+    """Each line, stripped and with its number, less blank ones, comments and code fences.
+
+    `is_content` keeps a line that only looks like a comment, such as the row `##ooo##`.
+    """
     # Not splitlines(): JSON strings may hold U+2028 and its like.
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    stripped = (line.strip().lstrip("\ufeff").strip() for line in lines)
+    stripped = (line.strip().strip(_INVISIBLE).strip() for line in re.split("\r\n?|\n", text))
     return [
         Line(number, line)
         for number, line in enumerate(stripped, 1)
-        if line and not line.startswith(_COMMENTS)
+        if line and (not line.startswith(_COMMENTS) or is_content(line))
     ]
+
+
+def below_title(
+    lines: list[Line], is_content: Callable[[str], object] = lambda text: False
+) -> list[Line]:
+    """The lines from the first that is not a title. If they are all words, none is a title.
+
+    A title has a word of three letters, and nothing of JSON. `is_content` keeps a line that only
+    looks like one, such as the row `xxoxx`.
+
+    >>> below_title(lines_of("My deals\\n# hard\\n12\\nThanks"))
+    [Line(number=3, text='12'), Line(number=4, text='Thanks')]
+    """
+    for index, (_, text) in enumerate(lines):
+        if not _WORD.search(text) or _DATA.search(text) or is_content(text):
+            return lines[index:]
+    return lines
 
 
 def read_row(line: str) -> Json:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine import klondike
 from engine.contract import Unreadable
-from engine.documents import Line, decode, lines_of, read_row
+from engine.documents import Line, below_title, decode, lines_of, read_row
 from engine.klondike.formats import Found, read_deals
 from engine.klondike.formats.base import SETUP
 from engine.text import Text
@@ -43,11 +43,4 @@ def _completed(found: Found, draw: int | None, as_played: bool) -> Found:
 
 def numbered_lines(data: bytes) -> list[Line]:
     """Each line with its number in the file, less blanks, comments, code fences and a title."""
-    kept = lines_of(decode(data))
-    titles = next((index for index, (_, line) in enumerate(kept) if not _is_title(line)), 0)
-    return kept[titles:]
-
-
-def _is_title(line: str) -> bool:
-    """Words, and nothing of what a damaged row would still have."""
-    return any(map(str.isalpha, line)) and not line.startswith("[") and not {"{", "}"} & set(line)
+    return below_title(lines_of(decode(data)))
