@@ -1,12 +1,18 @@
 """Who may play, watch, replay and rank. Nothing else decides."""
 
+from collections.abc import Mapping
 from datetime import date, datetime, time, timedelta
+from typing import Any
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import Challenge, Deal, Game, Origin, Player, Race, Standing
+from games.models.deals import fingerprint_of
+
+PRIVATE_SHUFFLES = (Origin.RANDOM, Origin.WINNABLE, Origin.LEVEL, Origin.STAND_IN)
+"""The origins of a deal that the site shuffled for one player."""
 
 
 def today() -> date:
@@ -52,7 +58,7 @@ def may_play(viewer: Player | None, game: Game) -> bool:
 
 
 def may_watch(viewer: Player | None, game: Game) -> bool:
-    is_allowed = owns(viewer, game) or (is_staff(viewer) and not is_sealed(viewer, game))
+    is_allowed = owns(viewer, game) or (is_staff(viewer) and passes_seal(viewer, game))
     return is_allowed and has_begun(game)
 
 
@@ -61,19 +67,48 @@ def sealed_until(deal: Deal) -> datetime | None:
     return end_of(deal.day) if deal.day else deal.sealed_until
 
 
-def is_sealed(viewer: Player | None, game: Game) -> bool:
-    """Whether the game's cards are kept from the viewer, as others may yet play them for a rank."""
-    deal, until = game.deal, sealed_until(game.deal)
-    if until is None or until <= timezone.now():
+def opens_at(deal: Deal) -> datetime | None:
+    """When the seal ends. A challenge that release 1.1 made from a daily deal outlasts its day."""
+    return max(filter(None, (sealed_until(deal), deal.sealed_until)), default=None)
+
+
+def is_sealed(deal: Deal) -> bool:
+    """Whether it may yet be played for a rank. If so, nobody gets its unseen cards."""
+    until = opens_at(deal)
+    return until is not None and until > timezone.now()
+
+
+def is_setup_sealed(setup: Mapping[str, Any]) -> bool:
+    """Whether cards that a visitor brings are those of a sealed deal."""
+    shared = Deal.objects.filter(fingerprint=fingerprint_of(setup))
+    shared = shared.exclude(day=None, sealed_until=None).only("day", "sealed_until")
+    return any(map(is_sealed, shared))
+
+
+def passes_seal(viewer: Player | None, game: Game) -> bool:
+    """Whether the seal, if any, lets the viewer see the cards that the game's player saw."""
+    deal = game.deal
+    if not is_sealed(deal):
+        return True
+    if viewer is None or not viewer.is_active:
         return False
-    if viewer is None or deal.day:
-        return not is_staff(viewer)
-    if challenge := Challenge.objects.filter(deal=deal).first():
-        attempt = attempt_at(challenge, viewer)
-        if attempt or challenge.maker_id == viewer.pk:
-            return not (attempt and attempt.is_finished)
-        return not is_staff(viewer)
-    return not is_staff(viewer) or deal.games.filter(player=viewer).exists()
+    is_own_result = owns(viewer, game) and game.is_finished
+    if deal.day and deal.day >= today():
+        return is_own_result or is_staff(viewer)
+    still_open = Challenge.objects.filter(closes_at__gt=timezone.now())
+    challenges = list(still_open.filter(deal__fingerprint=deal.fingerprint))
+    if not challenges:  # Then it is a race's, and racers wait for its end.
+        return is_staff(viewer) and not deal.games.filter(player=viewer).exists()
+    attempts = list(filter(None, (attempt_at(each, viewer) for each in challenges)))
+    takes_part = bool(attempts) or any(each.maker_id == viewer.pk for each in challenges)
+    has_played = is_own_result or any(attempt.is_finished for attempt in attempts)
+    return has_played or (is_staff(viewer) and not takes_part)
+
+
+def games_with_cards_of(deal: Deal) -> QuerySet[Game]:
+    """The games on the deal, and the practice games on copies of it."""
+    same_cards = Game.objects.filter(deal__fingerprint=deal.fingerprint)
+    return same_cards.filter(Q(deal=deal) | Q(origin=Origin.PRACTICE))
 
 
 def attempt_at(challenge: Challenge, player: Player) -> Game | None:
@@ -82,9 +117,15 @@ def attempt_at(challenge: Challenge, player: Player) -> Game | None:
     return Game.objects.filter(attempts, player=player).order_by("pk").first()
 
 
+def may_see_standings(challenge: Challenge, attempt: Game | None) -> bool:
+    """The result of the game that a challenge was made from waits for the visitor's own."""
+    has_played = attempt is not None and attempt.is_finished
+    return has_played or challenge.first_game_id is None or challenge.closes_at <= timezone.now()
+
+
 def may_share_live(viewer: Player | None, game: Game) -> bool:
     """Whether the viewer may let friends watch. Never a daily, nor any other shared deal."""
-    is_ordinary_deal = game.deal.day is None and not game.is_training and not is_sealed(None, game)
+    is_ordinary_deal = game.deal.day is None and not game.is_training and not is_sealed(game.deal)
     return owns(viewer, game) and not game.is_finished and is_ordinary_deal
 
 
@@ -94,32 +135,36 @@ def may_see_tables(race: Race, *, is_racing: bool) -> bool:
 
 
 def may_challenge_with(viewer: Player | None, game: Game) -> bool:
-    """Only on a deal of the site's own: a typed one, or a later position, could be a sure win."""
+    """Whether a challenge can be on this game's own deal, as nobody else has met it."""
     is_played = owns(viewer, game) and game.is_finished and game.started_at is not None
-    if not is_played or is_sealed(None, game):
+    if not is_played or game.origin not in PRIVATE_SHUFFLES or game.deal.sealed_until:
         return False
-    dealt = game.deal.games.exclude(origin__in=[Origin.PRACTICE, Origin.TRAINING])
-    return game.deal.day is not None or dealt.exists()
+    return not games_with_cards_of(game.deal).exclude(player=viewer, watch_code="").exists()
 
 
 def may_replay(viewer: Player | None, game: Game) -> bool:
-    return not is_sealed(viewer, game) and (game.is_finished or may_watch(viewer, game))
+    return passes_seal(viewer, game) and (game.is_finished or may_watch(viewer, game))
 
 
 def may_study(viewer: Player | None, game: Game) -> bool:
-    """Whether the viewer may review the game, export it or play on from any of its positions."""
-    return game.is_finished and not game.is_training and not is_sealed(viewer, game)
+    """Whether the viewer may review the game. On a sealed deal, only its player may."""
+    is_allowed = not is_sealed(game.deal) or (owns(viewer, game) and passes_seal(viewer, game))
+    return game.is_finished and not game.is_training and is_allowed
 
 
 def may_play_again(viewer: Player | None, game: Game) -> bool:
-    """Whoever has finished a game on today's deal has had their attempt, and may practise."""
-    is_own_daily = game.deal.day is not None and game.is_finished and owns(viewer, game)
-    return is_own_daily or may_study(viewer, game)
+    """Whoever may review a game has no attempt left on its deal, and so may practise."""
+    return may_study(viewer, game)
+
+
+def may_export(viewer: Player | None, game: Game) -> bool:
+    """Whether the viewer may have the whole deal, as a file, a text or a winning line."""
+    return not is_sealed(game.deal) and may_study(viewer, game)
 
 
 def may_see_secrets(viewer: Player | None, game: Game) -> bool:
     is_onlooker = may_watch(viewer, game) and not owns(viewer, game)
-    return game.is_training or may_study(viewer, game) or is_onlooker
+    return not is_sealed(game.deal) and (game.is_training or game.is_finished or is_onlooker)
 
 
 def is_public(player: Player) -> bool:

@@ -89,12 +89,6 @@ class ChallengeAdmin(_SharedDealAdmin):
     def played_by(self, player: Player) -> Q:
         return Q(maker=player) | Q(deal__in=player.games.values("deal"))
 
-    def get_fields(self, request: HttpRequest, obj: Challenge | None = None) -> Any:
-        """Staff who are in mid-attempt are not led to the game that it was made from."""
-        unfinished = Game.objects.filter(player=request.user.pk, finished_at=None)
-        is_playing = obj and unfinished.filter(deal=obj.deal_id).exists()
-        return self.fields[:-1] if is_playing else self.fields
-
     @admin.display(description=_("mode"))
     def variant(self, challenge: Challenge) -> str:
         return str(variant_of(challenge.deal).name)

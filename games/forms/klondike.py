@@ -13,12 +13,12 @@ from engine.klondike.notation import split_line
 from engine.klondike.scoring import VEGAS
 from engine.klondike.state import State
 from engine.text import Text
-from games import limits
+from games import limits, policy
 from games.forms.base import OneOf, cleaned
 from games.forms.starts import ShuffleForm
 from games.kinds.base import NewGame
 from games.models import Origin
-from games.refusals import Code, RequestError, say
+from games.refusals import SEALED, Code, RequestError, say
 
 TOO_LARGE = Text(
     "That is over the limit of %(most)s kB. Give fewer deals at a time, or use the command line.",
@@ -74,8 +74,11 @@ class DealForm(forms.Form):
         if isinstance(given["moves"], list) and len(given["moves"]) > limits.MOVES_IN_A_SETUP:
             raise Refusal(Text("There are over %(most)s moves.", most=limits.MOVES_IN_A_SETUP))
         self.position = RULES.start(given)
-        self.setup = {"draw": self.position.draw, "tableau": given["tableau"]}
-        self.setup["stock"] = given["stock"]
+        dealt = RULES.set_up(given)
+        self.setup = {"draw": dealt.draw, "tableau": [list(each.cards) for each in dealt.columns]}
+        self.setup["stock"] = list(dealt.stock)
+        if policy.is_setup_sealed(self.setup):
+            raise forms.ValidationError(say(SEALED))
         if self.position.is_vegas:
             self.setup["scoring"] = VEGAS
         if given["moves"]:

@@ -10,7 +10,7 @@ from games.models.together import new_code
 
 
 class Challenge(models.Model):
-    """Its attempts are the games on its deal, which is its own copy, and `first_game`."""
+    """Its attempts are `first_game`, and the games on its deal that were started from its link."""
 
     code = models.CharField(_("code"), max_length=24, unique=True, default=new_code)
     deal = models.OneToOneField(Deal, models.PROTECT, related_name="challenge")
@@ -22,6 +22,9 @@ class Challenge(models.Model):
     )
     addressee = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="+", help_text="If it was sent back."
+    )
+    joined = models.JSONField(
+        default=list, help_text="Every attempt's id, in order. A deleted one keeps its number."
     )
     address_tag = models.CharField(max_length=32, help_text="Stands for its maker's address.")
     has_news = models.BooleanField(default=False, help_text="Its maker has a result to see.")

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games import policy
 from games.kinds.results import Result, order, places, result_of
-from games.models import Challenge, Game, Origin, Player, Standing
+from games.models import Challenge, Game, Origin, Player
 from games.selectors.names import public_name
 
 LISTED = 50
@@ -34,13 +34,13 @@ def attempts(challenge: Challenge) -> QuerySet[Game]:
 
 
 def results(challenge: Challenge) -> Results:
-    """Late attempts, struck or held ones and banned players are left out."""
-    games = attempts(challenge).select_related("player").defer("snapshot").order_by("pk")
+    """Practice, late attempts, struck or held ones and banned players are left out."""
+    games = attempts(challenge).select_related("player").defer("snapshot").in_bulk()
     counted = [
         (number, game)
-        for number, game in enumerate(games, 1)
-        if game.player.is_active and game.standing == Standing.GOOD
-        if not game.is_late or game.pk == challenge.first_game_id
+        for number, game in enumerate(map(games.get, challenge.joined), 1)
+        if game and game.player.is_active and policy.may_rank(game)
+        if (game.finished_at or timezone.now()) < challenge.closes_at
     ]
     ended = [(number, game, result_of(game)) for number, game in counted if game.is_finished]
     ranked = zip(ended, places([order(result) for *_, result in ended]), strict=True)

@@ -35,7 +35,7 @@ def result_of(game: Game) -> Json:
 
 def sealed_export(game: Game, note: str) -> Iterator[Part]:
     """The result alone, while the cards and the moves would give the deal away."""
-    until = policy.sealed_until(game.deal)
+    until = policy.opens_at(game.deal)
     assert until is not None
     rest = {
         "steps": [],

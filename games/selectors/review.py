@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from engine import coaching
 from engine.coaching import Coaching, Luck, Mistake
-from engine.contract import Json
+from engine.contract import Json, Verdict
 from engine.review import Findings, is_settled, lost_at, mistakes_of
 from engine.teaching import BLUNDER, Reason
 from engine.text import Text
-from games import limits
+from games import limits, policy
 from games.models import Game, Review
 from games.refusals import say
 from games.selectors.line import Line, line_of_play
@@ -44,6 +44,23 @@ def is_pending(game: Game, findings: Findings) -> bool:
     return found is not None and len(found["chances"]) < min(game.depth, limits.MOVES_COACHED)
 
 
+def within_seal(game: Game, findings: Findings) -> Findings:
+    """The findings that may be shown. Of a sealed deal, only the coach's rest on seen cards."""
+    if not policy.is_sealed(game.deal):
+        return findings
+    seen = Findings(
+        format=findings["format"],
+        deal=Verdict.UNKNOWN,
+        winnable=None,
+        lost=None,
+        line=[],
+        hint_agreed=False,
+    )
+    if "coaching" in findings:
+        seen["coaching"], seen["cause"] = findings["coaching"], None
+    return seen
+
+
 def turn_at(line: Line, at: int) -> Turn:
     rules, played = line.game.rules, line.at(at)
     number = rules.count_moves(rules.load(played.snapshot), played.version)
@@ -55,7 +72,7 @@ def graph(found: Coaching, versions: Sequence[int]) -> list[tuple[int, float]]:
 
 
 def present(game: Game, findings: Findings) -> Json:
-    line = line_of_play(game, game.version)
+    line, findings = line_of_play(game, game.version), within_seal(game, findings)
     winnable, lost = findings["winnable"], findings["lost"]
     found = findings.get("coaching")
     outcome = _outcome(game, findings, last=line.depth)
@@ -78,6 +95,8 @@ def _outcome(game: Game, findings: Findings, last: int) -> str:
     winnable, lost = findings["winnable"], findings["lost"]
     if game.is_won:
         return "won"
+    if policy.is_sealed(game.deal):
+        return "sealed"
     if winnable is None:
         return "unwinnable" if lost == 0 else "undecided"
     if winnable == last:
@@ -126,6 +145,13 @@ def _verdict(line: Line, findings: Findings, outcome: str) -> list[Text]:
         sentences = [Text("Won, without a mistake.")]
     elif outcome == "won":
         sentences = [Text("This game was won: no move of its final line lost it.")]
+    elif outcome == "sealed":
+        sentences = [
+            Text(
+                "Others may still play this deal, so this review rests only on the cards that you "
+                "saw. Where the game was lost, and a winning line, follow when the deal closes."
+            )
+        ]
     elif outcome == "unwinnable":
         sentences = [Text("Lost from the deal: no play could have won this one.")]
     elif outcome == "still_winnable":

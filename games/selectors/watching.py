@@ -1,6 +1,7 @@
 """A game as the friends of its player see it."""
 
 from engine.contract import Json
+from games import policy
 from games.models import Game
 
 _SHOWN = ("version", "view", "notes", "score", "moves", "playing_seconds", "started", "status")
@@ -8,7 +9,8 @@ _SHOWN = ("version", "view", "notes", "score", "moves", "playing_seconds", "star
 
 def watched_game(code: str) -> Game | None:
     games = Game.objects.exclude(watch_code="").select_related("player", "deal")
-    return games.filter(watch_code=code, player__is_active=True).first()
+    game = games.filter(watch_code=code, player__is_active=True).first()
+    return game if game and policy.passes_seal(None, game) else None
 
 
 def watched(board: Json) -> Json:

@@ -20,8 +20,8 @@ def deal_again(game: Game, version: int) -> Deal:
         )
     if version == 0:
         return game.deal
-    if policy.is_sealed(None, game):
-        # A copy would be a deal of its own, open to all once it is finished.
+    if policy.is_sealed(game.deal):
+        # A copy would have no seal, and would be open to all once it is finished.
         raise RequestError(
             Code.FORBIDDEN,
             Text(

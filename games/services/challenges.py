@@ -2,44 +2,46 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
 from engine.text import Text
 from games import addresses, limits, policy
-from games.kinds import KINDS
+from games.kinds import KINDS, variant_of
 from games.kinds.base import NewGame, Variant
 from games.models import Challenge, Deal, Game, Origin, Player
 from games.refusals import BANNED, Code, RequestError
-from games.selectors.challenges import attempts
+from games.selectors.challenges import is_open
 from games.services import deals, store
 
 
 def from_game(*, player: Player, game: Game, hours: int, address: str) -> Challenge:
-    """A game that is already in an open challenge gives that one."""
-    is_in_it = Challenge.objects.filter(first_game=game) | Challenge.objects.filter(deal=game.deal)
+    """Seals the game's deal, or takes a fresh one if someone could know it.
+
+    A game that already has an open challenge gives that one.
+    """
+    progress = KINDS[game.kind].progress
+    if progress is None:
+        raise RequestError(Code.FORBIDDEN, Text("This game has no challenges."))
+    if not (policy.owns(player, game) and game.is_finished):
+        raise RequestError(Code.FORBIDDEN, Text("A challenge needs a finished game of yours."))
     with transaction.atomic():
         store.lock_player(player.pk)
-        still_open = is_in_it.filter(closes_at__gt=timezone.now()).first()
-        if still_open and policy.owns(player, game):
-            return still_open
-        progress = KINDS[game.kind].progress
-        if progress is None:
-            raise RequestError(Code.FORBIDDEN, Text("This game has no challenges."))
-        if not policy.may_challenge_with(player, game):
-            reason = Text(
-                "A challenge needs a finished game of yours, on a whole deal that the site "
-                "shuffled and that is not sealed."
-            )
-            raise RequestError(Code.FORBIDDEN, reason)
-        if game.home is None:
-            # Stored before games kept their progress.
-            home, hidden = progress(game.rules.view(game.rules.load(game.snapshot)))
-            Game.objects.filter(pk=game.pk).update(home=home, hidden=hidden)
-        old = game.deal
-        copy = Deal(kind=old.kind, mode=old.mode, setup=old.setup, level=old.level)
-        copy.known_winnable = old.known_winnable or game.is_won
-        return _make(player, copy, hours, address, first_game=game)
+        if made := Challenge.objects.filter(first_game=game, closes_at__gt=timezone.now()).first():
+            return made
+        (deal := game.deal).refresh_from_db()
+        if policy.may_challenge_with(player, game):
+            if game.home is None:
+                # Stored before games kept their progress.
+                home, hidden = progress(game.rules.view(game.rules.load(game.snapshot)))
+                Game.objects.filter(pk=game.pk).update(home=home, hidden=hidden)
+            deal.known_winnable |= game.is_won
+            challenge = _make(player, deal, hours, address, first_game=game)
+            copies = Deal.objects.filter(pk__in=policy.games_with_cards_of(deal).values("deal"))
+            copies.update(sealed_until=challenge.closes_at)
+            return challenge
+    return on_fresh_deal(player=player, variant=variant_of(game), hours=hours, address=address)
 
 
 def on_fresh_deal(
@@ -61,14 +63,22 @@ def on_fresh_deal(
 def origin_for(challenge: Challenge, player: Player | None) -> Origin:
     """What a game on the challenge's deal would be for this player."""
     attempt = player and policy.attempt_at(challenge, player)
-    if attempt and attempt.is_finished:
-        return Origin.PRACTICE
-    if not attempt and limits.is_reached(attempts(challenge), limits.ATTEMPTS_A_CHALLENGE):
-        most = limits.ATTEMPTS_A_CHALLENGE
+    may_attempt = not attempt.is_finished if attempt else is_open(challenge)
+    return Origin.CHALLENGE if may_attempt else Origin.PRACTICE
+
+
+def join(attempt: Game) -> None:
+    """Gives a new attempt the next number, in the transaction that creates it.
+
+    Raises `RequestError` if the challenge is full.
+    """
+    challenge = Challenge.objects.select_for_update(no_key=True).get(deal=attempt.deal_id)
+    if settings.RATE_LIMITS and len(challenge.joined) >= (most := limits.ATTEMPTS_A_CHALLENGE):
         raise RequestError(
             Code.FINISHED, Text("This challenge is full: it has %(most)s players.", most=most)
         )
-    return Origin.CHALLENGE
+    challenge.joined.append(attempt.pk)
+    challenge.save(update_fields=["joined"])
 
 
 def tell_maker(attempt: Game) -> None:
@@ -111,6 +121,7 @@ def _make(
         deal=deal,
         maker=player,
         first_game=first_game,
+        joined=[first_game.pk] if first_game else [],
         addressee=addressee,
         address_tag=tag,
         closes_at=deal.sealed_until,

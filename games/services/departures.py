@@ -104,14 +104,20 @@ def _hand_over_games(guest: Player, heir: Player) -> bool:
 
 
 def _keep_one_attempt(game_ids: list[int], heir: Player) -> None:
-    """Where both tried one deal, the account's attempt stands unless it has no move."""
-    attempts = Game.objects.filter(origin__in=[Origin.DAILY, Origin.CHALLENGE])
-    own = attempts.filter(player=heir)
-    as_guest = attempts.filter(pk__in=game_ids)
-    played = as_guest.exclude(started_at=None).values("deal")
+    """Where both tried one deal, the attempt that finished first stands.
+
+    If neither has finished, the account's does, unless only the guest's has a move.
+    """
+
+    def lateness(game: Game) -> tuple[float, bool]:
+        return game.finished_at.timestamp() if game.finished_at else math.inf, not game.started_at
+
+    attempts = Game.objects.filter(origin__in=[Origin.DAILY, Origin.CHALLENGE]).defer("snapshot")
+    own, as_guest = attempts.filter(player=heir), attempts.filter(pk__in=game_ids)
+    by_deal = {game.deal_id: game for game in as_guest}
+    later = [max(by_deal[it.deal_id], it, key=lateness).pk for it in own.filter(deal__in=by_deal)]
     as_practice = {"origin": Origin.PRACTICE, "deadline": None}
-    own.filter(deal__in=played, started_at=None, finished_at=None).update(**as_practice)
-    as_guest.filter(deal__in=own.values("deal")).update(**as_practice)
+    attempts.filter(pk__in=later).update(**as_practice)
     # The game that a challenge was made from is its maker's attempt.
     as_guest.filter(deal__challenge__first_game__player=heir).update(**as_practice)
     own.filter(deal__challenge__first_game__in=game_ids).update(**as_practice)

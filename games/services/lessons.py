@@ -1,6 +1,6 @@
 """Judging the moves that a player offers in place of one of a review's mistakes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from engine import coaching
@@ -8,12 +8,12 @@ from engine.coaching import Answer, Mistake
 from engine.contract import Json, Refusal, Rules
 from engine.review import mistakes_of
 from engine.text import Text
-from games import limits
+from games import limits, policy
 from games.models import Game
 from games.refusals import Code, RequestError
 from games.selectors.line import line_of_play
 from games.selectors.replay import picture
-from games.selectors.review import stored_findings, turn_at
+from games.selectors.review import stored_findings, turn_at, within_seal
 from games.solving import POOL, Job, Owner
 
 
@@ -25,7 +25,8 @@ class Attempt:
     """The position before the last move."""
     after: Any
     moves: list[str]
-    is_the_mistake: bool
+    is_sealed: bool
+    is_the_mistake: bool = False
 
     def is_decided(self) -> bool:
         """Whether the last move is one to judge, rather than a step towards one."""
@@ -43,8 +44,11 @@ class Attempt:
     def shown(self, answer: Answer | None) -> Json:
         legal = [] if answer else self.rules.legal(self.after)
         verdicts = {True: "good", False: "same" if self.is_the_mistake else "bad", None: "unknown"}
+        # On a sealed deal, a move that would show a new card is judged but not drawn.
+        shows_more = self.rules.unseen(self.after) < self.rules.unseen(self.before)
+        state = self.before if self.is_sealed and shows_more else self.after
         return {
-            **picture(self.rules, self.after, secrets=False),
+            **picture(self.rules, state, secrets=False),
             "legal": legal,
             "click": self.rules.click(self.after, legal),
             "verdict": answer and verdicts[answer.is_good],
@@ -54,11 +58,12 @@ class Attempt:
 
 def attempt_at(game: Game, at: int, moves: list[str]) -> Attempt:
     findings, rules = stored_findings(game), game.rules
-    mistake = next((m for m in (mistakes_of(findings) if findings else []) if m["at"] == at), None)
+    mistakes = mistakes_of(within_seal(game, findings)) if findings else []
+    mistake = next((each for each in mistakes if each["at"] == at), None)
     if mistake is None:
         raise RequestError(Code.MALFORMED, Text("The review has no mistake at that move."))
     turn = turn_at(line_of_play(game, game.version), at)
-    attempt = Attempt(rules, mistake, turn.state, turn.state, [], is_the_mistake=False)
+    attempt = Attempt(rules, mistake, turn.state, turn.state, [], policy.is_sealed(game.deal))
     for text in moves:
         if attempt.is_decided():
             raise RequestError(Code.MALFORMED, Text("Only the first real choice can be judged."))
@@ -68,7 +73,13 @@ def attempt_at(game: Game, at: int, moves: list[str]) -> Attempt:
         except Refusal as refusal:
             raise RequestError(Code.ILLEGAL, refusal.reason) from None
         played = [*attempt.moves, move]
-        attempt = Attempt(rules, mistake, attempt.after, after, played, played == [turn.move])
+        attempt = replace(
+            attempt,
+            before=attempt.after,
+            after=after,
+            moves=played,
+            is_the_mistake=played == [turn.move],
+        )
     return attempt
 
 

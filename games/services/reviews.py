@@ -68,9 +68,9 @@ def review_ahead(game: Game) -> datetime | None:
     earlier = stored_findings(game)
     if earlier and _is_whole(game, earlier):
         return None
-    if policy.is_sealed(None, game):
+    if policy.is_sealed(game.deal):
         # A race may end before its limit.
-        return min(policy.sealed_until(game.deal) or timezone.now(), timezone.now() + SEALED_WAIT)
+        return min(policy.opens_at(game.deal) or timezone.now(), timezone.now() + SEALED_WAIT)
     job = begin_review(game=game, owner=None, progress=Progress(), earlier=earlier)
     findings = keep_review(game=game, findings=job.wait(), budget=job.budget)
     has_gained = _weighed(findings) > (_weighed(earlier) if earlier else 0)

@@ -15,7 +15,7 @@ from games.kinds import variant_of
 from games.models import Deal, Game, Origin, Player
 from games.refusals import BANNED, Code, RequestError
 from games.selectors.games import APART, SHARED, in_place
-from games.services import store, training
+from games.services import challenges, store, training
 from games.services.confirmation import cost_of_ending
 from games.services.finish import resign
 
@@ -102,4 +102,6 @@ def create_game(player: Player, deal: Deal, state: Any, origin: Origin, now: dat
     game.steps.create(version=0, depth=0, action=actions.DEAL, at=now, snapshot=game.snapshot)
     if game.is_training:
         training.begin(game)
+    elif origin == Origin.CHALLENGE:
+        challenges.join(game)
     return game

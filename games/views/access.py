@@ -31,8 +31,8 @@ def closed(request: HttpRequest, game: Game) -> RequestError:
     viewer = visitor.player(request)
     if sessions.is_banned(request.session):
         reason = BANNED
-    elif policy.is_sealed(viewer, game):
-        reason = _why_sealed(game)
+    elif policy.is_sealed(game.deal):
+        reason = _why_sealed(viewer, game)
     elif game.is_training and game.is_finished:
         reason = Text("A training game has a replay, and no more.")
     elif not game.is_finished and policy.may_watch(viewer, game):
@@ -45,9 +45,11 @@ def closed(request: HttpRequest, game: Game) -> RequestError:
     return RequestError(Code.FORBIDDEN, reason)
 
 
-def _why_sealed(game: Game) -> Text:
-    if game.deal.day:
+def _why_sealed(viewer: Player | None, game: Game) -> Text:
+    if game.deal.day == policy.today():
         return Text("Today’s daily deal stays closed until the day ends, so that nobody peeks.")
-    if game.origin == Origin.RACE:
+    if game.origin == Origin.RACE and game.deadline == game.deal.sealed_until:
         return Text("This game opens when its race ends.")
+    if policy.passes_seal(viewer, game):
+        return Text("This opens when the challenge closes, as others may still play its deal.")
     return Text("This game opens once you have played its challenge, or when that closes.")

@@ -7,12 +7,14 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from engine.text import Text
 from games import limits, policy
 from games.forms.base import cleaned
 from games.forms.together import ChallengeForm
 from games.kinds import variant_of, winnable_variants
 from games.kinds.measures import DAILY
 from games.models import Challenge
+from games.refusals import Code, RequestError
 from games.selectors import challenges as selectors
 from games.services import challenges
 from games.views import visitor
@@ -69,23 +71,22 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     if player:
         challenges.mark_seen(player, challenge)
     attempt = policy.attempt_at(challenge, player) if player else None
-    results, is_open = selectors.results(challenge), selectors.is_open(challenge)
-    has_played = attempt is not None and attempt.is_finished
+    results = selectors.results(challenge)
     own = next((each for each in results.finished if each.game == attempt), None)
     context = {
         "challenge": challenge,
         "variant": variant_of(challenge.deal),
         "maker": selectors.maker_name(challenge),
         "is_maker": player is not None and challenge.maker_id == player.pk,
-        "is_open": is_open,
+        "is_open": selectors.is_open(challenge),
         "attempt": attempt,
         "results": results,
         "stamp": stamp,
         "most_rows": MOST_ROWS,
         "rows": [each for n, each in enumerate(results.finished) if n < MOST_ROWS or each is own],
-        # Before then, the pages lead to no game, nor to a player's page that lists one.
-        "is_unsealed": has_played or not is_open,
-        "shows_results": has_played or not is_open or challenge.first_game_id is None,
+        "shows_replays": bool(results.finished)
+        and policy.may_replay(player, results.finished[0].game),
+        "shows_results": policy.may_see_standings(challenge, attempt),
         "order": DAILY.explanation,
         "pair": _pair(challenge, own, results),
     }
@@ -105,19 +106,28 @@ def _pair(
 @require_safe
 @never_cache
 def results_json(request: HttpRequest, code: str) -> HttpResponse:
-    return JsonResponse({"results": _rows(request, code)})
+    rows = _rows(request, code)
+    return JsonResponse({"results": rows or [], "withheld": rows is None})
 
 
 @require_safe
 @never_cache
 def results_csv(request: HttpRequest, code: str) -> HttpResponseBase:
-    lines = [COLUMNS, *(row.values() for row in _rows(request, code))]
+    if (rows := _rows(request, code)) is None:
+        reason = Text("The standings open once you have played this challenge, or when it closes.")
+        raise RequestError(Code.FORBIDDEN, reason)
+    lines = [COLUMNS, *(row.values() for row in rows)]
     response = HttpResponse(map(csv_line, lines), content_type="text/csv; charset=utf-8")
     return attachment(response, "results.csv")
 
 
-def _rows(request: HttpRequest, code: str) -> list[dict[str, Any]]:
+def _rows(request: HttpRequest, code: str) -> list[dict[str, Any]] | None:
+    """The standings, or None while the page keeps them from this visitor."""
     limits.STATE_READS.spend(visitor.address(request), 5)
+    challenge, player = find_challenge(code), visitor.player(request)
+    attempt = policy.attempt_at(challenge, player) if player else None
+    if not policy.may_see_standings(challenge, attempt):
+        return None
     return [
         {
             "place": each.place,
@@ -128,5 +138,5 @@ def _rows(request: HttpRequest, code: str) -> list[dict[str, Any]]:
             "seconds": round(each.result.seconds, 3),
             "assisted": each.result.assisted,
         }
-        for each in selectors.results(find_challenge(code)).finished
+        for each in selectors.results(challenge).finished
     ]

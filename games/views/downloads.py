@@ -43,7 +43,8 @@ def as_json(request: HttpRequest) -> HttpResponseBase:
         yield Part(head)
         for number, game in enumerate(each_finished(player)):
             yield Part(",\n" if number else "", STEPS_A_GAME)
-            yield from export(game) if policy.may_study(player, game) else sealed_export(game, note)
+            is_open = policy.may_export(player, game)
+            yield from export(game) if is_open else sealed_export(game, note)
         more = {"races": races_of, "challenges": challenges_of, "training": training.export}
         for name, rows_of in more.items():
             yield Part(f'\n], "{name}": [\n')

@@ -110,7 +110,7 @@ def frames(request: HttpRequest, uuid: UUID) -> HttpResponse:
 @require_safe
 @never_cache
 def export(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
-    game = game_for(request, uuid, policy.may_study)
+    game = game_for(request, uuid, policy.may_export)
     parts, address = exports.export(game), visitor.address(request)
     with long_read(address, game.version):
         if game.version >= exports.VERSIONS_A_PART:
@@ -149,5 +149,7 @@ def _viewer(request: HttpRequest, game: Game, **extra: Any) -> HttpResponse:
         "board": page["frames"][shown - since],
         "shows_player": policy.may_see_player(viewer, game.player) and not game.player.is_guest,
         "may_study": policy.may_study(viewer, game),
+        "may_export": policy.may_export(viewer, game),
+        "is_sealed": policy.is_sealed(game.deal),
     }
     return render(request, "replay/viewer.html", context | extra)

@@ -17,7 +17,7 @@ from tests.factories import (
     won_game,
 )
 from tests.positions import KEY, TRAP, easy_deal
-from tests.racing import game_of, give_up, paired, room, running, search, stock_easy_deals, win
+from tests.racing import give_up, paired, room, running, search, stock_easy_deals, win
 
 AXE = paths.ROOT / "node_modules" / "axe-core" / "axe.min.js"
 RUN = """async theme => {
@@ -46,7 +46,7 @@ def together(server):
     over = paired(player, rival)
     win(over, player)
     give_up(over, rival, moves=1)
-    challenge = challenges.from_game(player=rival, game=game_of(over, rival), hours=1, address="")
+    challenge = challenges.from_game(player=rival, game=won_game(rival), hours=1, address="")
     attempt = start_game(player_id=player.pk, deal=challenge.deal, origin="challenge")
     play(attempt, "draw", "resign")
     pages = [

@@ -59,7 +59,7 @@ class Witness:
             paths += [f"/admin/games/game/{game.pk}/change/", f"/players/{game.player}/"]
             self.listen(url)
             posts = [(f"{url}review/run/", {}), (f"{url}watch-link/", {"link": "on"})]
-            posts += [("/games/", {"again": game.uuid}), ("/challenges/", {"game": game.uuid})]
+            posts.append(("/games/", {"again": game.uuid}))
             for path, fields in posts:
                 assert visitor.post(path, **fields).status >= 400, path
             for action in ("look", "hint", "check"):

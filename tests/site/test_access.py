@@ -52,7 +52,7 @@ PAGES = {
     "/challenges/": OPEN,
     "{challenge}": OPEN,
     "{challenge}results.json": OPEN,
-    "{challenge}results.csv": OPEN,
+    "{challenge}results.csv": OWNER_ONLY,
     "/watch/on/": OPEN,
     "/watch/on/state.json": OPEN,
     "/watch/off/": (404,) * 6,
@@ -102,11 +102,14 @@ PAGES = {
     "{playing}report/": CLOSED,
     "{daily}report/": STAFF_ONLY,
     "{daily}": (200, 403, 403, 403, 403, 302),
-    "{daily}replay/": STAFF_ONLY,
-    "{daily}watch/": STAFF_ONLY,
-    "{daily}frames.json": STAFF_ONLY,
-    "{daily}review/": STAFF_ONLY,
-    "{daily}export.json": STAFF_ONLY,
+    "{daily}replay/": OWNER_AND_STAFF,
+    "{daily}watch/": OWNER_AND_STAFF,
+    "{daily}frames.json": OWNER_AND_STAFF,
+    "{daily}review/": OWNER_ONLY,
+    "{daily}export.json": CLOSED,
+    "{challenged}replay/": OWNER_AND_STAFF,
+    "{challenged}review/": OWNER_ONLY,
+    "{challenged}export.json": CLOSED,
     "{training}": (200, 302, 302, 302, 302, 302),
     "{training}result/": OWNER_ONLY,
     "{training}replay/": OPEN,
@@ -118,11 +121,11 @@ PAGES = {
 POSTS = [
     ("{playing}review/run/", {}, CLOSED),
     ("{finished}review/run/", {}, OPEN),
-    ("{daily}review/run/", {}, STAFF_ONLY),
+    ("{daily}review/run/", {}, OWNER_ONLY),
     ("{playing}review/try/", {"at": "1"}, CLOSED),
     # Whoever may ask is told that no mistake was made there.
     ("{finished}review/try/", {"at": "1"}, (400,) * 6),
-    ("{daily}review/try/", {"at": "1"}, (403, 403, 403, 403, 403, 400)),
+    ("{daily}review/try/", {"at": "1"}, (400, 403, 403, 403, 403, 403)),
     ("/pegs/solver/run/", {"start": "44 45"}, OPEN),
     ("/solver/read/", {"cards": "pysol:32001"}, OPEN),
     ("/solver/run/", {"cards": "pysol:32001"}, OPEN),
@@ -137,7 +140,7 @@ POSTS = [
     ("{second_race}start/", {}, (302,) * 6),
     ("/races/quick/", {}, (302,) * 6),
     ("/games/", {"again": "{playing}"}, CLOSED),
-    ("/games/", {"again": "{daily}"}, (302, 403, 403, 403, 403, 302)),
+    ("/games/", {"again": "{daily}"}, (302, 403, 403, 403, 403, 403)),
     ("/games/", {"again": "{daily}", "version": "1"}, CLOSED),
     ("/games/", {"again": "{training}"}, CLOSED),
     ("/games/", {"again": "{finished}"}, (302,) * 6),
@@ -152,6 +155,7 @@ class Cast:
         self.clients = dict(zip(ROLES, map(client_for, players), strict=True))
         self.games = {
             "finished": lost_game(owner),
+            "challenged": lost_game(owner),
             "daily": lost_game(owner, origin=Origin.DAILY, day=policy.today()),
             "training": play(training_game(owner), "resign"),
             "solved": play(peg_game(owner), *LATIN_CROSS),
@@ -164,7 +168,7 @@ class Cast:
             "race": room(owner, account()),
             "second_race": room(owner),
             "challenge": challenges.from_game(
-                player=owner, game=self.games["finished"], hours=1, address="here"
+                player=owner, game=self.games["challenged"], hours=1, address="here"
             ),
         }
         self.paths |= {name: each.get_absolute_url() for name, each in shared.items()}
@@ -235,6 +239,7 @@ def test_sockets(cast):
     assert found == {
         "solved": ["owner", "staff"],
         "finished": ["owner", "staff"],
+        "challenged": ["owner", "staff"],
         "daily": ["owner", "staff"],
         "training": ["owner", "staff"],
         "playing": ["owner", "staff"],

@@ -104,12 +104,12 @@ def test_accounts_are_reviewed_in_the_background_but_not_while_sealed(solvers, u
     review_all()
     assert Review.objects.get().game == game
     assert Chore.objects.get(task=Task.REVIEW).game == daily, "It waits for the day to end"
-    staff = client_for(account(is_staff=True))
-    last_line(staff.post(f"{daily.get_absolute_url()}review/run/"))
+    own = client_for(ann)
+    last_line(own.post(f"{daily.get_absolute_url()}review/run/"))
     page = body(client_for(None).get("/players/ann/?variant=draw3"))
     assert "Accuracy over time" in page
     assert "Leaving a pile buried" in page
-    assert "Accuracy over time" in body(staff.get("/players/ann/?variant=draw1"))
+    assert "Accuracy over time" in body(own.get("/players/ann/?variant=draw1"))
     assert "Accuracy over time" not in body(client_for(None).get("/players/ann/?variant=draw1"))
 
 
