@@ -75,7 +75,7 @@ function jump(move) {
   const [from, to] = move.split("/");
   if (!at) {
     board.nudge(from);
-    setText(status, gettext("Jump over one peg into an empty hole, within the bright holes."));
+    setText(status, gettext("Jump over one peg into an empty hole, within the pale patch."));
     return false;
   }
   // A peg keeps its colour as it jumps.
@@ -110,5 +110,5 @@ function show() {
 function advice(isLast) {
   if (isDone()) return isLast ? gettext("You have solved the centre game!") : gettext("Well done!");
   if (!here().hint) return gettext("That can’t be finished from here. Undo a jump.");
-  return gettext("Among the bright holes, leave pegs only in the rings.");
+  return gettext("On the pale patch, leave pegs only in the rings.");
 }
