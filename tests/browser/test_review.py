@@ -76,7 +76,7 @@ def test_a_peg_lesson_shows_the_saving_jump(browse, server):
     assert violations(page) == []
     page.get_by_role("button", name="Learn from your mistakes").click()
     page.get_by_role("button", name="See the answer").click()
-    expect(page.locator(".arrows polygon")).to_have_count(2)
+    expect(page.locator(".arrows polygon.better")).to_have_count(2)
     expect(page.locator("#note")).to_contain_text("can no longer be reached")
 
 

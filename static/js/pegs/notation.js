@@ -47,6 +47,6 @@ function rewritePage(within = document) {
 
 rewritePage();
 onNotation(() => rewritePage());
-for (const panel of all("#result")) {
-  new MutationObserver(() => rewritePage(panel)).observe(panel, { childList: true });
+for (const panel of all("#result, #review")) {
+  new MutationObserver(() => rewritePage(panel)).observe(panel, { childList: true, subtree: true });
 }

@@ -9,6 +9,9 @@ import { percent } from "./notes.js";
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{played?: Choice, better?: Choice, piece?: string}} Drawing */
 
+/** How far from a hole's centre its name reaches, as a part of its width. */
+const NAME_REACH = 0.23;
+
 export class Arrows {
   #felt = one(".stage .felt");
   #layer = create("div", "arrows");
@@ -62,6 +65,11 @@ export class Arrows {
     const boxes = ends.map((end) => this.#boxOf(end));
     const size = Math.max(5, boxes[0].width / 11);
     const side = kind === "played" ? -1 : 1;
+    if (ends[0].dataset.hole) {
+      const halves = jumpOutlines(boxes, side);
+      svg.append(...halves.map((points) => shape("polygon", { class: kind, points })));
+      return;
+    }
     // The two keep apart where they share a card, and clear of its index.
     const [from, to] = boxes.map(({ x, y, width, height }) => ({
       x: x + width / 2 + side * size * 1.5,
@@ -101,6 +109,24 @@ function endsOf(board, root, moves) {
   const ends = [from, to ?? marked(moves[moves.length - 1])[1]];
   board.hint(null);
   return from ? ends.filter(Boolean) : [];
+}
+
+/**
+ * A jump as two short arrows, which fit between the names of its three holes.
+ * @param {DOMRect[]} holes Where it starts and lands.
+ * @param {number} side Two jumps along one line keep to opposite sides of it.
+ */
+function jumpOutlines([from, to], side) {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const length = Math.hypot(dx, dy);
+  const size = from.width / 9;
+  const aside = (side * (Math.sign(dx) || Math.sign(dy)) * size) / length;
+  const at = (/** @type {number} */ part) => ({
+    x: from.x + from.width / 2 + dx * part - dy * aside,
+    y: from.y + from.height / 2 + dy * part + dx * aside,
+  });
+  const gap = (NAME_REACH * from.width) / Math.max(Math.abs(dx), Math.abs(dy));
+  return [0, 0.5].map((half) => outline(at(half + gap), at(half + 0.5 - gap), size));
 }
 
 /**

@@ -47,13 +47,23 @@ export function titleOf({ kind, number }) {
 }
 
 /**
+ * Lets a peg board rewrite the holes that an element names, in the notation that the player prefers.
+ * @param {HTMLElement} element
+ * @param {boolean} [doesSo] False for a sentence whose numbers are counts.
+ */
+export function namingHoles(element, doesSo = true) {
+  element.toggleAttribute("data-names-holes", doesSo);
+  return element;
+}
+
+/**
  * @param {"played" | "better"} kind
  * @param {Choice} choice
  */
 export function choiceLine(kind, { text, chance }) {
   const label = kind === "played" ? pgettext("move", "Played") : gettext("Better");
   const figure = chance === undefined ? "" : percent(chance);
-  const words = create("span", "", capitalise(text));
+  const words = namingHoles(create("span", "", capitalise(text)));
   return create("p", `choice ${kind}`, create("b", "", label), words, create("b", "", figure));
 }
 
@@ -63,7 +73,7 @@ export function explanation(moment) {
   const parts = [];
   if (played) parts.push(choiceLine("played", played));
   if (better) parts.push(choiceLine("better", better));
-  if (reason) parts.push(create("p", "", reason));
+  if (reason) parts.push(namingHoles(create("p", "", reason), !!moment.piece));
   if (before !== undefined && chance !== undefined) {
     const template = gettext("The chance went from %(before)s to %(after)s.");
     parts.push(
@@ -75,7 +85,7 @@ export function explanation(moment) {
       moment.kind === "unlucky"
         ? gettext("Someone who could see every card would have won this way: %(move)s.")
         : gettext("This would have kept the win: %(move)s.");
-    parts.push(create("p", "", fill(template, { move: saving })));
+    parts.push(namingHoles(create("p", "", fill(template, { move: saving }))));
   }
   if (tip) parts.push(create("p", "tip", create("b", "", gettext("Next time:")), " ", tip));
   return parts;

@@ -10,7 +10,7 @@ import { Arrows } from "./arrows.js";
 import { drawGraph, SIGNS } from "./graph.js";
 import { runJob } from "./jobs.js";
 import { Lesson } from "./lesson.js";
-import { explanation, KINDS, percent, titleOf } from "./notes.js";
+import { explanation, KINDS, namingHoles, percent, titleOf } from "./notes.js";
 
 /**
  * @typedef {object} Review
@@ -102,6 +102,7 @@ export class ReviewPanel {
     );
     const isFair = review.hint_agreed && !review.moments.some(({ kind }) => kind === "unlucky");
     one("#review-text").textContent = isFair ? `${review.verdict} ${agreed}` : review.verdict;
+    namingHoles(one("#review-text"), review.outcome === "lost_by_move");
     one("#accuracy").hidden = review.accuracy === null;
     one("#accuracy strong").textContent = String(review.accuracy);
     one("#about-chances").hidden = !review.is_coached;
