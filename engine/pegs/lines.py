@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from engine.contract import Refusal, Unreadable
 from engine.pegs import rules
-from engine.pegs.notation import Written, not_a_jump, read_jump, scan, split
+from engine.pegs.notation import Written, check_length, not_a_jump, read_jump, scan, split
 from engine.pegs.state import State
 from engine.text import Text
 
-MAX_LENGTH = 10_000
 _CLEARLY_FURTHER = 3
 """So many more legal jumps show which way a line was counted, even if it has a slip later."""
 
@@ -25,19 +24,26 @@ class Reading(NamedTuple):
         return Text("Rows were counted from the bottom, as the line isn’t legal from the top.")
 
 
-def read(state: State, line: str | list[str]) -> Reading:
-    """Algebraic rows count from the top, unless only the other way is legal."""
-    if sum(map(len, line)) > MAX_LENGTH:
-        raise Unreadable(Text("The line is over %(limit)s characters.", limit=MAX_LENGTH))
+def read(state: State, line: str | list[str], *, rows_from_top: bool = False) -> Reading:
+    """Algebraic rows count from the top, unless only the other way is legal.
+
+    `rows_from_top` is for a writer who is known to count that way, and whose slip is a slip.
+    """
+    check_length("".join(line))
     written = list(scan(line, has_title=True) if isinstance(line, str) else _scan_list(line))
+    if rows_from_top:
+        return Reading(written, from_bottom=False)
     jumps = [jump for jump in written if jump.landing]
     top, bottom = (_legal_length(state, jumps, from_bottom) for from_bottom in (False, True))
     return Reading(written, top < bottom == len(jumps) or bottom >= top + _CLEARLY_FURTHER)
 
 
 def play(state: State, line: str | list[str]) -> State:
+    return follow(state, read(state, line))
+
+
+def follow(state: State, reading: Reading) -> State:
     """Raises `Unreadable` or `Illegal`, with the number of the move at fault."""
-    reading = read(state, line)
     for jump in reading.written:
         try:
             if not jump.landing:

@@ -7,9 +7,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.contract import Unreadable
+from engine.documents import below_title, lines_of
 from engine.pegs.boards import SIDE, Hole
 from engine.text import Text, excerpt
 
+MAX_LENGTH = 10_000
 _COLUMNS = "abcdefg"
 _DASHES = r"\-\u2010-\u2015\u2212"
 _INVISIBLE = r"\s\u200b\ufeff"
@@ -20,9 +22,10 @@ _PAUSE = rf"[{_INVISIBLE}]{{0,20}}"
 _LINK = rf"{_PAUSE}(?:[{_DASHES}=]{{0,2}}>|[{_DASHES}]{{1,2}}|[/⁄*x×→⇒]|:(?!\s)|to|à){_PAUSE}"
 _CHAIN = rf"{_NAME}(?:{_LINK}{_NAME})+"
 _ENDS = rf"(?={_GAP}|\#|$)"
+_NUMBERED = rf"\#[0-9]+[.):\ ]\s*{_CHAIN}"
 _PIECE = re.compile(
     rf"""(?P<skip>
-        \#(?![0-9]+[.):\ ]\s*{_CHAIN})[^\n]* | (?://|%|```|~~~)[^\n]*
+        (?!{_NUMBERED})\#[^\n]* | (?://|%|```|~~~)[^\n]*
         | [(\[{{] (?![^)\]}}\n]{{0,80}}(?:{_NAME}{_LINK}|{_LINK}{_NAME}))
           (?: [0-9]{{1,2}} | (?=[^)\]}}\n]{{0,80}}[^\W\d]{{3}})[^)\]}}\n]{{1,80}} ) [)\]}}]
         | {_GAP})
@@ -37,11 +40,10 @@ _BLANKS = re.compile(f"[{_INVISIBLE}]+")
 _SEPARATORS = re.compile(rf"[{_INVISIBLE}{_DASHES},;|/\[\](){{}}{_QUOTES}]+")
 # A spreadsheet may write 44 as 44.0, and a typed list may end with a full stop.
 _HOLE = re.compile(r"([0-9]{2}|[a-g][1-7])(?:\.0*)?")
-# A drawing may fill its corners with the comment sign.
-_PADDED_ROW = r"[# ,]*+(?:[xoXO01.*●○•·][ ,]*){3,5}[# ,]+\s*$"
-_COMMENT = re.compile(rf"^[ \t\ufeff]*(?:#(?!{_PADDED_ROW})|//|```|~~~).*$", re.MULTILINE)
-_WORD = re.compile(r"[^\W\d_]{3}")
-_LABEL = re.compile(rf"[^\n:]{{0,120}}:[ \t]*(?=(?:[0-9]{{1,2}}[.)] ?)?[(\[]?{_CHAIN})")
+_LABEL = re.compile(
+    rf"(?!\W*{_CHAIN})(?=[^\n:]*[^\W\d_]{{3}})[^\n:]{{0,120}}:[ \t]*"
+    rf"(?=(?:[0-9]{{1,2}}[.)] ?)?[(\[]?{_CHAIN})"
+)
 _ALONE = re.compile(rf"(?<![\w{_DASHES}])({_NAME}){_LINK}({_NAME})")
 
 
@@ -134,21 +136,14 @@ def read_holes(written: object) -> list[Hole]:
     if written is None:
         return []
     if isinstance(written, str):
-        written = "\n".join(content_lines(written))
+        written = "\n".join(line.text for line in below_title(lines_of(written)))
     items = written if isinstance(written, list | tuple) else [written]
     return [_read_hole(word) for item in items for word in _words(item)]
 
 
-def content_lines(text: str) -> list[str]:
-    """The lines of a pasted text, less blank ones, comments, code fences and titles."""
-    lines = [line for line in _COMMENT.sub("", text).splitlines() if _BLANKS.sub("", line)]
-    titles = next((n for n, line in enumerate(lines) if not _is_title(line)), 0)
-    return lines[titles:]
-
-
-def _is_title(line: str) -> bool:
-    """Rows of a drawing, such as `xxoxx`, aren't words."""
-    return bool(_WORD.search(line)) and not set(filter(str.isalpha, line.lower())) <= set("xo")
+def check_length(text: str) -> None:
+    if len(text) > MAX_LENGTH:
+        raise Unreadable(Text("The text is over %(limit)s characters.", limit=MAX_LENGTH))
 
 
 def _plain(text: str) -> str:
@@ -159,18 +154,12 @@ def _plain(text: str) -> str:
 
 def _title_length(plain: str) -> int:
     """How much comes before the moves: lines of words with no jump, and a label with its colon."""
-    start = 0
-    for line in plain.split("\n"):
-        if _has_jump(line) and not _COMMENT.match(line):
-            label = _LABEL.match(line)
-            if label and _is_title(label[0]) and not re.match(rf"\W*{_CHAIN}", line):
-                return start + label.end()
-            if not (_is_title(line) and line.rstrip().endswith(":")):
-                return start
-        elif _BLANKS.sub("", line) and not (_is_title(line) or _COMMENT.match(line)):
-            return start
-        start += len(line) + 1
-    return 0
+    lines = lines_of(plain, re.compile(_NUMBERED).match)
+    lines = below_title(lines, lambda line: _has_jump(line) and not line.endswith(":"))
+    above = plain.split("\n")[: lines[0].number - 1] if lines else []
+    start = sum(len(line) + 1 for line in above)
+    label = _LABEL.match(plain, start)
+    return label.end() if label else start
 
 
 def _has_jump(line: str) -> bool:

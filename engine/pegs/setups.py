@@ -5,12 +5,10 @@ from typing import Any
 
 from engine.contract import Json, Unreadable
 from engine.pegs import drawings
-from engine.pegs.boards import BIT, BOARDS, FRENCH, Layout, Pattern, holes_of
-from engine.pegs.notation import read_holes
+from engine.pegs.boards import BOARDS, FRENCH, Layout, holes_of
+from engine.pegs.readings import PARTS, about, read_part
 from engine.pegs.state import State
 from engine.text import Text, excerpt
-
-_PARTS = {"start": Text("Start"), "target": Text("Target")}
 
 
 def set_up(setup: Mapping[str, Any]) -> State:
@@ -20,10 +18,10 @@ def set_up(setup: Mapping[str, Any]) -> State:
         raise Unreadable(
             Text("“diagonal” must be true or false, not “%(text)s”.", text=excerpt(diagonal))
         )
-    start = read_pattern(setup, "start", board)
+    start = read_part(setup, "start", board).pegs
     if not start:
         raise Unreadable(Text("The start is empty: it needs at least one peg."))
-    target = read_pattern(setup, "target", board)
+    target = read_part(setup, "target", board).pegs
     return State(board, bool(diagonal), start, target)
 
 
@@ -51,39 +49,15 @@ def read_board(name: object) -> Layout:
     return board
 
 
-def check_hole(hole: str, board: Layout) -> None:
-    if hole not in board.holes:
-        raise Unreadable(Text("There is no hole %(hole)s on this board.", hole=excerpt(hole)))
-
-
 def board_of(setup: Mapping[str, Any]) -> Layout:
     """The board that a setup names, or else the one that it draws."""
     if setup.get("board") is None:
-        for part in _PARTS:
+        for part in PARTS:
             if board := drawings.board_drawn(setup.get(part)):
                 return board
     return read_board(setup.get("board"))
 
 
 def drawing_remarks(setup: Mapping[str, Any]) -> list[Text]:
-    return [
-        Text("%(part)s: %(reason)s", part=name, reason=drawing.remark)
-        for part, name in _PARTS.items()
-        if (drawing := drawings.read(setup.get(part), board_of(setup), setup.get("peg")))
-    ]
-
-
-def read_pattern(setup: Mapping[str, Any], part: str, board: Layout) -> Pattern:
-    """The start or the target, listed or drawn."""
-    pattern, written = 0, setup.get(part)
-    try:
-        drawing = drawings.read(written, board, setup.get("peg"))
-        for hole in drawing.pegs if drawing else read_holes(written):
-            check_hole(hole, board)
-            if pattern & BIT[hole]:
-                raise Unreadable(Text("Hole %(hole)s is repeated.", hole=hole))
-            pattern |= BIT[hole]
-    except Unreadable as fault:
-        reason = Text("%(part)s: %(reason)s", part=_PARTS[part], reason=fault.reason)
-        raise Unreadable(reason) from None
-    return pattern
+    remarks = {part: read_part(setup, part, board_of(setup)).remark for part in PARTS}
+    return [about(part, remark) for part, remark in remarks.items() if remark]

@@ -6,10 +6,12 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.contract import Answer, Budget, Json, Unreadable, Verdict
-from engine.pegs import RULES, drawings, lines, puzzles
+from engine.pegs import RULES, drawings, puzzles
 from engine.pegs.boards import BOARDS, holes_of
 from engine.pegs.notation import group
-from engine.pegs.setups import read_pattern
+from engine.pegs.readings import PARTS, Ambiguous, read_part
+from engine.pegs.state import State
+from engine.text import Text
 from games import limits
 from games.forms.base import cleaned
 from games.forms.pegs import HolesForm, LineForm, SolverForm
@@ -17,6 +19,7 @@ from games.refusals import say
 from games.selectors.replay import whole_line
 from games.solving import POOL
 from games.views import visitor
+from games.views.chosen import chosen_preferences
 from games.views.streaming import stream_job
 
 QUOTED = 40
@@ -25,7 +28,9 @@ QUOTED = 40
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    form, error = SolverForm(request.GET), ""
+    fields = request.GET.copy()
+    fields["notation"] = chosen_preferences(request).get("notation", "")
+    form, error = SolverForm(fields), ""
     is_posed = any(name in request.GET for name in ("puzzle", "start", "vacate"))
     setup = next(iter(puzzles.PUZZLES.values())).setup
     if is_posed and not form.is_valid():
@@ -33,14 +38,14 @@ def page(request: HttpRequest) -> HttpResponse:
     # A bad move still leaves a problem to show.
     posed = getattr(form, "setup", None)
     setup = posed or setup
-    typed = {name: " ".join(setup[name] or ()) for name in ("start", "target")}
+    typed = {name: " ".join(setup[name] or ()) for name in PARTS}
     if error and not posed:
         # What was typed stays, so that a mistake can be mended.
-        typed = {name: form[name].value() for name in typed}
+        typed = setup = form.as_written()
     context = {
         "kind": RULES.kind,
         "setup": setup,
-        "typed": typed | {"moves": form["moves"].value() or ""},
+        "typed": typed | {name: fields.get(name, "") for name in ("moves", "solution")},
         "error": error,
         "solves_at_once": is_posed and not error,
         "boards": BOARDS.values(),
@@ -78,21 +83,22 @@ def solve(request: HttpRequest) -> HttpResponseBase:
     )
 
     def shown(answer: Answer, is_proved: bool) -> Json:
+        opening, remark = form.opened.jumps, form.reading.remark
+        if answer.moves and answer.moves[: len(opening)] != opening:
+            remark = Text("This shorter solution doesn’t begin with your moves.")
         return {
             "verdict": answer.verdict,
             "moves": answer.moves,
             "proved": is_proved,
-            "frames": whole_line(RULES, start, answer.moves),
+            "remark": remark and say(remark),
+            "frames": solution_frames(start, answer.moves),
         }
 
     def conclude(_: None) -> Json:
         answer, is_proved = best[-1]
         reason = say(answer.reason) if answer.reason else gettext("The time ran out.")
-        remark = lines.read(start, asked["moves"] or "").remark
-        return shown(answer, is_proved) | {
-            "reason": None if answer.verdict == "solvable" else reason,
-            "remark": remark and say(remark),
-        }
+        is_solved = answer.verdict is Verdict.SOLVABLE
+        return shown(answer, is_proved) | {"reason": None if is_solved else reason}
 
     sent = 1
 
@@ -105,11 +111,19 @@ def solve(request: HttpRequest) -> HttpResponseBase:
     return stream_job(job, progress, conclude)
 
 
+def solution_frames(start: State, jumps: tuple[str, ...]) -> list[Json]:
+    """A frame for each jump, numbered by the move that it is part of."""
+    return [
+        frame | dict.fromkeys(("number", "moves"), len(frame["notes"]["line"]))
+        for frame in whole_line(RULES, start, jumps)
+    ]
+
+
 @require_POST
 def read_line(request: HttpRequest) -> HttpResponse:
     """A line's jumps, each with its place in the text. The table plays them as it would any."""
-    text = cleaned(form := LineForm(request.POST))["moves"] or ""
-    reading = lines.read(RULES.start(form.setup), text)
+    cleaned(form := LineForm(request.POST))
+    reading = form.reading
     jumps = [
         {"action": jump.action(reading.from_bottom)[:QUOTED], "at": jump.at}
         for jump in reading.written
@@ -119,14 +133,18 @@ def read_line(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def read_holes(request: HttpRequest) -> HttpResponse:
-    """The pegs that a text lists or draws. A drawing may be of the other board."""
-    asked = cleaned(HolesForm(request.POST))
-    part, text = asked["part"], asked["text"]
-    board = drawings.board_drawn(text) or BOARDS[asked["board"]]
+    """The pegs of a start or a target. A drawn start, and only that, may change the board."""
+    part = cleaned(form := HolesForm(request.POST))["part"]
+    setup = form.as_written()
+    board = BOARDS[setup["board"]]
+    if part == "start":
+        board = drawings.board_drawn(setup["start"]) or board
     try:
-        pegs = holes_of(read_pattern({part: text}, part, board))
+        reading = read_part(setup, part, board)
+    except Ambiguous as doubt:
+        choices = [{"mark": each.peg, "pegs": holes_of(each.pegs)} for each in doubt.choices]
+        return JsonResponse({"board": board.id, "remark": say(doubt.question), "choices": choices})
     except Unreadable as refusal:
         return JsonResponse({"error": say(refusal.reason)}, status=400)
-    drawing = drawings.read(text, board)
-    remark = say(drawing.remark) if drawing else None
-    return JsonResponse({"board": board.id, "pegs": pegs, "remark": remark})
+    remark = reading.remark and say(reading.remark)
+    return JsonResponse({"board": board.id, "pegs": holes_of(reading.pegs), "remark": remark})

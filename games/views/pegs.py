@@ -16,10 +16,10 @@ from games import policy
 from games.forms.base import cleaned
 from games.forms.pegs import PegsForm
 from games.selectors.games import in_progress
-from games.selectors.replay import whole_line
 from games.selectors.stats import totals_by_mode
 from games.views import visitor
 from games.views.access import game_for
+from games.views.peg_solver import solution_frames
 
 LATEST_SHOWN = 3
 
@@ -90,6 +90,6 @@ def par_line(request: HttpRequest, uuid: UUID) -> HttpResponse:
         "puzzle": puzzle,
         "line": write_line(puzzle.par.jumps),
         "board": {"view": RULES.view(start)},
-        "frames": whole_line(RULES, start, puzzle.par.jumps),
+        "frames": solution_frames(start, puzzle.par.jumps),
     }
     return render(request, "pegs/par.html", context)

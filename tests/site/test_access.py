@@ -130,7 +130,7 @@ POSTS = [
     ("/solver/read/", {"cards": "pysol:32001"}, OPEN),
     ("/solver/run/", {"cards": "pysol:32001"}, OPEN),
     ("/pegs/read/line/", {"start": "44 45", "moves": "d4-d2"}, OPEN),
-    ("/pegs/read/holes/", {"board": "french37", "part": "start", "text": "d4"}, OPEN),
+    ("/pegs/read/holes/", {"board": "french37", "part": "start", "start": "d4"}, OPEN),
     ("/preferences/", {"felt": "blue"}, (204,) * 6),
     ("{playing}watch-link/", {"link": "on"}, OWNER_ONLY),
     ("{race}bots/", {}, (302, 403, 403, 403, 403, 403)),

@@ -34,7 +34,7 @@ FIELDS = {
     "/leaderboard/": "kind draw board period games deal puzzle page",
     "/daily/": "draw day page",
     "/players/fuzzer/": "draw mode result page",
-    "/pegs/solver/": "puzzle board diagonal vacate start target moves",
+    "/pegs/solver/": "puzzle board diagonal vacate start target moves solution",
     "/pegs/colours/": "puzzle board diagonal vacate start target",
     "/solver/": "cards number draw scoring moves",
     "{finished}frames.json": "since",
@@ -45,9 +45,9 @@ FIELDS = {
 }
 FORMS = {
     "/games/": "kind draw deal day puzzle board diagonal vacate start target again version",
-    "/pegs/solver/run/": "puzzle board diagonal vacate start target moves shortest",
-    "/pegs/read/line/": "puzzle board start moves",
-    "/pegs/read/holes/": "board part text",
+    "/pegs/solver/run/": "puzzle board diagonal vacate start target moves solution shortest",
+    "/pegs/read/line/": "puzzle board start moves notation",
+    "/pegs/read/holes/": "board diagonal part start target",
     "/preferences/": "language felt draw hand",
     "/accounts/signup/": "username email next",
     "/accounts/password/reset/": "email",

@@ -18,7 +18,8 @@ from engine.pegs.boards import BIT, Layout, holes_of, images
 from engine.pegs.invariants import obstacle
 from engine.pegs.notation import group, scan, split
 from engine.pegs.puzzles.entries import FINISHES, NAMED, PLACES, Entry
-from engine.pegs.setups import check_hole, normalise, read_board, set_up
+from engine.pegs.readings import check_hole
+from engine.pegs.setups import normalise, read_board, set_up
 from engine.pegs.state import State
 from engine.text import Text
 

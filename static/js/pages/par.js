@@ -7,11 +7,7 @@ import { Viewer } from "../replay/viewer.js";
 
 const viewer = new Viewer(await loadBoard(), document);
 /** @type {() => Frame[]} */
-const frames = () =>
-  embedded("frames").map((/** @type {Frame} */ frame) => ({
-    ...frame,
-    moves: frame.notes.line.length,
-  }));
+const frames = () => embedded("frames");
 
 viewer.load(frames(), 0);
 onNotation(() => viewer.load(frames(), viewer.playback.index));

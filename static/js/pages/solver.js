@@ -1,6 +1,7 @@
 // The peg solver page: two boards to edit, and the solver's answer.
 
 import { all, closest, embedded, one, setText } from "../lib/dom.js";
+import { preference } from "../lib/preferences.js";
 import { fill } from "../lib/text.js";
 import { createBoard } from "../pegs/board.js";
 import { fetchColours } from "../pegs/colours.js";
@@ -39,12 +40,16 @@ const editors = all("[data-editor]").map(
   (element) =>
     new Editor(element, {
       readUrl: form.dataset.read ?? "",
-      board: () => field("board").value,
+      problem,
       holes,
       edited,
       chooseBoard(board) {
         field("board").value = board;
-        redrawEditors();
+        for (const editor of editors) editor.clear();
+        readEditors();
+      },
+      beforeClick() {
+        for (const editor of editors) editor.settle();
       },
     }),
 );
@@ -80,9 +85,11 @@ one("#cancel").addEventListener("click", () => {
 
 onNotation(() => {
   redrawEditors();
+  readEditors();
   if (best) showSolution({ ...best, frames: structuredClone(best.frames) });
 });
 copiesLink(one("#copy-link"), link);
+readEditors();
 if ("solvesAtOnce" in form.dataset) solve();
 // An editor's own remark can arrive later, and would push the error off the screen.
 new ResizeObserver(() => {
@@ -95,18 +102,24 @@ function redrawEditors() {
   for (const editor of editors) editor.redraw();
 }
 
+function readEditors() {
+  for (const editor of editors) editor.read();
+}
+
 /** @param {DOMStringMap} puzzle */
 function load({ board, start = "", target = "", diagonal }) {
   if (!board) return;
   field("board").value = board;
   field("diagonal").checked = diagonal !== undefined;
-  field("moves").value = "";
+  field("moves").value = field("solution").value = "";
   for (const [index, pegs] of [start, target].entries()) editors[index].load(pegs.split(" "));
   dropAnswer();
 }
 
 function edited() {
   /** @type {HTMLSelectElement} */ (one("#load")).value = "";
+  field("solution").value = "";
+  readEditors();
   dropAnswer();
 }
 
@@ -124,7 +137,9 @@ function problem() {
     ...fields,
     ["diagonal", field("diagonal").checked ? "1" : "0"],
   ]);
-  if (field("moves").value.trim()) asked.set("moves", field("moves").value.trim());
+  for (const name of ["moves", "solution"]) {
+    if (field(name).value.trim()) asked.set(name, field(name).value.trim());
+  }
   return asked;
 }
 
@@ -143,6 +158,11 @@ function say(verdict, reason, count = "") {
   setText(one("#count"), count);
 }
 
+/** @param {(string | false | null | undefined)[]} sentences */
+function remark(...sentences) {
+  setText(one("#remark"), sentences.filter(Boolean).join(" "));
+}
+
 /** @param {boolean} isSearching */
 function showSearching(isSearching) {
   one("#searching").hidden = !isSearching;
@@ -150,30 +170,26 @@ function showSearching(isSearching) {
   setText(one("#cancel"), best ? gettext("Stop") : cancelLabel);
   one("#search-progress").removeAttribute("value");
   setText(one("#visits"), "");
-  setText(one("#remark"), "");
+  remark(best?.remark);
 }
 
 async function solve() {
   dropAnswer();
-  history.replaceState(null, "", link());
   say(gettext("Searching…"), "");
-  const answer = await run(problem());
+  const answer = await run();
   if (!answer) return;
   if (answer.verdict === "solvable") showSolution(answer);
   else say(VERDICTS[answer.verdict], answer.reason ?? "");
   showSearching(false);
   const isLostByMoves = answer.verdict === "impossible" && problem().has("moves");
-  const remarks = [answer.remark, isLostByMoves && gettext("That is after your moves.")];
-  setText(one("#remark"), remarks.filter(Boolean).join(" "));
+  remark(answer.remark, isLostByMoves && gettext("That is after your moves."));
   one("#outcome").scrollIntoView({ block: "nearest" });
   if (answer.verdict === "impossible") showColours(search.signal);
 }
 
 async function shorten() {
-  const [asked, before] = [problem(), best?.moves.join(" ") ?? ""];
-  asked.set("moves", before);
-  asked.set("shortest", "1");
-  const running = run(asked);
+  const before = best?.moves.join(" ") ?? "";
+  const running = run({ solution: before, shortest: "1" });
   one("#cancel").focus();
   const answer = await running;
   if (!answer) return;
@@ -181,25 +197,29 @@ async function shorten() {
   showBetter(answer);
   showSearching(false);
   if (!answer.proved && answer.moves.join(" ") === before) {
-    setText(one("#remark"), gettext("No shorter one was found in the time allowed."));
+    remark(answer.remark, gettext("No shorter one was found in the time allowed."));
   }
   if (hadFocus) one(answer.proved ? ".to-solution a" : "#shorter").focus();
 }
 
 /**
  * Resolves to null if the search is stopped, or fails.
- * @param {URLSearchParams} asked
+ * @param {Record<string, string>} [extra] Fields that go with the problem's.
  * @returns {Promise<Answer | null>}
  */
-async function run(asked) {
+async function run(extra) {
   search = new AbortController();
   const { signal } = search;
   one("#problem-error").hidden = true;
   showSearching(true);
   one("#searching").scrollIntoView({ block: "nearest" });
-  const waiting = (/** @type {string} */ message) => setText(one("#remark"), message);
+  await editors[0].finish();
+  if (signal.aborted) return null;
+  history.replaceState(null, "", link());
+  const fields = { ...Object.fromEntries(problem()), notation: preference("notation") ?? "" };
+  const asked = new URLSearchParams({ ...fields, ...extra });
   try {
-    return await runJob(form.dataset.run ?? "", asked, { progress, waiting }, signal);
+    return await runJob(form.dataset.run ?? "", asked, { progress, waiting: remark }, signal);
   } catch (error) {
     if (signal.aborted) return null;
     showSearching(false);
@@ -223,6 +243,9 @@ function progress({ done, visits = 0, best: better }) {
 function showBetter(answer) {
   const isSame = best?.moves.join() === answer.moves.join();
   if (!isSame || answer.proved) showSolution(answer);
+  if (isSame) return;
+  field("solution").value = answer.moves.join(" ");
+  history.replaceState(null, "", link());
 }
 
 /** @param {Answer} answer */
@@ -236,6 +259,7 @@ function showSolution(answer) {
     : ngettext("%(count)s move: the best found.", "%(count)s moves: the best found.", count);
   if (count) say(VERDICTS.solvable, line.join(", "), fill(template, { count }));
   else say(VERDICTS.solvable, gettext("This problem is already solved."));
+  remark(answer.remark);
   one("#solution").hidden = false;
   drawBoard(one("#board"), holes(), gettext("Solution"));
   viewer.playback.pause();

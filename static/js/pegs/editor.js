@@ -1,27 +1,32 @@
 // A start or a target on the solver page: a board to click, and the same thing as text.
 
-import { closest, one, setText } from "../lib/dom.js";
+import { closest, create, one, setText } from "../lib/dom.js";
 import { post } from "../lib/http.js";
+import { fill } from "../lib/text.js";
 import { drawBoard, pegsOn, placePegs, roveWithArrows } from "./holes.js";
 import { written } from "./notation.js";
 
 const PAUSE_MS = 250;
-/** A plain list of holes is shown at once. Anything else is for the server to read. */
-const PLAIN = /^\s*(?:[1-7]{2}(?:[ ,]+|$))*$/;
+const IN_LUCAS_NUMBERS = /^\s*(?:[1-7]{2}(?:[ ,]+|$))*$/;
 
 /**
  * @typedef {object} EditorPage
  * @property {string} readUrl
- * @property {() => string} board
+ * @property {() => URLSearchParams} problem Each drawing is read in the light of the other part.
  * @property {() => string[]} holes
- * @property {(board: string) => void} chooseBoard A drawing showed which one it is.
+ * @property {(board: string) => void} chooseBoard A drawing of the start showed which one it is.
+ * @property {() => void} beforeClick
  * @property {() => void} edited
  */
+
+/** @typedef {{mark: string, pegs: string[]}} Choice One way to read a drawing. */
 
 export class Editor {
   /** @type {string[]} Pegs in holes that this board lacks. They return with one that has them. */
   #setAside = [];
   #typing = 0;
+  /** Whether the board shows what the text says. */
+  #isRead = false;
   #element;
   #page;
   #board;
@@ -36,11 +41,9 @@ export class Editor {
     this.#page = page;
     this.#board = one(".board", element);
     this.#field = /** @type {HTMLTextAreaElement} */ (one("textarea", element));
-    this.#field.addEventListener("input", () => this.#typed());
     element.addEventListener("click", ({ target }) => this.#clicked(target));
     this.#draw();
-    this.#typed();
-    if (PLAIN.test(this.#field.value)) this.#field.value = written(this.#field.value);
+    if (IN_LUCAS_NUMBERS.test(this.#field.value)) this.#field.value = written(this.#field.value);
   }
 
   /** @param {string[]} pegs They may be of either board. */
@@ -51,9 +54,37 @@ export class Editor {
     this.#set((hole) => pegs.includes(hole));
   }
 
-  /** After a change of board, or of notation. */
+  /** After a change of notation, or of the board by hand. Text that couldn't be read stays. */
   redraw() {
-    this.load([...pegsOn(this.#board), ...this.#setAside]);
+    if (this.#isRead) this.load([...pegsOn(this.#board), ...this.#setAside]);
+    else this.#draw();
+  }
+
+  /** After a drawing has changed the board. The text stays, so that no peg goes unnoticed. */
+  clear() {
+    this.#setAside = [];
+    this.#draw();
+  }
+
+  /** Turns a drawing into its list of holes, which no change to the other part can turn round. */
+  settle() {
+    if (this.#isRead) this.#field.value = written(pegsOn(this.#board).sort().join(" "));
+  }
+
+  /** Shows what the text says, or why it can't be read. */
+  read() {
+    const words = this.#field.value.split(/[\s,]+/).filter(Boolean);
+    const listed = this.#page.holes().filter((hole) => words.includes(written(hole)));
+    // A plain list of holes is shown at once. Anything else is for the server to read.
+    if (listed.length === words.length) return this.#show(listed);
+    clearTimeout(this.#typing);
+    this.#isRead = false;
+    this.#typing = setTimeout(() => this.#ask(), PAUSE_MS);
+  }
+
+  /** Resolves once a text of several rows has been read, as a drawing may change the board. */
+  async finish() {
+    if (!this.#isRead && /[\n/]/.test(this.#field.value)) await this.#ask();
   }
 
   #draw() {
@@ -63,7 +94,6 @@ export class Editor {
 
   /** @param {(hole: string) => boolean} hasPeg */
   #set(hasPeg) {
-    clearTimeout(this.#typing);
     const pegs = this.#page.holes().filter(hasPeg);
     this.#field.value = written(pegs.join(" "));
     this.#show(pegs);
@@ -74,54 +104,64 @@ export class Editor {
    * @param {string | null} [remark] How a drawing was read.
    */
   #show(pegs, remark) {
+    clearTimeout(this.#typing);
+    this.#isRead = true;
     placePegs(this.#board, pegs);
-    setText(one("[role=status]", this.#element), remark ?? "");
-    one("[data-swap]", this.#element).hidden = !remark;
+    const others = this.#page.holes().filter((hole) => !pegs.includes(hole));
+    const swap = () => this.#choice(gettext("Swap pegs and holes"), others);
+    this.#say(remark ?? "", remark ? [swap()] : []);
+  }
+
+  /**
+   * @param {string} remark
+   * @param {HTMLElement[]} [choices]
+   */
+  #say(remark, choices = []) {
+    setText(one("[role=status]", this.#element), remark);
+    one("[data-choices]", this.#element).replaceChildren(...choices);
+  }
+
+  /**
+   * @param {string} label
+   * @param {string[]} pegs What a click on it leaves on the board.
+   */
+  #choice(label, pegs) {
+    const button = Object.assign(create("button", "button", label), { type: "button" });
+    button.dataset.pegs = pegs.join(" ");
+    return button;
   }
 
   /** @param {EventTarget | null} target */
   #clicked(target) {
     const button = closest(target, "button");
     if (!button) return;
-    const [{ hole, fill, swap }, pegs] = [button.dataset, pegsOn(this.#board)];
-    if (!hole) this.#setAside = [];
+    const [{ hole, pegs: chosen = "" }, pegs] = [button.dataset, pegsOn(this.#board)];
+    this.#page.beforeClick();
     if (hole) {
       this.#set((each) => pegs.includes(each) !== (each === hole));
-    } else if (swap === undefined) {
-      this.#set(() => fill !== undefined);
     } else {
-      this.#set((each) => !pegs.includes(each));
-      this.#show(pegsOn(this.#board), gettext("Pegs and holes were swapped."));
+      this.#setAside = [];
+      this.#set((each) => "fill" in button.dataset || chosen.includes(each));
     }
+    // A choice goes once it is made, and would take the focus with it.
+    if (!button.isConnected) one('.hole[tabindex="0"]', this.#board).focus();
     this.#page.edited();
   }
 
-  #typed() {
-    const text = this.#field.value;
+  async #ask() {
     clearTimeout(this.#typing);
-    if (PLAIN.test(text)) this.#show(text.match(/\d\d/g) ?? []);
-    else this.#typing = setTimeout(() => this.#read(text), PAUSE_MS);
-  }
-
-  /** @param {string} text */
-  async #read(text) {
-    const fields = { board: this.#page.board(), part: this.#field.name, text };
-    const { board, pegs, remark, error } = await post(
-      this.#page.readUrl,
-      new URLSearchParams(fields),
-    )
+    const problem = this.#page.problem();
+    const fields = new URLSearchParams([...problem, ["part", this.#field.name]]);
+    /** @type {{board?: string, pegs?: string[], choices?: Choice[], remark?: string, error?: string}} */
+    const { board, pegs, choices, remark, error } = await post(this.#page.readUrl, fields)
       .then((response) => response.json())
       .catch(() => ({ error: gettext("The site can’t be reached. Try again.") }));
-    if (text !== this.#field.value) return;
-    if (error) {
-      one("[data-swap]", this.#element).hidden = true;
-      return setText(one("[role=status]", this.#element), written(error));
-    }
-    if (board !== this.#page.board()) {
-      this.#page.chooseBoard(board);
-      this.#setAside = [];
-      this.#field.value = text;
-    }
-    this.#show(pegs, remark);
+    if (String(problem) !== String(this.#page.problem())) return this.read();
+    if (board && board !== problem.get("board")) this.#page.chooseBoard(board);
+    if (pegs) return this.#show(pegs, remark);
+    const template = gettext("“%(mark)s” is the peg");
+    const buttons = choices?.map(({ mark, pegs }) => this.#choice(fill(template, { mark }), pegs));
+    if (choices) placePegs(this.#board, []);
+    this.#say(written(error ?? remark ?? ""), buttons);
   }
 }

@@ -2,6 +2,7 @@
 
 import { create, one, setText } from "../lib/dom.js";
 import { post } from "../lib/http.js";
+import { preference } from "../lib/preferences.js";
 import { onNotation, writeMove, written } from "./notation.js";
 
 /** Stands for a pasted line break, which the field would drop. */
@@ -104,7 +105,8 @@ function readPlain(text) {
 function read(form, moves, { view }) {
   const [start, target] = [view.pegs, view.target ?? []].map((holes) => holes.join(" "));
   const fields = { board: view.board, diagonal: String(view.diagonal), start, target, moves };
-  return post(form.dataset.read ?? "", new URLSearchParams(fields), AbortSignal.timeout(10_000))
+  const asked = new URLSearchParams({ ...fields, notation: preference("notation") ?? "" });
+  return post(form.dataset.read ?? "", asked, AbortSignal.timeout(10_000))
     .then((response) => response.json())
     .catch(() => ({ error: gettext("That needs the connection, so it was not played.") }));
 }
