@@ -1,11 +1,15 @@
 """Who a browser's session belongs to: an account, a guest, or nobody yet."""
 
 import re
+import zlib
+from typing import Any
 
 from django.contrib import auth
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import SessionBase, UpdateError
+from django.core import signing
 from django.http import HttpRequest
+from django.utils.encoding import force_str
 
 from games.models import Player
 from games.refusals import OUTAGES
@@ -14,8 +18,25 @@ GUEST_KEY = "guest"
 """Guests are not signed in as far as Django goes, so the sign-in and sign-up pages serve them."""
 
 
+class _AnySignature(signing.Signer):
+    def unsign(self, signed_value: str) -> str:
+        return signed_value.partition(self.sep)[0]
+
+
 class SessionStore(db.SessionStore):
-    """The site's session engine. Stored sessions are signed with this class's name."""
+    """The site's session engine."""
+
+    def decode(self, session_data: str | bytes) -> dict[str, Any]:
+        """Reads a stored session, whichever secret key signed it.
+
+        A guest's session is their only way to their games, so it must outlive the key. The browser
+        holds only a random id, and whoever can write these rows can write any other. A new key
+        still signs accounts out, through Django's check on the password.
+        """
+        try:
+            return dict(_AnySignature().unsign_object(force_str(session_data)))
+        except (ValueError, zlib.error):
+            return {}
 
     def _validate_session_key(self, key: str | None) -> bool:
         """A cookie can hold any character, and the database can't."""

@@ -1,6 +1,7 @@
 import gzip
 import re
 from pathlib import Path
+from secrets import token_urlsafe
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -33,10 +34,11 @@ def rows_of(backup):
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_a_backup_taken_under_play_restores_whole(launch, request, tmp_path, database):
     def settings():
+        """Each site has a key of its own, and the players are guests."""
         if database == "sqlite":
-            return KEY
+            return {}
         postgres, like = map(request.getfixturevalue, ("postgres", "migrated_postgres"))
-        return KEY | {"DATABASE_URL": postgres.new_database(like)}
+        return {"DATABASE_URL": postgres.new_database(like), "SECRET_KEY": token_urlsafe(32)}
 
     server, file = launch(settings()), tmp_path / "site.jsonl.gz"
     with Crowd(server, size=6) as crowd:

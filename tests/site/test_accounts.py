@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.core import mail
 from django.db import IntegrityError
 
@@ -127,3 +128,18 @@ def test_deleting_an_account_takes_its_password_and_removes_its_data_alone():
 def test_a_banned_player_is_told_so(client):
     account("ann", password=PASSWORD, is_active=False)
     assert "banned this account" in body(client.get(sign_in(client, "ann").url))
+
+
+def test_a_new_secret_key_signs_accounts_out_and_leaves_guests_their_games(settings):
+    member, visitor = client_for(account()), client_for(player := guest())
+    game = play(klondike_game(player), "draw")
+    settings.SECRET_KEY = "the key that a new machine made for itself"
+    assert member.get("/accounts/settings/").status_code == 302
+    assert send(visitor, game, "undo")["version"] == 2
+
+
+@pytest.mark.parametrize("stored", ["", "é", ".AAAA:1:x", "AAAA:1:x"])
+def test_a_damaged_session_is_nobodys(stored):
+    client = client_for(account())
+    Session.objects.update(session_data=stored)
+    assert client.get("/accounts/settings/").status_code == 302
