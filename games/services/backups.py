@@ -9,9 +9,6 @@ from there.
 import base64
 import gzip
 import json
-import os
-import sys
-import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,6 +26,8 @@ from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils.duration import duration_iso_string
 
+from games.services.whole_files import whole_file
+
 FORMAT = 1
 BATCH = 2000
 
@@ -40,24 +39,12 @@ class BadBackup(Exception):
 def write_backup(file: Path) -> int:
     """Returns the number of rows. The file appears only once it is whole and on the disk."""
     file.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=file.parent) as scratch:
-        draft = Path(scratch) / file.name
-        draft.touch(mode=0o600)
-        with gzip.open(draft, "wt", compresslevel=3) as out, _one_instant():
-            rows = _write_tables(out)
-        _flush(draft)
-        draft.rename(file)
-    if sys.platform != "win32":  # Windows can't open a folder.
-        _flush(file.parent)
-    return rows
-
-
-def _flush(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+    with (
+        whole_file(file) as draft,
+        gzip.open(draft, "wt", compresslevel=3) as out,
+        _one_instant(),
+    ):
+        return _write_tables(out)
 
 
 def restore_backup(file: Path) -> int:

@@ -1,14 +1,17 @@
 """What the site leaves on the disk: its database after a stop, and backups."""
 
+import fcntl
 import io
 import json
 import os
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from pathlib import Path
+from subprocess import PIPE
 
 import pytest
 from django.db import connection, models
@@ -16,7 +19,7 @@ from django.test.utils import isolate_apps
 
 from benchmarks.client import Visitor
 from benchmarks.server import Server
-from games.services import backups
+from games.services import backups, whole_files
 from tests.hosting.support import succeeds
 from tests.site.releases.make import FOLDER, PASSWORD
 from tests.site.releases.test_releases import holds
@@ -69,6 +72,46 @@ def test_a_backup_is_flushed_before_it_is_named_and_its_name_after(
     content, name = flushed
     assert content == (file.stat().st_ino, file.stat().st_size, False)
     assert (name[0], name[2]) == (tmp_path.stat().st_ino, True)
+
+
+def test_on_macos_a_backup_and_its_name_are_flushed_past_the_drives_cache(
+    transactional_db, tmp_path, monkeypatch
+):
+    file, asked = tmp_path / "site.jsonl.gz", []
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", lambda it, what: asked.append((os.fstat(it).st_ino, what)))
+    backups.write_backup(file)
+    assert asked == [(file.stat().st_ino, 51), (tmp_path.stat().st_ino, 51)]
+
+
+STALLED_BACKUP = """
+import os, sys
+from games.services import backups, whole_files
+def stall(out):
+    print(os.urandom(200_000).hex(), file=out, flush=True)
+    print("stalled", flush=True)
+    sys.stdin.read()
+backups._write_tables = stall
+if {named}:
+    whole_files._open_unnamed = lambda folder: None
+backups.write_backup(backups.Path("backups/killed.gz"))
+"""
+
+
+@pytest.mark.parametrize("named", [False, True], ids=["as on Linux", "as on macOS"])
+def test_a_killed_backup_leaves_no_dump_behind(transactional_db, tmp_path, monkeypatch, named):
+    named, folder = named or sys.platform != "linux", tmp_path / "backups"
+    if named:
+        monkeypatch.setattr(whole_files, "_open_unnamed", lambda folder: None)
+    command = ("shell", "--verbosity=0", "--command", STALLED_BACKUP.format(named=named))
+    with Server(tmp_path).spawn(*command, stdin=PIPE, stdout=PIPE) as stalled:
+        assert stalled.stdout.readline() == b"stalled\n"
+        backups.write_backup(folder / "meanwhile.gz")
+        stalled.kill()
+    assert len(list(folder.iterdir())) == 1 + named
+    backups.write_backup(folder / "next.gz")
+    modes = {file.name: file.stat().st_mode & 0o777 for file in folder.iterdir()}
+    assert modes == {"meanwhile.gz": 0o600, "next.gz": 0o600}
 
 
 @isolate_apps("games")
