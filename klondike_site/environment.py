@@ -5,6 +5,8 @@ import os
 import re
 import secrets
 import tempfile
+from contextlib import suppress
+from email.utils import quote, unquote
 from pathlib import Path
 from typing import Any, NoReturn
 from urllib.parse import urlsplit
@@ -139,8 +141,10 @@ def redis_url(name: str) -> str:
 
 def email(name: str) -> dict[str, Any]:
     address = url(name, "smtp", "smtp+tls", "smtp+ssl", "smtps", "consolemail", "filemail")
-    config: dict[str, Any] = Env.email_url_config(address or "consolemail://")
-    if address.startswith("smtp") and not config["EMAIL_HOST"]:
+    config: dict[str, Any] = Env.email_url_config(address or "dummymail://")
+    if not address.startswith("smtp"):
+        return config
+    if not config["EMAIL_HOST"]:
         refuse(name, "must name the mail server")
     port = config["EMAIL_PORT"]
     # django-environ takes smtps for STARTTLS, which is right only on the ports meant for that.
@@ -148,4 +152,21 @@ def email(name: str) -> dict[str, Any]:
         config |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
     if config.get("EMAIL_USE_SSL") and config.get("EMAIL_USE_TLS"):
         refuse(name, "asks for both TLS and STARTTLS; use smtp+ssl:// or smtp+tls://")
-    return config
+    if config["EMAIL_HOST_PASSWORD"] and not config.get("EMAIL_USE_SSL"):
+        config["EMAIL_USE_TLS"] = True  # A server that lacks STARTTLS then gets no password.
+    return config | {"EMAIL_BACKEND": "klondike_site.smtp.EmailBackend"}
+
+
+def sender(name: str) -> str:
+    """Returns one mailbox, with its name quoted so that it may hold commas and the like."""
+    value = line(name, "", longest=400)
+    if not value:
+        return value
+    if named := re.fullmatch(r"([^<>]+?)\s*(<[^<>]+>)", value):
+        value = f'"{quote(unquote(named[1]))}" {named[2]}'
+    from django.core.mail.message import sanitize_address
+
+    with suppress(ValueError, TypeError):  # The latter is for an empty <>.
+        if "@" in sanitize_address(value, "utf-8"):
+            return value
+    refuse(name, f"must be one address, or a name and an <address>, not {text(name)!r}")

@@ -136,6 +136,8 @@ ACCOUNT_ADAPTER = "games.views.adapter.AccountAdapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
+# Anyone may type any address. It belongs to the account that confirms it.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_FORMS = {
     "signup": "games.forms.account.SignUpForm",
@@ -148,12 +150,16 @@ _ACCOUNT_RATES = {
     "login": "90/m/ip",
     "login_failed": "60/m/ip,5/300s/key",
     "reset_password_from_key": "60/m/ip",
+    # allauth counts by email address alone, so a stranger could use up its owner's turn.
+    "confirm_email": None,
+    "send_confirmation": "3/180s/key",
 }
 ACCOUNT_RATE_LIMITS = _ACCOUNT_RATES if RATE_LIMITS else False
 
+SENDS_MAIL = bool(env.text("EMAIL_URL"))
 globals().update(env.email("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.text("KLONDIKE_FROM_EMAIL", f"no-reply@{ALLOWED_HOSTS[0].lstrip('.')}")
+DEFAULT_FROM_EMAIL = env.sender("KLONDIKE_FROM_EMAIL") or f"no-reply@{ALLOWED_HOSTS[0].lstrip('.')}"
 
 # Security
 

@@ -21,6 +21,7 @@ os.environ.update(
     PATH=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
     KLONDIKE_DATA_DIR=_folder,
     DATABASE_URL=os.environ.get("TEST_DATABASE_URL", ""),
+    EMAIL_URL="consolemail://",
     KLONDIKE_RATE_LIMITS="off",
     NUMBA_CACHE_DIR=shared_solver_cache(),
     # Or NumPy starts a spinning thread for each core in every process.

@@ -32,7 +32,6 @@ def first_page(request: HttpRequest, extra_context: Any = None) -> TemplateRespo
             _chart(gettext("Games each day"), days, [day.games for day in days]),
         ],
         "site_settings": site_settings.current(),
-        "sends_mail": "smtp" in settings.EMAIL_BACKEND,
     }
     return admin.AdminSite.index(admin.site, request, context)
 

@@ -2,6 +2,7 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from django import forms
+from django.conf import settings
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -43,6 +44,8 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, invitation: str = "", **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.invitation = invitation
+        if not settings.SENDS_MAIL:
+            del self.fields["email"]
 
 
 class AskForResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]

@@ -16,6 +16,7 @@ from django.utils.translation import gettext, gettext_lazy
 from games.forms.account import NAME_TAKEN, check_username
 from games.models import Player
 from games.services import invitations
+from games.views import visitor
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +27,11 @@ _SENT_TO = "confirmation_sent_to"
 
 def mail_is_failing() -> bool:
     return bool(cache.get(_MAIL_FAILED))
+
+
+def _require_mail() -> None:
+    if not settings.SENDS_MAIL:
+        raise ValidationError(gettext("This site sends no email."))
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -67,13 +73,18 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def can_delete_email(self, email_address: Any) -> bool:
         return True
 
+    def clean_email(self, email: str) -> str:
+        _require_mail()
+        return email
+
     def format_email_subject(self, subject: str) -> str:
         return f"[{settings.SITE_NAME}] {subject}"
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        _require_mail()
         try:
             super().send_mail(template_prefix, email, context)
-        except OSError as error:
+        except (OSError, ValueError) as error:  # The latter is a name that can't be encoded.
             logger.error("An email could not be sent; check EMAIL_URL: %s", error)
             cache.set(_MAIL_FAILED, True, None)
             unsent = gettext("We could not send the email. Try again later.")
@@ -83,13 +94,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_confirmation_mail(self, request: HttpRequest, confirmation: Any, signup: bool) -> None:
         """A mail server that is down must not stop a sign-up."""
         email = confirmation.email_address.email
+        limit = {"action": "send_confirmation", "key": f"{visitor.address(request)} {email}"}
+        if not ratelimit.consume(request, **limit):
+            wait = gettext("Too many links were asked for. Try again in a few minutes.")
+            messages.error(request, wait)
+            return
         try:
             super().send_confirmation_mail(request, confirmation, signup)
         except ValidationError as error:
             request.session.pop(_SENT_TO, None)
             messages.error(request, error.message)
-            # Or asking again would do nothing, silently, for three minutes.
-            ratelimit.clear(request, action="confirm_email", key=email.lower())
+            ratelimit.clear(request, **limit)
         else:
             request.session[_SENT_TO] = email
             messages.info(request, gettext("We have sent a link to %(email)s.") % {"email": email})

@@ -16,6 +16,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "preferences": preferences.with_defaults(chosen_preferences(request)),
         "has_news": (player := visitor.player(request)) is not None and player.has_news,
         "kinds": KINDS.values(),
+        "sends_mail": settings.SENDS_MAIL,
         "has_court_art": settings.HAS_COURT_ART,
         "static_build": settings.STATIC_ROOT.name,
     }

@@ -1,5 +1,7 @@
 """Signing up, with or without an invitation, and asking for a reset link."""
 
+from collections.abc import Callable
+from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
@@ -10,6 +12,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.models import Invitation
+
+
+def needs_mail(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """On a site that sends no email, shows whom to ask in place of the view."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponse:
+        return view(request) if settings.SENDS_MAIL else render(request, "account/no_mail.html")
+
+    return guarded
 
 
 class _ShowsLateErrors:

@@ -14,6 +14,7 @@ from benchmarks.server import free_port, wait_until
 from games import hashing
 from games.models import Player
 from games.refusals import RequestError
+from klondike_site.settings import _ACCOUNT_RATES
 from tests.factories import PASSWORD, account, client_for
 from tests.site.helpers import body
 
@@ -96,7 +97,7 @@ def test_a_reset_lifts_the_lockout(mailbox, ann, settings):
 
 
 def test_a_page_never_says_sent_of_an_email_that_was_not(mailbox, ann, client, settings):
-    settings.ACCOUNT_RATE_LIMITS = {}
+    settings.ACCOUNT_RATE_LIMITS = _ACCOUNT_RATES | {"send_confirmation": "1/180s/key"}
     mailbox.is_refusing = True
     fields = {"username": "bob", "password1": PASSWORD, "email": "bob@example.test"}
     client.post("/accounts/signup/", fields)
@@ -125,6 +126,67 @@ def test_a_confirmed_address_can_be_removed(mailbox, ann, pending):
     ask_for_reset("ann@example.test")
     assert not mailbox.messages
     assert "ann@example.test" not in Player.objects.get().email
+
+
+def use_address(client, address):
+    client.post("/accounts/email/", {"email": address, "action_add": ""})
+
+
+def test_a_reset_link_ends_with_a_change_of_address_and_stays_ended(mailbox, ann):
+    client = client_for(ann)
+    ask_for_reset("ann@example.test")
+    link = mailbox.link()
+
+    def works():
+        return client_for(None).get(link).status_code == 302
+
+    assert works()
+    for address in ("new@example.test", "ann@example.test"):
+        use_address(client, address)
+        assert not works()
+        client.post(mailbox.link())
+        assert Player.objects.get().email == address
+        assert not works()
+
+
+@pytest.mark.parametrize("at_sign_up", [True, False])
+def test_an_address_belongs_to_whoever_confirms_it(mailbox, settings, at_sign_up):
+    settings.ACCOUNT_RATE_LIMITS = _ACCOUNT_RATES
+    address, stranger = "ann@example.test", client_for(None, REMOTE_ADDR="127.0.0.2")
+    fields = {"username": "eve", "password1": PASSWORD, "email": address}
+    stranger.post("/accounts/signup/", fields)
+    strangers_link = mailbox.link()
+    for _ in range(3):
+        page = stranger.post("/accounts/email/", {"email": address, "action_send": ""}, follow=True)
+    assert (len(mailbox.messages), "Too many links" in body(page)) == (3, True)
+
+    if at_sign_up:
+        client_for(None).post("/accounts/signup/", fields | {"username": "ann"})
+    else:
+        use_address(client_for(account("ann")), address)
+    for link in (mailbox.link(), strangers_link):
+        client_for(None).post(link)
+    assert EmailAddress.objects.get(verified=True).user.username == "ann"
+    ask_for_reset(address)
+    choose(mailbox.link())
+    assert sign_in(NEW).status_code == 302
+
+
+def test_without_mail_a_stored_address_gets_no_link_and_can_be_removed(mailbox, ann, settings):
+    use_address(client := client_for(ann), "new@example.test")
+    settings.SENDS_MAIL = False
+    mailbox.messages.clear()
+    assert "ask its staff" in body(ask_for_reset(ann.email))
+    client.get("/accounts/email/")
+    use_address(client, "third@example.test")
+    again = {"email": "new@example.test", "action_send": ""}
+    page = body(client.post("/accounts/email/", again, follow=True))
+    assert not re.search(r"\bsent\b|action_send|action_add", page)
+    assert (mailbox.messages, page.count("action_remove")) == ([], 2)
+    for address in (ann.email, "new@example.test"):
+        assert "/accounts/email/" in body(client.get("/accounts/settings/"))
+        client.post("/accounts/email/", {"email": address, "action_remove": ""})
+    assert not EmailAddress.objects.exists()
 
 
 def test_a_password_may_not_be_the_username(mailbox, ann, client):
