@@ -1,11 +1,19 @@
 # The site on PostgreSQL and Redis, behind TLS. See docs/hosting.md.
 name: klondike
 
+# Docker's default keeps every line until the disk is full.
+x-logging: &rotated
+  driver: json-file
+  options:
+    max-size: 20m
+    max-file: "5"
+
 services:
   site:
     build: .
     command: serve --host 0.0.0.0 --workers ${WORKERS:-2}
     restart: unless-stopped
+    logging: *rotated
     init: true
     stop_grace_period: 20s
     environment:
@@ -34,6 +42,7 @@ services:
   postgres:
     image: postgres:15
     restart: unless-stopped
+    logging: *rotated
     environment:
       POSTGRES_USER: site
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
@@ -49,10 +58,12 @@ services:
     # It holds only counters and pushes in flight.
     command: ["redis-server", "--save", ""]
     restart: unless-stopped
+    logging: *rotated
 
   caddy:
     image: caddy:2
     restart: unless-stopped
+    logging: *rotated
     environment:
       KLONDIKE_DOMAIN: ${KLONDIKE_DOMAIN}
       KLONDIKE_UPSTREAM: site:8000

@@ -1,8 +1,19 @@
-"""Keeps tracebacks for the site's own faults."""
+"""Keeps secrets out of the log, and tracebacks for the site's own faults."""
 
 import logging
+import re
 
 from redis import RedisError
+
+# deploy/Caddyfile has the same for the proxy's log.
+_SECRET_LINK = re.compile(r"(?i)((?:key|confirm-email|invitations)(?:/|%(?:25)*2F))\S+")
+
+
+class NoSecretLinks(logging.Formatter):
+    """Cuts the secret from reset, confirmation and invitation links, in tracebacks too."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _SECRET_LINK.sub(r"\1REDACTED", super().format(record))
 
 
 class NoTracebackForBadInput(logging.Filter):

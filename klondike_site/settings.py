@@ -165,7 +165,8 @@ DEFAULT_FROM_EMAIL = env.sender("KLONDIKE_FROM_EMAIL") or f"no-reply@{ALLOWED_HO
 
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+# These ask for HSTS on subdomains and for preloading, which bind more than this site.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CADDYFILE = paths.DEPLOY / "Caddyfile"
 CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
@@ -189,7 +190,12 @@ TIME_ZONE = env.time_zone("KLONDIKE_TIME_ZONE")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "line": {
+            "class": "klondike_site.logs.NoSecretLinks",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "filters": {
         "brief": {"()": "klondike_site.logs.NoTracebackForBadInput"},
         "once": {"()": "klondike_site.logs.NoRedisOutages"},

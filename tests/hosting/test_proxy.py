@@ -1,16 +1,21 @@
 """The committed Caddyfile, run on loopback with a certificate of its own."""
 
 import json
+import logging
 import os
+import re
 import socket
 import ssl
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection, HTTPSConnection
 from http.cookies import SimpleCookie
 from itertools import count
+from urllib.parse import urlencode
 
 import pytest
+from django.utils.module_loading import import_string
 from websockets.sync.client import connect
 
 from benchmarks.client import TIMEOUT, Table
@@ -42,8 +47,10 @@ class Caddy(Service):
             # Caddy 2.6 would open the redirecting port on every address.
             "auto_https disable_redirects",
         ]
-        lines = ["{", *options, "}", f'import "{paths.ROOT / "deploy" / "Caddyfile"}"']
-        (self.folder / "Caddyfile").write_text("\n".join(lines))
+        committed = (paths.DEPLOY / "Caddyfile").read_text()
+        (self.folder / "Caddyfile").write_text(
+            committed.replace("{", "\n".join(["{", *options]), 1)
+        )
 
     def command(self):
         return [self.program, "run"]
@@ -114,7 +121,7 @@ def test_a_game_is_played_over_tls_with_secure_cookies(caddy):
     page = ask(caddy.connection(), "/", headers={"Cookie": ""})
     started = ask(caddy.connection(), "/games/", "kind=klondike")
     assert (page.status, started.status) == (200, 302)
-    assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
+    assert page.headers["Strict-Transport-Security"] == "max-age=31536000"
     cookies = SimpleCookie()
     for response in (page, started):
         for line in response.headers.get_all("Set-Cookie"):
@@ -161,10 +168,50 @@ def test_no_proxy_is_trusted_by_default(launch):
     assert reaches_the_limit(lambda: direct(server, "127.0.0.1"), new_claims())
 
 
-def test_the_access_log_names_each_request_but_holds_no_secret(caddy):
-    link = "/accounts/password/reset/key/1-hunter2/"
-    ask(caddy.connection(), link, headers={"Referer": caddy.url + link})
-    log = caddy.folder / "log"
-    wait_until(lambda: '"uri":"/accounts/password/reset/key/REDACTED"' in log.read_text(), "a line")
-    assert "hunter2" not in log.read_text()
-    assert TOKEN not in log.read_text()
+def test_the_log_names_each_request_but_holds_no_secret_even_while_the_site_is_down(launch):
+    require("caddy")
+    links = ["/accounts/password/reset/key/1-hunter2/", "/accounts/confirm-email/hunter2/"]
+    links += ["/invitations/hunter2/"]
+    for _ in range(2):
+        links += [f"/accounts/login/?{urlencode({'next': link})}" for link in links[-3:]]
+    site = launch()
+    with Caddy(site) as caddy, ThreadPoolExecutor(len(links)) as pool:
+
+        def visit(link):
+            return ask(caddy.connection(), link, headers={"Referer": caddy.url + link}).status
+
+        assert 502 not in set(pool.map(visit, links))
+        site.stop()
+        assert set(pool.map(visit, links)) == {502}
+        file = caddy.folder / "log"
+        # Two lines in the access log for each link, and one error.
+        wait_until(lambda: file.read_text().count('REDACTED"') == 3 * len(links), "the lines")
+        log = file.read_text()
+    assert '"uri":"/accounts/password/reset/key/REDACTED"' in log
+    assert ("hunter2" in log, TOKEN in log) == (False, False)
+
+
+def test_the_sites_own_log_holds_no_secret_link(launch):
+    site = launch()
+    links = ("/accounts/password/reset/key/1-hunter2", "/accounts/confirm-email/hunter2")
+    for link in (*links, "/invitations/hunter2"):
+        assert ask(direct(site, "127.0.0.1"), f"{link}/", "", {"Cookie": ""}).status == 403
+        ask(direct(site, "127.0.0.1"), f"{link}/.")
+    assert ask(direct(site, "127.0.0.1"), "/invitations/hunter2/").status == 404
+    assert "Not Found: /invitations/REDACTED" in site.log
+    assert "hunter2" not in site.log
+
+
+def test_a_traceback_holds_no_secret_link(settings):
+    line = settings.LOGGING["formatters"]["line"]
+    error = ValueError("at /invitations/hunter2/")
+    record = logging.makeLogRecord({"exc_info": (ValueError, error, None)})
+    written = import_string(line["class"])(line["format"]).format(record)
+    assert written.endswith("ValueError: at /invitations/REDACTED")
+
+
+def test_every_service_of_compose_rotates_its_log():
+    top, services = (paths.ROOT / "compose.yaml").read_text().split("\nservices:\n")
+    assert re.search(r"&rotated\n(  .*\n)*    max-size: ", top)
+    blocks = re.split(r"(?m)^  \w+:\n", services.split("\nnetworks:")[0])[1:]
+    assert {"    logging: *rotated\n" in block for block in blocks} == {True}

@@ -29,6 +29,7 @@ TLS = {
         ("REDIS_URL", "redis://:hunter2@127.0.0.1/0?socket_timeout=soon"),
         ("REDIS_URL", "redis://127.0.0.1/site"),
         ("EMAIL_URL", "smtp://"),
+        ("KLONDIKE_FROM_EMAIL", "ann@cards.example, bob@cards.example"),
         ("KLONDIKE_DATA_DIR", "/dev/null/data"),
         ("KLONDIKE_SOLVERS", "0"),
         ("KLONDIKE_TRUSTED_PROXIES", "caddy"),
@@ -68,5 +69,5 @@ def test_a_redis_that_refuses_the_password(tmp_path, redis):
 
 def test_the_hosted_settings_pass_the_deployment_checks(tmp_path, hosted):
     command = ("check", "--deploy", "--fail-level=WARNING")
-    assert "no issues (0 silenced)" in succeeds(Server(tmp_path, hosted | TLS), *command)
+    assert "no issues (2 silenced)" in succeeds(Server(tmp_path, hosted | TLS), *command)
     assert "security.W" in refusal(Server(tmp_path, hosted), *command)
