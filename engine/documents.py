@@ -1,15 +1,10 @@
-"""Text and JSON that people supply, however an editor, a shell or a forum left them."""
+"""The lines of a text that people supply, however an editor, a shell or a forum left it."""
 
 import json
-import math
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple, NoReturn
+from typing import NamedTuple
 
-from engine.contract import Json, Unreadable
-from engine.text import Text
-
-MAX_LINE_LENGTH = 1_000_000
 _COMMENTS = ("#", "//", "```", "~~~")
 _INVISIBLE = "\ufeff\u200b"
 _WORD = re.compile(r"[^\W\d_]{3}")
@@ -55,29 +50,3 @@ def below_title(
         if not _WORD.search(text) or _DATA.search(text) or is_content(text):
             return lines[index:]
     return lines
-
-
-def read_row(line: str) -> Json:
-    if len(line) > MAX_LINE_LENGTH:
-        raise Unreadable(Text("The line is over %(limit)s characters.", limit=MAX_LINE_LENGTH))
-    try:
-        row: Any = JSON.decode(line)
-    except (ValueError, RecursionError) as error:
-        raise Unreadable(Text("The line is not JSON: %(cause)s.", cause=str(error))) from None
-    if not isinstance(row, dict):
-        raise Unreadable(Text("Each line must be one JSON object."))
-    return row
-
-
-def _finite(text: str) -> float:
-    """Python reads 1e999 as infinity, and would write that back as `Infinity`."""
-    if math.isinf(number := float(text)):
-        raise ValueError(f"{text[:40]} is too large a number")
-    return number
-
-
-def _refuse_constant(name: str) -> NoReturn:
-    raise ValueError(f"{name} is not a JSON value")
-
-
-JSON = json.JSONDecoder(parse_constant=_refuse_constant, parse_float=_finite)

@@ -2,17 +2,36 @@
 
 import math
 import time
+from collections.abc import Callable
 from itertools import accumulate
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from engine import coaching
 from engine import review as reviews
+from engine.command_line import CommandLine, Search
 from engine.contract import Answer, Budget, Hint, Json, Rules, Verdict
 from engine.selfplay import follow_hints
 
 
-def solve(rules: Rules[Any], state: Any, seconds: float) -> Json:
-    return _written(rules.solver().solve(state, Budget(seconds, time.monotonic)))
+class Job(NamedTuple):
+    rules: Rules[Any]
+    command_line: CommandLine
+    setup: Json
+    state: Any
+    """The position after the setup's moves."""
+    seconds: float
+    search: Search | None
+
+    def budget(self) -> Budget:
+        return Budget(self.seconds, time.monotonic)
+
+
+def solve(job: Job) -> Json:
+    if job.search:
+        answer, more = job.search.run(job.state, job.budget())
+        return _written(answer) | more
+    return _written(job.rules.solver().solve(job.state, job.budget()))
 
 
 def _written(answer: Answer) -> Json:
@@ -22,26 +41,24 @@ def _written(answer: Answer) -> Json:
     return result
 
 
-def shortest(rules: Rules[Any], state: Any, seconds: float) -> Json:
-    from engine.pegs import solver
-
-    *_, best = solver.shortest(state, Budget(seconds, time.monotonic))
-    return {**_written(best.answer), "count": best.moves, "proved": best.is_proved}
+def decide(job: Job) -> Json:
+    return {"verdict": job.rules.solver().decide(job.state, job.budget()).value}
 
 
-def grade(rules: Rules[Any], state: Any, seconds: float) -> Json:
-    solver = rules.solver()
-    level = solver.grade(state) if solver.grade else None
-    if level and solver.decide(state, Budget(seconds, time.monotonic)) is not Verdict.SOLVABLE:
+def grade(job: Job) -> Json:
+    """The level of the deal, whatever was played on it."""
+    solver, opening = job.rules.solver(), job.rules.set_up(job.setup)
+    level = solver.grade(opening) if solver.grade else None
+    if level and solver.decide(opening, job.budget()) is not Verdict.SOLVABLE:
         level = None
     return {"level": level}
 
 
-def play(rules: Rules[Any], state: Any, seconds: float) -> Json:
+def play(job: Job) -> Json:
+    rules, state = job.rules, job.state
+
     def advise(at: Any) -> Hint | None:
-        if not rules.has_solver:
-            return rules.quick_hint(at)
-        return rules.solver().advise(at, Budget(seconds, time.monotonic))
+        return rules.solver().advise(at, job.budget()) if rules.has_solver else rules.quick_hint(at)
 
     played = list(follow_hints(rules, state, advise))
     last = played[-1][1] if played else state
@@ -49,14 +66,23 @@ def play(rules: Rules[Any], state: Any, seconds: float) -> Json:
     return {"won": rules.won(last), "score": rules.score(last), "moves": moves}
 
 
-def review(rules: Rules[Any], game: tuple[Any, list[str]], seconds: float) -> Json:
-    """`seconds` is for the move that lost the deal. The chances take the visits that they need."""
-    start, moves = game
-    line, found = list(accumulate(moves, rules.apply, initial=start)), coaching.not_begun()
-    coaching.carry_on(rules, start, moves, found, Budget(math.inf, time.monotonic))
-    findings = reviews.review(rules, line, moves, Budget(seconds, time.monotonic))
+def review(job: Job) -> Json:
+    """The mistakes of the setup's moves. With no coach, only the move that lost is known.
+
+    The budget is for finding that move. The chances take the visits that they need.
+    """
+    rules, moves = job.rules, job.command_line.moves_of(job.rules, job.setup)
+    line = list(accumulate(moves, rules.apply, initial=rules.set_up(job.setup)))
+    found = None
+    if rules.solver().coach:
+        found = coaching.not_begun()
+        coaching.carry_on(rules, line[0], moves, found, Budget(math.inf, time.monotonic))
+        findings = reviews.review(rules, line, moves, job.budget())
+        findings["coaching"] = found
+    else:
+        findings = reviews.study(rules, line, moves, moves, job.budget())
     mistakes = []
-    for mistake in found["mistakes"]:
+    for mistake in reviews.mistakes_of(findings):
         state, move = line[mistake["at"] - 1], moves[mistake["at"] - 1]
         reason = coaching.say_reason(rules, state, move, mistake["reason"])
         mistakes.append(
@@ -72,9 +98,47 @@ def review(rules: Rules[Any], game: tuple[Any, list[str]], seconds: float) -> Js
             }
         )
     return {
-        "accuracy": round(found["accuracy"], 1),
+        "accuracy": found and round(found["accuracy"], 1),
         "deal": str(findings["deal"]),
         "lost_at": reviews.lost_at(findings),
-        "chances": found["chances"],
+        "chances": found and found["chances"],
         "mistakes": mistakes,
     }
+
+
+class Command(NamedTuple):
+    run: Callable[[Job], Json]
+    purpose: str
+    unit: str
+    """What `--seconds` is the budget for."""
+    outcome: Callable[[Json], str]
+    """What a result counts as in the closing summary."""
+    suits: Callable[[Rules[Any]], bool] = lambda rules: rules.has_solver
+
+
+COMMANDS = {
+    "solve": Command(
+        solve, "give a verdict and a solution for each setup", "setup", itemgetter("verdict")
+    ),
+    "decide": Command(decide, "give only a verdict for each setup", "setup", itemgetter("verdict")),
+    "play": Command(
+        play,
+        "follow the site's hints on each setup until they end",
+        "hint",
+        lambda result: "won" if result["won"] else "not won",
+        lambda rules: True,
+    ),
+    "review": Command(
+        review,
+        "weigh the moves of each setup, and name its mistakes",
+        "verdict",
+        lambda result: "with mistakes" if result["mistakes"] else "with no mistake",
+    ),
+    "grade": Command(
+        grade,
+        "give the level of each deal that can be won",
+        "setup",
+        lambda result: result["level"] or "with no level",
+        lambda rules: rules.has_solver and bool(rules.levels),
+    ),
+}

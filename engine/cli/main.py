@@ -1,45 +1,47 @@
-"""Arguments, progress and output."""
+"""Runs a command: its input, its progress and its output."""
 
 import argparse
 import json
-import math
 import os
 import sys
 import time
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from rich.console import Console
 from rich.progress import Progress
 
-from engine import klondike, pegs
-from engine.cli import commands, puzzles
-from engine.cli.rows import place_of, read_rows
-from engine.contract import Json, Refusal, Rules
-from engine.klondike.formats import Found
-from engine.registry import GAMES
-
-DEFAULT_SECONDS = 10.0
+from engine.cli.arguments import make_parser
+from engine.cli.commands import COMMANDS, Job
+from engine.contract import Json, Refusal, Rules, Trainer
+from engine.documents import decode
+from engine.reading.found import SETUP, Found
+from engine.reading.json_text import JSON
+from engine.reading.rows import read_setups
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = _parser()
-    options = parser.parse_args(argv)
-    if options.run is not commands.play and not GAMES[options.game].has_solver:
-        parser.error(f"{options.game} has no solver, so it can only play")
+    parser = make_parser()
+    options, console = parser.parse_args(argv), Console(stderr=True, highlight=False)
     try:
-        if options.command == "puzzles":
-            return puzzles.run(options)
-        data, is_review = _read(parser, options.file), options.command == "review"
-        return _run(options, list(read_rows(options.game, data, options.draw, as_played=is_review)))
+        if options.command == "compile":
+            _load_solver(options.rules, console)
+        elif options.command == "puzzles":
+            _print_puzzles(options.rules.trainer, options.count, Random(options.seed))
+        else:
+            text = decode(_read(parser, options.file))
+            rows = read_setups(text, options.kind, options.command_line.formats)
+            return _answer_all(options, list(rows), console)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
         # The reader left, as `head` does. Keep Python from failing again on its last flush.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    return 0
 
 
 def _read(parser: argparse.ArgumentParser, file: str) -> bytes:
@@ -49,12 +51,26 @@ def _read(parser: argparse.ArgumentParser, file: str) -> bytes:
         parser.error(f"can't read {file}: {error.strerror}")
 
 
-def _run(options: argparse.Namespace, rows: list[Found]) -> int:
-    console = Console(stderr=True, highlight=False)
-    if GAMES[options.game].has_solver:
+def _load_solver(rules: Rules[Any], console: Console) -> None:
+    if rules.has_solver:
         with console.status("Loading the solver (the first run compiles it)"):
-            GAMES[options.game].solver().warm_up()
-    outcomes: Counter[str] = Counter()
+            rules.solver().warm_up()
+
+
+def _print_puzzles(trainer: Trainer[Any], count: int, randomness: Random) -> None:
+    for _ in range(count):
+        while not (found := trainer.mine(randomness)):
+            pass
+        more = {"solution": found.solution, "decisions": found.decisions}
+        print(json.dumps(found.setup | more), flush=True)
+
+
+def _answer_all(options: argparse.Namespace, rows: list[Found], console: Console) -> int:
+    if not rows:
+        console.print("The input holds no setup: it is empty, or only comments.")
+        return 1
+    _load_solver(options.rules, console)
+    outcome, outcomes = COMMANDS[options.command].outcome, Counter[str]()
     # On a terminal, results scroll above the bar; piped, they must go to the pipe untouched.
     with Progress(
         console=console,
@@ -65,104 +81,36 @@ def _run(options: argparse.Namespace, rows: list[Found]) -> int:
         for row in progress.track(rows, description=options.command):
             result = _answer(options, row)
             print(json.dumps(result), flush=True)
-            outcomes[_outcome(result)] += 1
-    summary = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.most_common())
-    console.print(summary or "The input has no lines.")
+            outcomes["bad" if "error" in result else outcome(result)] += 1
+    console.print(", ".join(f"{count} {name}" for name, count in outcomes.most_common()))
     return 1 if outcomes["bad"] else 0
 
 
 def _answer(options: argparse.Namespace, found: Found) -> Json:
-    rules, row = GAMES[options.game], found.setup
+    rules, id = options.rules, found.setup.get("id")
     try:
-        if found.fault:
-            raise Refusal(found.fault)
-        state = rules.start(row)
-        if options.run is commands.grade:
-            state = rules.set_up(row)  # A level is the deal's, whatever was played on it.
-        if options.run is commands.review:
-            state = rules.set_up(row), _moves_of(rules, row)
+        setup = _completed(options, found)
+        state = rules.start(setup)
     except Refusal as refusal:
-        return {"id": row.get("id"), "error": f"{place_of(found)}: {refusal}"}
+        format = "" if found.format in (None, SETUP, JSON) else f"{found.format}: "
+        return {"id": id, "error": f"line {found.line}: {format}{refusal}"}
+    job = Job(rules, options.command_line, setup, state, options.seconds, options.search)
     started = time.perf_counter()
-    result = options.run(rules, state, options.seconds)
-    if remarks := [*found.remarks, *rules.remarks(row)]:
+    result = COMMANDS[options.command].run(job)
+    if remarks := [*found.remarks, *rules.remarks(setup)]:
         result["remarks"] = [str(remark) for remark in remarks]
-    return {"id": row.get("id"), **result, "seconds": round(time.perf_counter() - started, 6)}
+    return {"id": id, **result, "seconds": round(time.perf_counter() - started, 6)}
 
 
-def _moves_of(rules: Rules[Any], row: Json) -> list[str]:
-    """Of a setup that is known to be valid."""
-    return [rules.read_move(move) for move in row.get("moves") or []]
-
-
-def _outcome(result: Json) -> str:
-    if "error" in result:
-        return "bad"
-    if "mistakes" in result:
-        return "with mistakes" if result["mistakes"] else "with no mistake"
-    if "level" in result:
-        return str(result["level"] or "with no level")
-    return str(result.get("verdict") or ("won" if result["won"] else "not won"))
-
-
-def _seconds(text: str) -> float:
-    try:
-        seconds = float(text)
-    except ValueError:
-        seconds = math.nan
-    if not 0 < seconds < math.inf:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a positive number of seconds")
-    return seconds
-
-
-def _add_input(action: argparse.ArgumentParser, kind: str) -> None:
-    formats = "JSON Lines"
-    if kind == klondike.RULES.kind:
-        formats = "deals as our JSON, an export, or PySolFC, Solvitaire or ShootMe write them"
-        action.add_argument(
-            "--draw", type=int, choices=(1, 3), help="the draw of deals that don't state one"
-        )
-    action.add_argument("file", metavar="FILE", help=f"{formats}; - is standard input")
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="python -m engine", description="Solve, play or grade the games in a file."
-    )
-    parser.set_defaults(draw=None)
-    games = parser.add_subparsers(dest="game", required=True)
-    for kind, rules in GAMES.items():
-        actions = games.add_parser(kind, help=f"solve or play {kind}").add_subparsers(
-            dest="command", required=True
-        )
-        for run, purpose, unit in (
-            (commands.solve, "give a verdict and a solution for each line", "line"),
-            (commands.play, "follow the site's hints on each line until they end", "hint"),
-            (commands.grade, "give the level of each deal that can be won", "line"),
-            (commands.review, "weigh the moves of each line, and name its mistakes", "verdict"),
-        ):
-            if run is commands.review and not (rules.teacher and rules.teacher.say_shown):
-                continue
-            if run is commands.grade and not rules.levels:
-                continue
-            action = actions.add_parser(run.__name__, help=purpose, description=purpose)
-            _add_input(action, kind)
-            action.add_argument(
-                "--seconds",
-                type=_seconds,
-                default=DEFAULT_SECONDS,
-                metavar="S",
-                help=f"the budget for each {unit} (default: %(default)s)",
-            )
-            if run is commands.solve and kind == pegs.RULES.kind:
-                action.add_argument(
-                    "--shortest",
-                    dest="run",
-                    action="store_const",
-                    const=commands.shortest,
-                    help="spend the budget on fewer moves, a chain of jumps being one",
-                )
-            action.set_defaults(run=run)
-        if rules.trainer:
-            puzzles.add_parser(actions)
-    return parser
+def _completed(options: argparse.Namespace, found: Found) -> Json:
+    """The setup with the options that it lacks and, to review an export, its game's moves."""
+    if found.fault:
+        raise Refusal(found.fault)
+    setup = dict(found.setup)
+    for option in options.command_line.options:
+        if setup.get(option.name) is None:
+            setup[option.name] = option.value_from(vars(options))
+    is_replayed = options.command == "review" and found.played
+    if is_replayed and isinstance(first := setup.get("moves") or [], list):
+        setup["moves"] = [*first, *found.played]
+    return setup

@@ -1,6 +1,7 @@
 """Cards and moves as text: `9H`, `draw`, `9H-3`, `AS-F`."""
 
 import re
+import unicodedata
 
 from engine.cards import DECK, RANK, Card
 from engine.contract import Unreadable
@@ -14,7 +15,7 @@ _MOVES = frozenset(f"{card}-{place}" for card in DECK for place in COLUMNS + FOU
 
 
 def _tidy(text: str) -> str:
-    return "".join(text.split()).upper().replace("10", "T")
+    return "".join(unicodedata.normalize("NFKC", text).split()).upper().replace("10", "T")
 
 
 def read_card(text: object) -> Card:

@@ -1,6 +1,5 @@
 """Bringing a Klondike deal, to play it or to solve it."""
 
-from itertools import islice
 from typing import Any
 
 from django import forms
@@ -8,10 +7,11 @@ from django.utils.translation import gettext
 
 from engine.contract import Json, Refusal
 from engine.klondike import RULES
-from engine.klondike.formats import Found, read_deals, write_deal
+from engine.klondike.formats import read_deals, write_deal
 from engine.klondike.notation import split_line
 from engine.klondike.scoring import VEGAS
 from engine.klondike.state import State
+from engine.reading.found import Found
 from engine.text import Text
 from games import limits, policy
 from games.forms.base import OneOf, cleaned
@@ -24,6 +24,7 @@ TOO_LARGE = Text(
     "That is over the limit of %(most)s kB. Give fewer deals at a time, or use the command line.",
     most=limits.DEAL_TEXT_BYTES // 1000,
 )
+FAULTS_SHOWN = 2
 
 
 class DealForm(forms.Form):
@@ -38,6 +39,8 @@ class DealForm(forms.Form):
     count = 0
     """How many deals the text holds, readable or not."""
     found: Found
+    remarks: list[Text]
+    """How the deal was read, and what else in the text could not be."""
     setup: Json
     position: State
 
@@ -48,24 +51,21 @@ class DealForm(forms.Form):
         # A form sends each line's end as two bytes.
         if len(data["cards"].replace("\r\n", "\n").encode()) > limits.DEAL_TEXT_BYTES:
             raise forms.ValidationError(say(TOO_LARGE))
-        deals = list(islice(read_deals(data["cards"]), limits.DEALS_IN_A_TEXT + 1))
-        if not any(deal.format for deal in deals):
-            deals = deals[:1]
+        deals, others = _deals_and_others(data["cards"])
+        deals = deals or others[:1]
         if not deals:
             raise forms.ValidationError(gettext("Paste a deal, or choose a file."))
-        if len(deals) > limits.DEALS_IN_A_TEXT:
-            message = gettext("That is over %(most)s deals. Give fewer, or use the command line.")
-            raise forms.ValidationError(message % {"most": limits.DEALS_IN_A_TEXT})
         self.count = len(deals)
         if (data["number"] or 1) > self.count:
             raise forms.ValidationError({"number": gettext("There is no deal with that number.")})
         self.found = deals[(data["number"] or 1) - 1]
         if self.found.fault:
-            raise self._error(self.found.fault)
+            raise forms.ValidationError(say(_placed(self.found, self.found.fault)))
+        self.remarks = [*self.found.remarks, *_unread([*deals, *others])]
         try:
             self._set_up(data)
         except Refusal as refusal:
-            raise self._error(refusal.reason) from None
+            raise forms.ValidationError(say(_placed(self.found, refusal.reason))) from None
 
     def _set_up(self, data: dict[str, Any]) -> None:
         given = {"draw": data["draw"] or 1, "scoring": data["scoring"]}
@@ -84,12 +84,33 @@ class DealForm(forms.Form):
         if given["moves"]:
             self.setup["moves"] = [RULES.read_move(move) for move in given["moves"]]
 
-    def _error(self, reason: Text) -> forms.ValidationError:
-        line, name = self.found.line, self.found.format
-        if name is None:
-            return forms.ValidationError(say(Text("Line %(line)s: %(why)s", line=line, why=reason)))
-        whole = Text("%(format)s, line %(line)s: %(why)s", format=name, line=line, why=reason)
-        return forms.ValidationError(say(whole))
+
+def _deals_and_others(text: str) -> tuple[list[Found], list[Found]]:
+    """The deals, readable or not, and the lines that are in no format."""
+    deals: list[Found] = []
+    others: list[Found] = []
+    for found in read_deals(text):
+        (deals if found.format else others).append(found)
+        if len(deals) > limits.DEALS_IN_A_TEXT:
+            message = gettext("That is over %(most)s deals. Give fewer, or use the command line.")
+            raise forms.ValidationError(message % {"most": limits.DEALS_IN_A_TEXT})
+    return deals, others
+
+
+def _unread(rows: list[Found]) -> list[Text]:
+    """The first faults among the rows, and how many more there are."""
+    faults = [_placed(row, row.fault) for row in sorted(rows, key=lambda r: r.line) if row.fault]
+    if (more := len(faults) - FAULTS_SHOWN) > 0:
+        faults[FAULTS_SHOWN:] = [Text("Other parts that can’t be read: %(count)s.", count=more)]
+    return faults
+
+
+def _placed(found: Found, reason: Text) -> Text:
+    if found.format is None:
+        return Text("Line %(line)s: %(why)s", line=found.line, why=reason)
+    return Text(
+        "%(format)s, line %(line)s: %(why)s", format=found.format, line=found.line, why=reason
+    )
 
 
 class KlondikeStartForm(ShuffleForm):

@@ -73,7 +73,7 @@ def _compile(kind: str, stopping: threading.Event) -> None:
     logger.info("Compiling the %s solver in the background", kind)
     started = time.monotonic()
     with subprocess.Popen(
-        [sys.executable, "-m", "engine", kind, "solve", "-"],
+        [sys.executable, "-m", "engine", kind, "compile"],
         cwd=Path(engine.__file__).parent.parent,
         stdin=subprocess.DEVNULL,
         stderr=subprocess.PIPE,

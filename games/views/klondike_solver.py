@@ -55,7 +55,7 @@ def _reading(form: DealForm) -> Json:
     return {
         "count": form.count,
         "format": form.found.format and say(form.found.format),
-        "remarks": [say(remark) for remark in form.found.remarks],
+        "remarks": [say(remark) for remark in form.remarks],
         "setup": form.setup,
         "fields": fields_of(form.setup),
         "written": {name: write_deal(form.setup, name) for name in WRITERS},

@@ -67,4 +67,4 @@ def test_without_a_solver_the_command_line_plays_but_does_not_solve(plain, tmp_p
     assert json.loads(capsys.readouterr().out)["won"]
     with pytest.raises(SystemExit, match="2"):
         main(["plain", "solve", str(file)])
-    assert "plain has no solver" in capsys.readouterr().err
+    assert "invalid choice: 'solve'" in capsys.readouterr().err

@@ -9,8 +9,6 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from benchmarks.client import TIMEOUT, Visitor
-from engine.contract import Unreadable
-from engine.documents import read_row
 
 FORM = "application/x-www-form-urlencoded"
 MULTIPART = "multipart/form-data; boundary=b"
@@ -63,10 +61,3 @@ def test_unreadable_requests(launch, postgres):
         with pytest.raises(InvalidStatus, match="403"):
             connect(**visitor.handshake(game) | {"additional_headers": cookie}).__enter__()
     assert "The database failed" not in server.log
-
-
-@pytest.mark.parametrize("number", ["1e999", "-1e999", "[1E400]", "9" * 400 + ".0"])
-def test_the_command_line_refuses_a_number_that_it_could_not_write_back(number):
-    with pytest.raises(Unreadable, match="too large"):
-        read_row(f'{{"id": {number}}}')
-    assert read_row('{"id": 1e308}') == {"id": 1e308}

@@ -51,6 +51,24 @@ def test_every_way_in_refuses_with_the_cause(fields, cause):
         assert "<script>" not in body(reply)
 
 
+def test_what_cannot_be_read_is_told_beside_the_deal():
+    client = client_for(None)
+    text = "My deals\npysol:32001\nThe next one\nGame: 12\npysol:abc\npysol:1"
+    reading = client.post("/solver/read/", {"cards": text}).json()
+    words, game, more = reading["remarks"]
+    assert (reading["count"], more) == (4, "Other parts that can’t be read: 1.")
+    assert words.startswith("Line 3: “The next one” can’t be read.")
+    assert "line 4: Klondike-Solver’s game numbers aren’t read" in game
+    assert client.post("/solver/read/", {"cards": text, "number": 2}).json()["error"] == game
+
+
+def test_klondike_solver_is_offered_only_the_digits_that_it_reads():
+    client = client_for(player := account())
+    page = body(client.get(f"{lost_game(player).get_absolute_url()}replay/"))
+    offered = re.findall(r'data-text="([^"]*)">[^<]*Klondike-Solver', page)
+    assert offered == [write_deal(easy_deal()[0], "digits")]
+
+
 def test_a_deal_is_copied_out_only_where_it_may_be_studied():
     client, setup = client_for(player := account()), easy_deal()[0]
 
@@ -59,7 +77,7 @@ def test_a_deal_is_copied_out_only_where_it_may_be_studied():
         texts = re.findall(r'<option value="\w+" data-text="([^"]*)"', page)
         return [found.setup["stock"] for text in texts for found in read_deals(html.unescape(text))]
 
-    assert offered(lost_game(player)) == [setup["stock"]] * 5
+    assert offered(lost_game(player)) == [setup["stock"]] * 4
     assert offered(lost_game(player, origin=Origin.DAILY, day=policy.today())) == []
     assert offered(klondike_game(player)) == []
 

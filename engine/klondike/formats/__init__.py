@@ -5,8 +5,7 @@
 ['2C', '<6S> QC']
 """
 
-from engine.klondike.formats.base import Found
-from engine.klondike.formats.reading import read_deals
+from engine.klondike.formats.reading import FORMATS, read_deals
 from engine.klondike.formats.writing import WRITERS, write_deal
 
-__all__ = ["WRITERS", "Found", "read_deals", "write_deal"]
+__all__ = ["FORMATS", "WRITERS", "read_deals", "write_deal"]

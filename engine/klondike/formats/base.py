@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.cards import DECK, RANKS, Card
@@ -11,17 +10,15 @@ from engine.contract import Json, Unreadable
 from engine.documents import Line
 from engine.klondike.deal import COLUMN_SIZES, STOCK_SIZE
 from engine.klondike.notation import read_card
+from engine.reading.found import Fault
 from engine.text import Text
 
-SETUP = Text("Our JSON setup")
-EXPORT = Text("A game’s export")
 PYSOL = Text("PySolFC board")
 PYSOL_NUMBER = Text("PySolFC deal number")
 SOLVITAIRE = Text("Solvitaire JSON")
 DIGITS = Text("ShootMe’s 156 digits")
+GAME_NUMBER = Text("Game number")
 LAYOUT = Text("Klondike-Solver layout")
-
-UNDER_WAY = Text("This game is under way. Give the deal as it was before the first move.")
 
 _SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
 _RANK_NUMBER = re.compile(r"^(?:1[0-3]?)(?=[^0-9]$)")
@@ -29,40 +26,10 @@ _WORD = re.compile(r"""[^\s,;:"'<>\[\]{}-]+""")
 _LISTED_AT_MOST = 8
 
 
-@dataclass(frozen=True)
-class Found:
-    """One deal of a file, or why it can't be read."""
-
-    line: int
-    """Where it begins, or where the fault is."""
-    format: Text | None
-    """None if none was recognised."""
-    setup: Json = field(default_factory=dict)
-    """It has a `draw` only if the file states one. After a fault it holds the `id` at most."""
-    fault: Text | None = None
-    remarks: tuple[Text, ...] = ()
-    played: list[str] | None = None
-    """From an export: the game's final line, which follows the setup's own `moves`."""
-
-
-class Fault(Unreadable):
-    def __init__(self, line: int, reason: Text) -> None:
-        super().__init__(reason)
-        self.line = line
-
-
 class Pile(NamedTuple):
     line: int
     cards: Sequence[object]
     """As they were written, in the order of our setups."""
-
-
-def attempt(name: Text, line: int, read: Callable[[], Json], id: object = None) -> Found:
-    named = {} if id is None else {"id": id}
-    try:
-        return Found(line, name, named | read())
-    except Fault as fault:
-        return Found(fault.line, name, named, fault.reason)
 
 
 def card_in(word: object) -> Card | None:
@@ -74,6 +41,12 @@ def card_in(word: object) -> Card | None:
 
 def words_in(text: str) -> list[str]:
     return _WORD.findall(text)
+
+
+def is_cards(text: str) -> bool:
+    """Whether most of its words are cards."""
+    words = words_in(text[:1000])
+    return 2 * sum(bool(card_in(word)) for word in words) > len(words)
 
 
 def _read(word: object) -> Card:

@@ -1,16 +1,15 @@
-"""The JSON formats: our setups, a game's export, and Solvitaire's, which lonelybot shares."""
+"""The JSON formats: our setups, and Solvitaire's, which lonelybot shares."""
 
 import json
-import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from engine.contract import Json
 from engine.documents import Line
 from engine.klondike.formats import base
-from engine.klondike.formats.base import Fault, Found, Pile
+from engine.klondike.formats.base import Pile
 from engine.klondike.notation import split_line
+from engine.reading.found import SETUP, UNDER_WAY, Fault, Found, attempt, line_of_key
 from engine.text import Text
 
 _PILES = "tableau piles"
@@ -22,13 +21,10 @@ _LOOKS_BACKWARDS = Text(
 
 def read_object(value: Json, source: Sequence[Line]) -> Found:
     first, id = source[0].number, value.get("id")
-    if "tableau" not in value:
-        lowered = {key.lower(): item for key, item in value.items()}
-        if _PILES in lowered:
-            return base.attempt(base.SOLVITAIRE, first, lambda: _solvitaire(lowered, source), id)
-        if "setup" in value:
-            return _export(value, source)
-    found = base.attempt(base.SETUP, first, lambda: _setup(value, source), id)
+    lowered = {key.lower(): item for key, item in value.items()}
+    if "tableau" not in value and _PILES in lowered:
+        return attempt(base.SOLVITAIRE, first, lambda: _solvitaire(lowered, source), id)
+    found = attempt(SETUP, first, lambda: _setup(value, source), id)
     if not found.fault and _has_solvitaires_marks(value):
         return replace(found, remarks=(_LOOKS_BACKWARDS,))
     return found
@@ -51,7 +47,7 @@ def _has_solvitaires_marks(setup: Json) -> bool:
 def _solvitaire(value: Json, source: Sequence[Line]) -> Json:
     for key in ("waste", "foundations", "foundation"):
         if any(value[key]) if isinstance(value.get(key), list) else value.get(key):
-            raise Fault(_key_at(key, source), base.UNDER_WAY)
+            raise Fault(line_of_key(key, source), UNDER_WAY)
     columns, stock = _piles(value, _PILES, source)
     deal = base.whole_deal(columns, Pile(stock.line, stock.cards[::-1]), source)
     base.check_face_down(columns, lambda word: word[-1].islower())
@@ -61,7 +57,7 @@ def _solvitaire(value: Json, source: Sequence[Line]) -> Json:
 
 def _piles(value: Json, key: str, source: Sequence[Line]) -> tuple[list[Pile], Pile]:
     tableau, stock = value.get(key), value.get("stock")
-    line, stock_line = _key_at(key, source), _key_at("stock", source)
+    line, stock_line = line_of_key(key, source), line_of_key("stock", source)
     if not isinstance(tableau, list) or not all(isinstance(cards, list) for cards in tableau):
         raise Fault(line, Text("“%(key)s” must be a list of seven columns.", key=key))
     if not isinstance(stock, list):
@@ -75,47 +71,6 @@ def _piles(value: Json, key: str, source: Sequence[Line]) -> tuple[list[Pile], P
     ][1:]
     lines = openings + [line] * len(tableau)
     return [Pile(*pair) for pair in zip(lines, tableau, strict=False)], Pile(stock_line, stock)
-
-
-def _key_at(key: str, source: Sequence[Line]) -> int:
-    pattern = re.compile(f'"{key}"\\s*:', re.IGNORECASE)
-    return next((number for number, text in source if pattern.search(text)), source[0].number)
-
-
-def _export(value: Json, source: Sequence[Line]) -> Found:
-    played: list[str] = []
-
-    def read() -> Json:
-        if value.get("kind", "klondike") != "klondike":
-            raise Fault(_key_at("kind", source), Text("This is not a game of Klondike."))
-        if not isinstance(value["setup"], dict):
-            reason = Text("It holds no deal. A daily deal is left out until its day is over.")
-            raise Fault(_key_at("setup", source), reason)
-        played.extend(_final_line(value.get("steps") or [], _key_at("steps", source)))
-        return _setup(value["setup"], source)
-
-    found = base.attempt(base.EXPORT, source[0].number, read, value.get("id"))
-    return replace(found, played=played)
-
-
-def _final_line(steps: Any, line: int) -> list[str]:
-    """The moves that weren't taken back. Automatic ones are undone and redone with their cause."""
-    if not isinstance(steps, list) or not all(
-        isinstance(step, dict) and isinstance(step.get("action"), str) for step in steps
-    ):
-        raise Fault(line, Text("“steps” must be a list of objects, each with an “action”."))
-    turns: list[list[str]] = []
-    depth = 0
-    for step in steps:
-        action = step["action"].lower()
-        if action in ("undo", "redo", "restart"):
-            depth = {"undo": max(0, depth - 1), "redo": min(len(turns), depth + 1)}.get(action, 0)
-        elif step.get("auto") and depth:
-            turns[depth - 1].append(step["action"])
-        elif action != "resign":
-            turns[depth:] = [[step["action"]]]
-            depth += 1
-    return [move for turn in turns[:depth] for move in turn]
 
 
 def write_setup(deal: Json) -> str:

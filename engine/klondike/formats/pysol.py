@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from random import Random
 
 from engine.cards import RANKS, SUITS, Card
@@ -10,30 +11,62 @@ from engine.contract import Json
 from engine.documents import Line
 from engine.klondike.deal import COLUMN_SIZES
 from engine.klondike.formats import base
-from engine.klondike.formats.base import Fault, Found, Pile
+from engine.klondike.formats.base import Pile
+from engine.reading.found import UNDER_WAY, Fault, Found, attempt
 from engine.text import Text
 
-TALON = re.compile(r"talon\s*:", re.IGNORECASE)
-NUMBERED = re.compile(r"pysol(?:fc)?\s*:\s*(?=(?:ms\s*)?[#-]?\d)", re.IGNORECASE)
-
-_NUMBER = re.compile(r"(ms)?\s*#?([0-9]{1,20})", re.IGNORECASE)
-_CARD = re.compile(r"<\s*[^\s<>]*\s*>|[^\s,;:]+")
+_TALON = re.compile(r"talon\s*:", re.IGNORECASE)
+_FOUNDATIONS = re.compile(r"found(?:ation)?s\s*:", re.IGNORECASE)
+_PREFIX = r"pysol(?:fc)?\s*:\s*+"
+# A title may start with the program's name too, but goes on with several words.
+_NUMBERED = re.compile(_PREFIX + r"(?:\S+$|(?:ms)?[\s#-]*\d)|\d{1,20}$", re.IGNORECASE)
+_NUMBER = re.compile(_PREFIX + r"(ms)?[\s#]*([0-9]{1,20})", re.IGNORECASE)
+_CARD = re.compile(r"<\s*+[^\s<>]*\s*>|[^\s,;:]+")
 _FIRST_TWISTED = 32_000
 _MS_LIMIT = 2**31
 _DISPUTED = Text("This is PySolFC’s own deal 32000. For that of pysol_cards, write pysol:ms32000.")
 
 
+def board_length(lines: Sequence[Line]) -> int:
+    talon = _talon_index(lines)
+    if talon == len(lines) or not _TALON.match(lines[talon].text):
+        return talon
+    below = lines[talon + 1 :][: len(COLUMN_SIZES)]
+    return talon + 1 + len(list(takewhile(_is_column, below)))
+
+
+def _talon_index(lines: Sequence[Line]) -> int:
+    return 1 if _FOUNDATIONS.match(lines[0].text) else 0
+
+
+def _is_column(line: Line) -> bool:
+    """Whether it is a column, even one with a slip in it."""
+    text = line.text
+    if _TALON.match(text) or _FOUNDATIONS.match(text) or text.startswith(("{", "[")):
+        return False
+    return "<" in text or base.is_cards(text) or all(len(w) <= 3 for w in base.words_in(text))
+
+
 def read_board(lines: Sequence[Line]) -> Found:
-    """The talon's line, then one for each column."""
+    """Any line of empty foundations, the talon's line, then one for each column."""
 
     def read() -> Json:
-        stock = Pile(lines[0].number, _CARD.findall(lines[0].text.partition(":")[2]))
-        columns = [Pile(number, _CARD.findall(text)) for number, text in lines[1:]]
+        index = _talon_index(lines)
+        if index and re.search(r"-\s*[1-9ATJQK]", lines[0].text, re.IGNORECASE):
+            raise Fault(lines[0].number, UNDER_WAY)
+        if index == len(lines):
+            raise Fault(lines[0].number, Text("The next line must start with “Talon:”."))
+        talon, *rest = lines[index:]
+        waste, _, cards = talon.text.partition(":")[2].rpartition("==>")
+        if waste.strip():
+            raise Fault(talon.number, UNDER_WAY)
+        stock = Pile(talon.number, _CARD.findall(cards.removesuffix("<==")))
+        columns = [Pile(number, _CARD.findall(text)) for number, text in rest]
         deal = base.whole_deal([_bare(pile) for pile in columns], _bare(stock), lines)
         base.check_face_down(columns, lambda word: word.startswith("<"))
         return deal
 
-    return base.attempt(base.PYSOL, lines[0].number, read)
+    return attempt(base.PYSOL, lines[0].number, read)
 
 
 def _bare(pile: Pile) -> Pile:
@@ -47,9 +80,20 @@ def write_board(deal: Json) -> str:
     return "\n".join(["Talon: " + " ".join(deal["stock"]), *columns])
 
 
-def read_number(line: Line) -> Found:
+def number_length(lines: Sequence[Line]) -> int:
+    return 1 if _NUMBERED.match(lines[0].text) else 0
+
+
+def read_number(lines: Sequence[Line]) -> Found:
+    (line,) = lines
+
     def read() -> Json:
-        if not (match := _NUMBER.fullmatch(NUMBERED.sub("", line.text, count=1))):
+        if line.text.isdigit():
+            reason = Text(
+                "If this is a PySolFC deal number, write pysol:%(number)s.", number=line.text
+            )
+            raise Fault(line.number, reason)
+        if not (match := _NUMBER.fullmatch(line.text)):
             reason = Text("Write a number of up to 20 digits, as in pysol:32001 or pysol:ms1.")
             raise Fault(line.number, reason)
         is_ms, number = bool(match[1]), int(match[2])
@@ -57,7 +101,7 @@ def read_number(line: Line) -> Found:
             raise Fault(line.number, Text("An ms number must be below %(limit)s.", limit=_MS_LIMIT))
         return {"id": f"pysol:{'ms' * is_ms}{number}", **_deal(_shuffled(number, is_ms))}
 
-    found = base.attempt(base.PYSOL_NUMBER, line.number, read)
+    found = attempt(base.PYSOL_NUMBER, line.number, read)
     is_disputed = found.setup.get("id") == f"pysol:{_FIRST_TWISTED}"
     return replace(found, remarks=(_DISPUTED,)) if is_disputed else found
 

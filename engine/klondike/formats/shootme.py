@@ -2,36 +2,54 @@
 
 import re
 from collections.abc import Sequence
+from itertools import filterfalse, pairwise
 
 from engine.cards import DECK, RANK, SUIT
 from engine.contract import Json
 from engine.documents import Line
 from engine.klondike.deal import COLUMN_SIZES
 from engine.klondike.formats import base
-from engine.klondike.formats.base import Fault, Found, Pile
+from engine.klondike.formats.base import Pile
+from engine.reading.found import UNDER_WAY, Fault, Found, attempt
 from engine.text import Text, excerpt
 
-LENGTH = 3 * len(DECK)
-LABEL = re.compile(r"([0-9]{1,2})\s*:")
-PILES = len(COLUMN_SIZES) + 1
-
+_LENGTH = 3 * len(DECK)
+_LABEL = re.compile(r"([0-9]{1,2})\s*:")
+_PILES = len(COLUMN_SIZES) + 1
+_DEAL_LABEL = re.compile(r"^(?:deal|game)[ #0-9]{0,12}:", re.IGNORECASE)
+_LONG_NUMBER = re.compile(r"(?=.*[0-9]{12})[0-9A-Za-z]{40,}")
+_GAME_NUMBER = re.compile(r"game\s*:[ #]*[0-9]+", re.IGNORECASE)
+_SECOND_COLUMN = re.compile(r"\w{2,3}\s*-\s*\w{2,3}")
+_FOOTER = "minimum moves needed"
 _CODES = {card: f"{RANK[card]:02}{SUIT[card] + 1}" for card in DECK}
 _CARDS = {code: card for card, code in _CODES.items()}
 _ROW_DEAL = [(column, row) for row in range(7) for column in range(row, 7)]
 
 
-def digits_in(text: str) -> str:
-    """Less spaces, and the quotes that keep a spreadsheet from taking it for a number."""
-    return "".join(text.split()).strip("\"'=`,;.")
+def _digits_in(text: str) -> str:
+    """The text less a label, spaces, and the quotes that a spreadsheet needs around digits."""
+    return "".join(_DEAL_LABEL.sub("", text).split()).strip("\"'=`,;.")
+
+
+def digits_length(lines: Sequence[Line]) -> int:
+    """A few letters among the digits are slips. Mail and forums may have folded the line."""
+    digits = _digits_in(lines[0].text[:1000])
+    if not _LONG_NUMBER.fullmatch(digits) or sum(map(str.isalpha, digits)) > 3:
+        return 0
+    for length, (_, text) in enumerate(lines[1:], 1):
+        digits += (more := _digits_in(text))
+        if not more.isdigit() or len(digits) > _LENGTH:
+            return length
+    return len(lines)
 
 
 def read_digits(lines: Sequence[Line]) -> Found:
     first = lines[0].number
 
     def read() -> Json:
-        digits = "".join(digits_in(line.text) for line in lines)
+        digits = "".join(_digits_in(line.text) for line in lines)
         groups = [digits[start : start + 3] for start in range(0, len(digits), 3)]
-        if len(digits) == LENGTH - 1 and digits[0] != "0":
+        if len(digits) == _LENGTH - 1 and digits[0] != "0":
             raise Fault(first, Text("There are 155 digits instead of 156. Was a first 0 lost?"))
         if len(digits) % 3:
             reason = Text("There are %(count)s digits instead of 156.", count=len(digits))
@@ -51,7 +69,7 @@ def read_digits(lines: Sequence[Line]) -> Found:
         columns = [Pile(first, column) for column in tableau]
         return base.whole_deal(columns, Pile(first, cards[len(_ROW_DEAL) :]), lines)
 
-    return base.attempt(base.DIGITS, first, read)
+    return attempt(base.DIGITS, first, read)
 
 
 def write_digits(deal: Json) -> str:
@@ -59,32 +77,62 @@ def write_digits(deal: Json) -> str:
     return "".join(_CODES[card] for card in cards)
 
 
+def game_number_length(lines: Sequence[Line]) -> int:
+    return 1 if _GAME_NUMBER.fullmatch(lines[0].text) else 0
+
+
+def refuse_game_number(lines: Sequence[Line]) -> Found:
+    reason = Text(
+        "Klondike-Solver’s game numbers aren’t read. Give the deal’s 156 digits, or start the "
+        "line with # if it is a title."
+    )
+    return Found(lines[0].number, base.GAME_NUMBER, fault=reason)
+
+
+def layout_length(lines: Sequence[Line]) -> int:
+    if not _opens_layout(lines[:2]):
+        return 0
+    for length, (last, line) in enumerate(pairwise(lines), 1):
+        if above := _LABEL.match(last.text):
+            goes_on = (label := _LABEL.match(line.text)) and int(label[1]) > int(above[1])
+        else:
+            goes_on = length < _PILES and base.is_cards(line.text)
+        if not goes_on:
+            return length + _is_footer(line)
+    return len(lines)
+
+
+def _opens_layout(lines: Sequence[Line]) -> bool:
+    """A lone card, then a card and a hidden one. Above them may be the waste's line, numbered 0."""
+    if len(lines) < 2:
+        return False
+    if (label := _LABEL.match(lines[0].text)) and int(label[1]) == 0:
+        return bool(_LABEL.match(lines[1].text))
+    first, second = (_LABEL.sub("", line.text, count=1).strip() for line in lines)
+    return bool(_SECOND_COLUMN.fullmatch(second) and base.card_in(first))
+
+
+def _is_footer(line: Line) -> bool:
+    return line.text.lower().startswith(_FOOTER)
+
+
 def read_layout(lines: Sequence[Line]) -> Found:
     """Lines 1 to 7 are the columns, face-up card first, and 8 is the stock. The rest are empty."""
 
     def read() -> Json:
         piles: dict[int, Pile] = {}
-        for place, (number, text) in enumerate(lines, 1):
-            label = LABEL.match(text)
+        for place, (number, text) in enumerate(filterfalse(_is_footer, lines), 1):
+            label = _LABEL.match(text)
             words = re.findall(r"-\s*[^\s-]+|[^\s-]+", text[label.end() if label else 0 :])
             index = int(label[1]) if label else place
-            if words and not 1 <= index <= PILES:
-                raise Fault(number, base.UNDER_WAY)
+            if words and not 1 <= index <= _PILES:
+                raise Fault(number, UNDER_WAY)
             piles[index] = Pile(number, words)
-        *written, stock = (piles.get(n + 1, Pile(lines[-1].number, [])) for n in range(PILES))
+        *written, stock = (piles.get(n + 1, Pile(lines[-1].number, [])) for n in range(_PILES))
         columns = [Pile(line, words[::-1]) for line, words in written]
         bare = [Pile(line, [str(word).lstrip("- ") for word in words]) for line, words in columns]
         deal = base.whole_deal(bare, stock, lines)
         base.check_face_down(columns, lambda word: word.startswith("-"))
         return deal
 
-    return base.attempt(base.LAYOUT, lines[0].number, read)
-
-
-def write_layout(deal: Json) -> str:
-    columns = [
-        f"{column[-1]} " + "".join(f"-{card}" for card in column[-2::-1])
-        for column in deal["tableau"]
-    ]
-    piles = ["", *columns, " ".join(deal["stock"]), "", "", "", ""]
-    return "\n".join(f"{index:2}: {pile}".rstrip() for index, pile in enumerate(piles))
+    return attempt(base.LAYOUT, lines[0].number, read)

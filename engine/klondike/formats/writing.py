@@ -1,10 +1,11 @@
-"""A deal in each format. Only ours holds the draw, the scoring and any moves."""
+"""A deal as each program takes it. Only our format holds the draw, the scoring and any moves."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.contract import Json
 from engine.klondike.formats import base, objects, pysol, shootme
+from engine.reading.found import SETUP
 from engine.text import Text
 
 
@@ -16,9 +17,8 @@ class Writer(NamedTuple):
 WRITERS = {
     "pysol": Writer(base.PYSOL, pysol.write_board),
     "solvitaire": Writer(base.SOLVITAIRE, objects.write_solvitaire),
-    "digits": Writer(base.DIGITS, shootme.write_digits),
-    "layout": Writer(base.LAYOUT, shootme.write_layout),
-    "setup": Writer(base.SETUP, objects.write_setup),
+    "digits": Writer(Text("Klondike-Solver (156 digits)"), shootme.write_digits),
+    "setup": Writer(SETUP, objects.write_setup),
 }
 
 

@@ -1,6 +1,7 @@
 """Deals in every format: what we write reads back, and nothing is read as another deal."""
 
 import json
+from itertools import product
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.cli.main import main
-from engine.cli.rows import read_rows
+from engine.documents import decode
 from engine.klondike import RULES, shuffle
 from engine.klondike.formats import WRITERS, read_deals, write_deal
 
@@ -45,15 +46,23 @@ TC -9C-8C-7C
 8D -7D-6D-5D-4D-3D
 2H -AH-KD-QD-JD-TD-9D
 {STOCK}"""
+NUMBERED_LAYOUT = "\n".join(
+    f"{number:2}: {pile}" for number, pile in enumerate(["", *LAYOUT.split("\n"), *[""] * 4])
+)
+ARROWS = BOARD.replace(STOCK, f"==> {STOCK} <==")
+FOUNDATIONS = "Foundations: H-0 C-0 D-0 S-0"
 EXPORT = {"format": 1, "id": "g", "kind": "klondike", "setup": SETUP, "steps": []}
 SAMPLES = {
     "board": BOARD,
+    "arrows": f"{FOUNDATIONS}\n{ARROWS}",
     "solvitaire": SOLVITAIRE,
     "digits": DIGITS,
+    "labelled digits": f"Deal: {DIGITS}",
     "folded digits": f"{DIGITS[:76]}\n{DIGITS[76:152]}\n{DIGITS[152:]}",
     "layout": LAYOUT,
-    "numbered layout": write_deal(DEAL, "layout") + "\nMinimum Moves Needed: 80",
+    "numbered layout": f"{NUMBERED_LAYOUT}\nMinimum Moves Needed: 80",
     "line": json.dumps(SETUP),
+    "full-width": json.dumps(SETUP).replace("JD", "ＪＤ"),
     "indented": json.dumps(SETUP, indent=2),
     "list": json.dumps([SETUP], indent=1),
     "list on a line": json.dumps([SETUP]),
@@ -80,8 +89,27 @@ def cards_of(found):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_each_format_gives_the_deal_however_it_was_saved(name):
     for save in (str.encode, *SAVED.values()):
-        (found,) = read_rows("klondike", save(SAMPLES[name]), 3, as_played=False)
-        assert (cards_of(found), found.setup["draw"], found.remarks) == (DEAL, 3, ())
+        (found,) = read_deals(decode(save(SAMPLES[name])))
+        assert (cards_of(found), found.remarks) == (DEAL, ())
+
+
+def test_any_format_may_follow_any_other():
+    for first, second in product(SAMPLES.values(), repeat=2):
+        assert [cards_of(found) for found in read_deals(f"{first}\n{second}")] == [DEAL] * 2
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_nothing_below_a_deal_is_passed_over(name):
+    for line in ("Game: 12", "pysol:abc", "Deal 2", "oops", "12", "AC 2C"):
+        first, other, last = read_deals(f"{SAMPLES[name]}\n{line}\n{SAMPLES[name]}")
+        assert (cards_of(first), cards_of(last)) == (DEAL, DEAL)
+        assert other.fault and other.line == SAMPLES[name].count("\n") + 2
+
+
+@pytest.mark.parametrize("line", ["Game: 12", "pysol:abc", f"Stock: {STOCK}", f"Draw 3: {DIGITS}"])
+def test_a_deal_that_cannot_be_read_is_no_title(line):
+    bad, good = read_deals(f"{line}\n{BOARD}")
+    assert bad.fault and cards_of(good) == DEAL
 
 
 @settings(max_examples=40)
@@ -90,7 +118,7 @@ def test_what_we_write_reads_back(seed, draw, scoring):
     setup = shuffle(Random(seed), draw, scoring) | {"moves": ["draw"]}
     *others, ours = read_deals("\n".join(write_deal(setup, name) for name in WRITERS))
     assert ours.setup == setup
-    assert [found.setup for found in others] == [{key: setup[key] for key in DEAL}] * 4
+    assert [found.setup for found in others] == [{key: setup[key] for key in DEAL}] * 3
 
 
 def test_numbered_deals():
@@ -102,6 +130,9 @@ def test_numbered_deals():
     assert (dealt_first, low.setup["stock"][-1]) == (["JD", "2D", "9H", "JC", "5D", "7H"], "6H")
     assert (cards_of(ms), ms.setup["id"]) == (cards_of(low), "pysol:ms1")
     assert disputed.remarks and not twisted.remarks
+    assert [found.setup for found in read_deals("pysol:# 32001\npysol: #32001")] == [
+        twisted.setup
+    ] * 2
 
 
 @pytest.mark.parametrize(
@@ -115,7 +146,7 @@ def test_numbered_deals():
         (SOLVITAIRE.replace('"4d", ', ""), "Solvitaire", 4, "lacks 4D"),
         (SOLVITAIRE.replace("4H", "AC"), "Solvitaire", 8, "repeats AC and lacks 4H"),
         (SOLVITAIRE.replace("[[], ", '[["AC"], '), "Solvitaire", 6, "under way"),
-        (SOLVITAIRE.replace('"8D"],', '"8D"]'), "Solvitaire", 5, "JSON is broken"),
+        (SOLVITAIRE.replace('"8D"],', '"8D"]'), "JSON", 5, "JSON is broken"),
         (DIGITS[1:], "156", 1, "first 0 lost"),
         (DIGITS[:-3], "156", 1, "lacks KS"),
         (DIGITS[:-1] + "5", "156", 1, "Card 52 is “135”"),
@@ -123,8 +154,13 @@ def test_numbered_deals():
         (LAYOUT.replace("-9D", ""), "layout", 7, "lacks 9D"),
         (f"pysol:ms{2**31}", "number", 1, "below 2147483648"),
         (json.dumps(EXPORT | {"setup": None}), "export", 1, "no deal"),
-        (json.dumps(EXPORT | {"kind": "pegs"}), "export", 1, "not a game of Klondike"),
-        ("32001", "None", 1, "write pysol:32001"),
+        (json.dumps(EXPORT | {"kind": "pegs"}), "export", 1, "another game: pegs"),
+        ("32001", "number", 1, "write pysol:32001"),
+        ("pysol:abc", "number", 1, "as in pysol:32001"),
+        ("Game: 12", "Game number", 1, "game numbers aren’t read"),
+        (ARROWS.replace("==> 3H", "3H ==>"), "PySolFC", 1, "under way"),
+        (FOUNDATIONS.replace("C-0", "C-A") + f"\n{BOARD}", "PySolFC", 1, "under way"),
+        (STOCK, "None", 1, "Give JSON, a PySolFC board"),
     ],
     ids=lambda value: str(value)[-20:],
 )
@@ -174,25 +210,14 @@ def test_an_export_is_played_along_its_final_line():
         {"action": action[-1] if "+" in action else action, "auto": "+" in action}
         for action in actions
     ]
-    data = json.dumps(EXPORT | {"setup": SETUP | {"moves": ["z"]}, "steps": steps}).encode()
-    for as_played, moves in ((True, ["z", "b", "c", "e"]), (False, ["z"])):
-        (found,) = read_rows("klondike", data, None, as_played=as_played)
-        assert found.setup["moves"] == moves
+    (found,) = read_deals(json.dumps(EXPORT | {"setup": SETUP | {"moves": ["z"]}, "steps": steps}))
+    assert (found.setup["moves"], found.played) == (["z"], ["b", "c", "e"])
 
 
 def test_moves_may_be_one_text():
     (found,) = read_deals(json.dumps(SETUP | {"moves": "1. AC – F, 2) draw;\n(3.draw)."}))
     assert found.setup["moves"] == ["AC-F", "draw", "draw"]
     assert len(RULES.start(found.setup).waste) == 6
-
-
-def test_json_lines_keep_a_result_for_each_bad_line():
-    good = json.dumps(SETUP)
-    lines = ["not json", "{", good, '{"id": "cut",', "Oops", "[1]", f"[{good}]", f"{good},", good]
-    rows = read_rows("klondike", "\n".join(lines).encode(), 1, as_played=False)
-    results = [(row.line, None if row.fault else row.setup["draw"]) for row in rows]
-    assert results == [(line, 3 if line in (3, 9) else None) for line in range(1, 10)]
-    assert [row.line for row in read_rows("klondike", b"oops\n{", 1, as_played=False)] == [1, 2]
 
 
 def test_the_command_line_takes_the_draw_or_asks_for_it(tmp_path, capsys, solvers):
