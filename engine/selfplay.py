@@ -8,8 +8,13 @@ from engine.contract import Hint, Rules, S
 def follow_hints(
     rules: Rules[S], state: S, advise: Callable[[S], Hint | None]
 ) -> Iterator[tuple[str, S]]:
-    """Each move with the position after it, automatic moves included, until the hints end."""
-    while not rules.won(state):
+    """Each move with the position after it, automatic moves included.
+
+    It stops at a win, when the hints end, or when they lead back to an earlier position.
+    """
+    seen: set[str] = set()
+    while not rules.won(state) and (position := _position(rules, state)) not in seen:
+        seen.add(position)
         moves = rules.automatic(state)
         if not moves:
             hint = advise(state)
@@ -19,3 +24,8 @@ def follow_hints(
         for move in moves:
             state = rules.apply(state, move)
             yield move, state
+
+
+def _position(rules: Rules[S], state: S) -> str:
+    """All that a hint may rest on. The state itself won't do: its score differs on each lap."""
+    return repr((rules.view(state), rules.secrets(state), rules.notes(state), rules.unseen(state)))
