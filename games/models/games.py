@@ -64,6 +64,7 @@ class Game(models.Model):
     origin = models.CharField(_("origin"), max_length=16, choices=Origin)
     revision = models.PositiveSmallIntegerField(_("revision of the rules"))
     signed_in = models.BooleanField(_("dealt while signed in"))
+    asked_for = models.BooleanField(default=True, help_text="Unless a page dealt it by itself.")
 
     snapshot = models.JSONField()
     version = models.PositiveIntegerField(_("version"), default=0)

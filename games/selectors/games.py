@@ -4,25 +4,26 @@ from collections.abc import Iterator
 
 from django.db.models import Case, Q, QuerySet, When
 
-from games import policy
 from games.models import Deal, Game, Origin, Player, Status
 
 BATCH = 50
 SHARED = (Origin.DAILY, Origin.CHALLENGE, Origin.RACE)
 APART = (Origin.PRACTICE, Origin.TRAINING)
+_UNCLAIMED = Q(asked_for=False, started_at=None)
+"""A deal that came by itself, and has no move."""
 
 
 def unfinished(player: Player) -> QuerySet[Game]:
-    """The most recently open first. A deal that came by itself before a sign-in goes last."""
+    """The most recently open first. A deal that came by itself goes last until it is played."""
     playing = player.games.filter(finished_at=None).select_related("deal")
-    is_leftover = Q(started_at=None, signed_in=False)
-    return playing.order_by(Case(When(is_leftover, then=1), default=0), "-open_until", "-id")
+    return playing.order_by(Case(When(_UNCLAIMED, then=1), default=0), "-open_until", "-id")
 
 
 def in_progress(player: Player | None) -> list[Game]:
-    """The unfinished games that are worth coming back to."""
-    games = unfinished(player).defer("snapshot", "deal__setup") if player else []
-    return [game for game in games if game.started_at or policy.sealed_until(game.deal)]
+    """The unfinished games that the player asked for, or has played in."""
+    if player is None:
+        return []
+    return list(unfinished(player).exclude(_UNCLAIMED).defer("snapshot", "deal__setup"))
 
 
 def in_place(player: Player, deal: Deal, origin: Origin) -> list[Game]:

@@ -39,6 +39,7 @@ def start_game(
 ) -> Game:
     """Ends the games in the new one's place, unless one is on the same deal or `resumes` is set.
 
+    A page that deals by itself sets `resumes`, so its game is not one that the player asked for.
     Raises `WouldEnd` if one of them has moves and is not in `may_end`. None allows any.
     """
     # A setup may list many moves, so they are played before the lock is taken.
@@ -65,7 +66,7 @@ def start_game(
         for game in replaced:
             resign(player, game, now)
             push.game_changed(game.pk)
-        return create_game(player, deal, state, origin, now)
+        return create_game(player, deal, state, origin, now, asked_for=not resumes)
 
 
 def _rules_of(deal: Deal) -> Rules[Any]:
@@ -77,7 +78,9 @@ def _is_same(old: Deal, new: Deal, origin: Origin) -> bool:
     return origin in (Origin.PUZZLE, *APART) and old.setup == new.setup
 
 
-def create_game(player: Player, deal: Deal, state: Any, origin: Origin, now: datetime) -> Game:
+def create_game(
+    player: Player, deal: Deal, state: Any, origin: Origin, now: datetime, asked_for: bool = True
+) -> Game:
     """The caller holds the player's lock. A race's game is timed from `now`, moved in or not."""
     if player.is_guest:
         Player.objects.filter(pk=player.pk).update(last_login=now)
@@ -91,6 +94,7 @@ def create_game(player: Player, deal: Deal, state: Any, origin: Origin, now: dat
         origin=origin,
         revision=rules.revision,
         signed_in=not player.is_guest,
+        asked_for=asked_for,
         snapshot=rules.dump(state),
         score=rules.score(state),
         moves=rules.count_moves(state, 0),

@@ -58,7 +58,7 @@ def test_signing_in_ends_neither_game_in_progress():
 def test_an_untouched_guest_deal_does_not_hide_the_accounts_game(client):
     own = play(klondike_game(account("ann", password=PASSWORD)), "draw")
     Game.objects.update(open_until=0)
-    client.post("/games/", {"kind": "klondike"})
+    client.post("/games/", {"kind": "klondike", "resume": 1})
     sign_in(client, "ann")
     assert client.get("/").context["game"] == own
     assert client.post("/games/", {"kind": "klondike", "ends": ""}).status_code == 409

@@ -80,6 +80,17 @@ def test_without_scripts_the_question_is_a_page_and_without_ends_there_is_none(c
     assert ended({"it": game}) == ["it"]
 
 
+def test_a_game_that_was_asked_for_is_the_players_from_the_deal(client):
+    for visitor in (client, client_for(None)):
+        unasked = start(visitor, kind="klondike", scoring="vegas", resume=1)
+        played = with_a_move(start(visitor, kind="klondike"))
+        Game.objects.update(open_until=0)
+        asked = start(visitor, kind="klondike", draw=3, ends="")
+        assert visitor.get("/").context["game"] == asked
+        assert visitor.get("/games/").context["in_progress"] == [asked, played]
+        assert with_a_move(unasked) in visitor.get("/games/").context["in_progress"]
+
+
 def test_an_untouched_deal_is_replaced_unasked_but_not_by_the_daily(client):
     untouched = start(client, kind="klondike")
     start(client, kind="klondike", deal="daily", ends="")
