@@ -16,6 +16,8 @@ interface Picture {
   secrets?: Opaque;
   /** In training. */
   open?: Opaque;
+  /** At a table. */
+  paused?: boolean;
 }
 
 interface BoardMessage extends Picture {

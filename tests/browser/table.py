@@ -10,6 +10,7 @@ from games.models import Game
 from tests.factories import guest, klondike_game, put_in_position
 
 KEY_PRESSES_AT_MOST = 60
+LOOKS_AT_MOST = 600
 
 _last_tap = [0, 0]
 
@@ -31,6 +32,19 @@ def settle(page, version):
     page.locator(
         f'#main[data-version="{version}"]:not([data-waiting]), #result:visible'
     ).first.wait_for()
+
+
+def until(page, is_so):
+    """Waits for something that the page doesn't show, while it runs on."""
+    for _ in range(LOOKS_AT_MOST):
+        if is_so():
+            return
+        page.wait_for_timeout(50)
+    raise AssertionError("It never came about")
+
+
+def actions_of(game):
+    return list(game.steps.order_by("version").values_list("action", flat=True))[1:]
 
 
 def card(page, code):

@@ -9,24 +9,24 @@ from engine.contract import Budget
 from engine.pegs import RULES as PEGS
 from engine.pegs.puzzles import PUZZLES
 from tests.browser.table import (
+    actions_of,
+    agree,
     at_table,
     card,
     cards_in,
     game_on,
+    play_out,
     settle,
     sit,
     stock,
     tool,
     type_jump,
+    until,
 )
-from tests.factories import guest, peg_game, play
+from tests.factories import account, guest, klondike_game, lost_game, peg_game, play
 from tests.positions import filled, position
 
 ACES = filled(position("AS", "AH", "2S", "9H", "8S"))
-
-
-def actions_of(game):
-    return list(game.steps.order_by("version").values_list("action", flat=True))[1:]
 
 
 def two_aces_offline(page):
@@ -85,6 +85,110 @@ def test_waiting_moves_are_dropped_and_counted_if_another_table_moved_first(brow
     sit(page, game)
     expect(page.locator("#notice")).to_contain_text("2 moves made here were dropped")
     assert (actions_of(game), cards_in(page, 1)) == (["draw"], ["AS"])
+
+
+def three_draws_in_a_closed_tab(page):
+    """Returns the game, and another tab, which has its connection back."""
+    game, context = game_on(page), page.context
+    context.set_offline(True)
+    for _ in range(3):
+        stock(page).click()
+    expect(page.locator("#offline")).to_contain_text("3 moves are waiting")
+    page.close()
+    context.set_offline(False)
+    return game, context.new_page()
+
+
+@pytest.mark.parametrize("address", ["/", "/games/", "/rules/"])
+def test_a_second_game_played_offline_is_sent_from_any_page(browse, address):
+    page = at_table(browse)
+    play_out(page, ["draw"])
+    page.get_by_role("button", name="New game").click()
+    page.get_by_label("Draw 3").check()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Deal", exact=True).click()
+    game, page = three_draws_in_a_closed_tab(sit(page))
+    page.goto(address)
+    if address == "/":
+        settle(page, 3)
+    elif address == "/games/":
+        expect(page.locator(".in-progress li", has_text="Draw 3")).to_contain_text("3 moves")
+    else:
+        until(page, lambda: not page.evaluate("localStorage.length"))
+    assert (game.mode, actions_of(game)) == ("draw3", ["draw"] * 3)
+
+
+def test_no_deal_goes_ahead_of_waiting_moves(browse):
+    old = lost_game(player := guest())
+    game, page = three_draws_in_a_closed_tab(sit(browse(player), klondike_game(player)))
+    page.route(f"**{game.get_absolute_url()}actions/", lambda route: route.abort())
+    deal = sit(page, old).locator("#result").get_by_role("button", name="New game")
+    deal.click()
+    expect(page.locator(".start-error")).to_contain_text("can’t be reached")
+    assert actions_of(game) == []
+    page.unroute_all()
+    deal.click()
+    expect(page.locator("#confirm")).to_contain_text("3 moves")
+    with page.expect_navigation():
+        agree(page)
+    assert actions_of(game) == ["draw", "draw", "draw", "resign"]
+
+
+@pytest.mark.parametrize("has_gone", [False, True])
+def test_any_page_counts_the_moves_that_came_too_late(browse, has_gone):
+    game, page = three_draws_in_a_closed_tab(at_table(browse, ACES))
+    game.delete() if has_gone else play(game, "AS-F")
+    page.goto("/games/")
+    expect(page.locator("main .alert")).to_contain_text("3 moves that you made without a")
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_moves_wait_for_their_own_player(browse):
+    game, page = three_draws_in_a_closed_tab(at_table(browse))
+    cookies = page.context.cookies()
+    page.context.clear_cookies()
+    assert game_on(sit(page, "/")) != game
+    assert actions_of(game) == []
+    page.context.add_cookies(cookies)
+    page.goto("/games/")
+    expect(page.locator(".in-progress")).to_contain_text("3 moves")
+
+
+def test_pause_and_resume_work_offline(browse):
+    page = at_table(browse)
+    tool(page, "pause").click()
+    settle(page, 0)
+    assert game_on(page).paused
+    page.context.set_offline(True)
+    expect(page.locator("#offline")).to_be_visible()
+    page.get_by_role("button", name="Resume").click()
+    stock(page).click()
+    tool(page, "pause").click()
+    expect(page.get_by_role("heading", name="Paused")).to_be_visible()
+    expect(page.locator("#offline")).to_contain_text("1 move is waiting")
+    page.context.set_offline(False)
+    settle(page, 1)
+    assert game_on(page).paused
+
+
+@pytest.mark.parametrize("is_closed", [False, True])
+def test_options_changed_offline_are_saved_later(browse, is_closed):
+    page = sit(browse(player := account()), klondike_game(player))
+    page.context.set_offline(True)
+    page.get_by_role("button", name="More").click()
+    page.get_by_role("button", name="Send safe cards up by themselves").click()
+    page.locator("#more").get_by_role("button", name="Preferences").click()
+    page.get_by_role("group", name="Felt").get_by_label("Blue").check()
+    expect(page.locator("#preferences .alert")).to_contain_text("once the connection is back")
+    if is_closed:
+        page.goto("about:blank")
+    page.context.set_offline(False)
+    if is_closed:
+        page.goto("/rules/")
+    expect(page.locator("html[data-safe=on][data-felt=blue]")).to_be_attached()
+    until(page, lambda: not page.evaluate("localStorage.length"))
+    player.refresh_from_db()
+    assert player.preferences == {"safe": "on", "felt": "blue"}
 
 
 def test_a_tap_that_cannot_be_shown_offline_is_never_played(browse):

@@ -4,6 +4,7 @@
 import { confirmFirst } from "./confirm.js";
 import { all, closest, create } from "./dom.js";
 import { post } from "./http.js";
+import { sendWaitingMoves } from "./waiting.js";
 
 let isStarting = false;
 
@@ -43,9 +44,12 @@ export async function sendInPlace(form, button, go = (url) => location.assign(ur
  * @returns {Promise<{url?: string, error: string} | null>}
  */
 async function send(url, fields) {
+  const unreachable = { error: gettext("The site can’t be reached. Try again.") };
+  // The server asks before it ends a game only if it knows of moves in it.
+  if ((await sendWaitingMoves()).includes("unanswered")) return unreachable;
   const reply = await post(url, fields)
     .then((response) => response.json())
-    .catch(() => ({ error: gettext("The site can’t be reached. Try again.") }));
+    .catch(() => unreachable);
   if (reply.code !== "unconfirmed") return reply;
   if (!(await confirmFirst(reply.error, gettext("End it and start"), reply))) return null;
   for (const id of reply.ends) fields.append("ends", id);

@@ -1,9 +1,9 @@
 // One player's side of a game: the last board from the server, and their input queued behind it.
 // The first in the queue is in flight; each of the others is meant for the position that the one
-// before it leads to.
+// before it leads to. What has been sent may have been played, so only the server can refuse it.
 
+import { isStep, Shelf, versionAfter } from "../lib/shelf.js";
 import { Connection, newId } from "./connection.js";
-import { Shelf } from "./shelf.js";
 
 const BUSY_RETRY_MS = 700;
 
@@ -19,14 +19,17 @@ const BUSY_RETRY_MS = 700;
  * @property {(question: string, action: string) => Promise<boolean>} confirm
  * @property {(reply: RefusedMessage, dropped: number) => void} refused `dropped` counts the moves
  *   that went with it, the refused one included.
- * @property {(dropped: number) => void} notShown Input that can't be shown offline was dropped.
+ * @property {() => void} notShown Input that can't be shown offline was dropped, unsent.
+ * @property {() => void} unanswered The connection went, leaving open what can't be shown.
  */
 
 /**
  * @typedef {object} Queued
  * @property {string} id
  * @property {Intent} intent
- * @property {string} [shown] The move that the table has drawn for it, ahead of the server.
+ * @property {string} [kept] Its action, once the table has drawn it or sent it. From then on it
+ *   outlasts the connection and the page.
+ * @property {string} [ask] What it was last sent with, which records the player's agreement.
  * @property {(isPlayed: boolean) => void} settle
  */
 
@@ -42,6 +45,8 @@ export class Session {
   #inFlight = null;
   /** @type {ActionMessage | null} A hint or a check that is being worked out. */
   #question = null;
+  /** Whether the one in flight was refused until the player agrees to it. */
+  #isConfirming = false;
   #wasStale = false;
   #mayHaveLeftovers = true;
   #shelf;
@@ -70,9 +75,14 @@ export class Session {
     return this.#queue.length;
   }
 
+  /** How many of those are moves. */
+  get waitingMoves() {
+    return countMoves(this.#queue);
+  }
+
   /** Whether the solver is working on a check. */
   get isChecking() {
-    return this.#question?.action === "check";
+    return this.isOnline && this.#question?.action === "check";
   }
 
   /** Takes up whatever an earlier page left unsent. */
@@ -102,8 +112,8 @@ export class Session {
     if (!this.isOnline) this.#keepOnlyWhatShows();
     this.#sendNext();
     this.#project();
-    const shown = this.#queue.slice(0, this.#countShown());
-    const moves = shown.map(({ id, shown: action = "" }) => ({ id, action }));
+    const kept = this.#queue.slice(this.#isConfirming ? 1 : 0, this.#countKept());
+    const moves = kept.map(({ id, kept: action = "", ask }) => ({ id, action, ask }));
     this.isKept = this.#shelf.put({ version: this.#version, moves });
     this.#listener.redraw();
   }
@@ -118,29 +128,34 @@ export class Session {
     for (const queued of this.#version === this.board.version ? this.#queue : []) {
       const action = this.#resolve(queued);
       const next = action && this.#listener.predict(this.picture, this.board, action);
+      // Offline, play goes on over what was sent and can't be drawn, such as an undo.
+      const isPassedOver = !this.isOnline && queued.id === this.#inFlight?.id;
+      if (!next && isPassedOver && action !== "resign") continue;
       if (!next) break;
       this.picture = next;
-      queued.shown = action;
+      queued.kept = action;
     }
   }
 
-  #countShown() {
-    const first = this.#queue.findIndex(({ shown }) => !shown);
+  #countKept() {
+    const first = this.#queue.findIndex(({ kept }) => !kept);
     return first < 0 ? this.#queue.length : first;
   }
 
   /** Anything else would be played by surprise when the connection returns. */
   #keepOnlyWhatShows() {
     this.#project();
-    const dropped = this.#dropFrom(this.#countShown());
-    for (const queued of this.#queue) queued.intent = { action: queued.shown };
-    if (dropped || this.#question) this.#listener.notShown(dropped);
-    if (this.#question) this.#connection.forget(this.#question.id);
-    this.#question = null;
+    if (this.#dropFrom(this.#countKept()).length) this.#listener.notShown();
+    for (const queued of this.#queue) queued.intent = { action: queued.kept };
+    if (this.#question && this.waitingMoves) {
+      // Its answer would be too late to show. The next board says whether it counted as help.
+      this.#connection.forget(this.#question.id);
+      this.#question = null;
+    }
   }
 
   /**
-   * Returns how many there were.
+   * Returns those that it dropped.
    * @param {number} index
    */
   #dropFrom(index) {
@@ -150,7 +165,7 @@ export class Session {
     }
     const dropped = this.#queue.splice(index);
     for (const { settle } of dropped) settle(false);
-    return dropped.length;
+    return dropped;
   }
 
   #sendNext() {
@@ -162,20 +177,31 @@ export class Session {
         version: this.#version,
         action,
         ...this.#listener.options(this.isOnline && this.#queue.length === 1),
+        ...(queued.ask && { ask: queued.ask }),
       };
+      // A later board may be the very result of this action, so it says nothing against it.
+      const isCurrent = this.#version === this.board.version;
       const { status, can_undo: canUndo, can_redo: canRedo } = this.board;
-      const isIdle = { undo: canUndo, restart: canUndo, redo: canRedo }[action] === false;
-      if (status !== "playing" && this.#version === this.board.version) {
+      const isIdle =
+        isCurrent && { undo: canUndo, restart: canUndo, redo: canRedo }[action] === false;
+      if (status !== "playing" && isCurrent) {
         this.#dropFrom(0);
       } else if (action && !isIdle && !isQuestion(action)) {
-        this.#inFlight = message;
-        this.#connection.send(message);
+        this.#send(message);
       } else {
         this.#queue.shift()?.settle(isQuestion(action));
         if (!action) this.#listener.unplayable(queued.intent.piece ?? "");
         if (isQuestion(action)) this.#ask(message);
       }
     }
+  }
+
+  /** @param {ActionMessage} message For the first in the queue. */
+  #send(message) {
+    const { action, ask } = message;
+    Object.assign(this.#queue[0], { intent: { action }, kept: action, ask });
+    this.#inFlight = message;
+    this.#connection.send(message);
   }
 
   /** @param {ActionMessage} message */
@@ -186,12 +212,12 @@ export class Session {
   }
 
   #takeLeftover() {
-    const leftover = this.#mayHaveLeftovers ? this.#shelf.takeLeftover() : null;
-    this.#mayHaveLeftovers = leftover !== null;
-    if (!leftover?.moves.length) return false;
+    const leftover = this.#mayHaveLeftovers && this.#shelf.takeLeftover();
+    this.#mayHaveLeftovers = !!leftover;
+    if (!leftover) return false;
     this.#version = leftover.version;
-    for (const { id, action } of leftover.moves) {
-      this.#queue.push({ id, intent: { action }, shown: action, settle() {} });
+    for (const { id, action, ask } of leftover.moves) {
+      this.#queue.push({ id, intent: { action }, kept: action, ask, settle() {} });
     }
     return true;
   }
@@ -200,8 +226,15 @@ export class Session {
   #setOnline(isOnline) {
     if (isOnline === this.isOnline) return;
     this.isOnline = isOnline;
+    // Another tab on this game may have been closed meanwhile.
+    this.#mayHaveLeftovers = isOnline;
     // The reply that brought the connection back carries on from here.
-    if (!isOnline) this.#carryOn();
+    if (isOnline) return;
+    const sent = this.#isConfirming ? null : (this.#inFlight ?? this.#question);
+    if (sent && !this.#listener.predict(this.board, this.board, sent.action)) {
+      this.#listener.unanswered();
+    }
+    this.#carryOn();
   }
 
   /** @param {Reply} reply */
@@ -210,20 +243,24 @@ export class Session {
     if (sent === this.#question) this.#question = null;
     if (reply.type === "refused") {
       this.#refuse(reply, sent);
-    } else {
+    } else if (reply.type === "board") {
       const ours = this.#inFlight;
-      if (sent && sent === ours) this.#advance(reply);
-      if (reply.type === "board") this.#accept(reply, ours);
-      else this.#listener.answered(reply);
+      if (sent && sent === ours) this.#advance(versionAfter(sent, reply));
+      this.#accept(reply, isStep(ours?.action) ? ours : null);
+    } else {
+      this.#listener.answered(reply);
     }
     this.#carryOn();
   }
 
-  /** @param {BoardMessage | HintMessage | VerdictMessage} reply */
-  #advance(reply) {
+  /**
+   * Takes the one in flight off the queue.
+   * @param {number} version What the next is meant for.
+   */
+  #advance(version, isPlayed = true) {
     this.#inFlight = null;
-    this.#version = ("reached" in reply && reply.reached) || reply.version;
-    this.#queue.shift()?.settle(true);
+    this.#version = version;
+    this.#queue.shift()?.settle(isPlayed);
   }
 
   /**
@@ -259,7 +296,7 @@ export class Session {
       this.#listener.refused(refusal, 0);
     } else if (sent) {
       this.#wasStale = refusal.code === "stale";
-      this.#listener.refused(refusal, isMove ? this.#dropFrom(0) : 0);
+      this.#listener.refused(refusal, isMove ? countMoves(this.#dropFrom(0)) : 0);
     }
   }
 
@@ -268,18 +305,27 @@ export class Session {
    * @param {ActionMessage} sent
    */
   async #confirm(refusal, sent) {
+    const isMove = sent === this.#inFlight;
+    if (isMove) this.#isConfirming = true;
     const isAgreed = await this.#listener.confirm(refusal.message, sent.action);
+    if (isMove) this.#isConfirming = false;
     const again = { ...sent, ask: "never" };
     if (sent !== this.#inFlight) {
-      if (isAgreed) this.#ask(again);
+      if (isAgreed && !isMove) this.#ask(again);
     } else if (isAgreed) {
-      this.#inFlight = again;
-      this.#connection.send(again);
+      this.#send(again);
     } else {
-      this.#dropFrom(0);
+      // Moves that were drawn over it offline still stand.
+      this.#advance(sent.version, false);
+      this.#dropFrom(this.#countKept());
     }
     this.#carryOn();
   }
+}
+
+/** @param {Queued[]} queue */
+function countMoves(queue) {
+  return queue.filter(({ intent }) => isStep(intent.action)).length;
 }
 
 /** @param {string} action */

@@ -1,18 +1,27 @@
 // What every page does: dialogs, preferences and forms.
 
+import { alertOnPage } from "../lib/alert.js";
+import { keepCatchingUp } from "../lib/catch_up.js";
 import { all, closest, one } from "../lib/dom.js";
 import { sendInPlace } from "../lib/forms.js";
+import { guardHeldKeys } from "../lib/held_keys.js";
 import { csrfToken } from "../lib/http.js";
 import { preferencesSaved, setPreference, showPreferences } from "../lib/preferences.js";
 import { share } from "../lib/share.js";
 import { guardDoubleTaps } from "../lib/taps.js";
 
 const RESUBMIT_MS = 1500;
+const UNSAVED = {
+  waiting: gettext("That will be saved once the connection is back."),
+  lost: gettext("That could not be saved, so it holds for this page only."),
+};
 
 guardDoubleTaps();
+guardHeldKeys();
 showPreferences();
+keepCatchingUp();
 
-document.addEventListener("click", (event) => {
+document.addEventListener("click", async (event) => {
   const { target } = event;
   if (target instanceof HTMLDialogElement && isOutside(event, target)) target.close();
   closest(target, "[data-closes]")?.closest("dialog")?.close();
@@ -27,7 +36,9 @@ document.addEventListener("click", (event) => {
   const toggle = closest(target, "[data-toggles]");
   if (!toggle) return;
   const [on, off] = (toggle.dataset.values ?? "").split(" ");
-  setPreference(toggle.dataset.toggles ?? "", toggle.ariaPressed === "true" ? off : on);
+  const value = toggle.ariaPressed === "true" ? off : on;
+  const outcome = await setPreference(toggle.dataset.toggles ?? "", value);
+  if (outcome === "lost") alertOnPage(UNSAVED.lost);
 });
 
 document.addEventListener("keydown", ({ key }) => {
@@ -59,16 +70,17 @@ preferences.addEventListener("change", async (event) => {
   const radio = /** @type {HTMLInputElement} */ (event.target);
   // Arrow keys choose each radio button that they pass, so those wait for the dialog to close.
   const waitsForClose = isByKey;
-  const isStored = await setPreference(radio.name, radio.value);
+  const outcome = await setPreference(radio.name, radio.value);
+  const isStored = outcome === "saved";
   const isLanguage = isStored && radio.name === "language";
   hasNewLanguage ||= isLanguage;
   if (isLanguage && !waitsForClose) return reloadInNewLanguage();
   const alert = one(".alert", preferences);
   alert.hidden = isStored && !isLanguage;
-  alert.classList.toggle("error", !isStored);
+  alert.classList.toggle("error", outcome === "lost");
   alert.textContent = isStored
     ? gettext("The language changes when you close this window.")
-    : gettext("That could not be saved, so it holds for this page only.");
+    : UNSAVED[outcome];
   radio.closest("fieldset")?.append(alert);
   if (!alert.hidden) alert.scrollIntoView({ block: "nearest" });
 });

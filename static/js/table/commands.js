@@ -32,7 +32,7 @@ export function connectCommands(session, board) {
 
   /** @type {Record<string, () => unknown>} */
   const commands = {
-    pause: () => submit(session.board.paused ? "resume" : "pause"),
+    pause: () => submit(session.picture.paused ? "resume" : "pause"),
     newGame: () => one("#new-game-button").click(),
     showKeys: () => one('[data-opens="keys"]').click(),
     readBoard: () => notify(board.read(session.board)),
@@ -45,7 +45,7 @@ export function connectCommands(session, board) {
   /** @param {string} name */
   const run = (name) => {
     // With the cards out of sight, nothing may read them out or move them.
-    if (session.board.paused && !WHILE_PAUSED.includes(name)) return;
+    if (session.picture.paused && !WHILE_PAUSED.includes(name)) return;
     (commands[name] ?? (() => submit(name)))();
   };
 
@@ -62,8 +62,7 @@ export function connectCommands(session, board) {
     if (isUndoChord && !closest(event.target, "input, dialog")) {
       run(key === "y" || event.shiftKey ? "redo" : "undo");
     } else if (isShortcut(event) && preference("keys") === "on" && (KEYS[key] ?? board.keys[key])) {
-      // A key held down repeats only as fast as the server answers.
-      if (!event.repeat || !session.waiting) run(KEYS[key] ?? board.keys[key]);
+      run(KEYS[key] ?? board.keys[key]);
     } else {
       return;
     }

@@ -6,6 +6,7 @@ import { announce } from "../lib/announce.js";
 import { confirmFirst } from "../lib/confirm.js";
 import { embedded, one } from "../lib/dom.js";
 import { preference } from "../lib/preferences.js";
+import { isStep } from "../lib/shelf.js";
 import { fill } from "../lib/text.js";
 import { Session } from "../net/session.js";
 import { showAdvice } from "./advice.js";
@@ -40,7 +41,7 @@ const isRace = "race" in one("#main").dataset;
 const status = new Status(() => isRace || session.look());
 const board = await loadBoard({ play: (...intents) => session.submit(...intents) });
 const session = new Session(path, embedded("first-board"), {
-  predict: board.predict,
+  predict,
   options: (isLast) => ({
     ask: preference("ask") === "on" || isOnlyAttempt() ? "help" : "ending",
     // Cards that went up by themselves would upset the moves that are queued behind this one.
@@ -50,6 +51,7 @@ const session = new Session(path, embedded("first-board"), {
   redraw,
   refused,
   notShown: () => notify(gettext("That needs the connection, so it was not played.")),
+  unanswered: () => notify(gettext("No answer yet. It will come once the connection is back.")),
   answered(reply) {
     showAdvice(reply, session, board);
     // Help changes a training game's figures.
@@ -79,14 +81,20 @@ function isOnlyAttempt() {
   return session.board.seconds_left !== null;
 }
 
+/** @type {BoardWidget["predict"]} */
+function predict(picture, confirmed, action) {
+  if (isStep(action)) return board.predict(picture, confirmed, action);
+  return isRace ? null : { ...picture, paused: action === "pause" };
+}
+
 /** Returns how long the pieces move for. */
 function redraw() {
   const { board: confirmed, picture, waiting } = session;
-  if (picture !== confirmed) board.hint(null);
+  if (picture.view !== confirmed.view) board.hint(null);
   // The board goes first, as it measures itself and any earlier write would cost it a layout.
   const duration = board.show(picture, { ...confirmed, unsure: waiting > 0 });
-  status.show(confirmed, waiting > 0);
-  showConnection(session.isOnline, waiting, session.isKept);
+  status.show(confirmed, waiting > 0, !!picture.paused);
+  showConnection(session.isOnline, session.waitingMoves, session.isKept);
   if (confirmed.practice && !wasPractice) notify(one("#practice").title);
   wasPractice = confirmed.practice;
   one("#thinking").hidden = !session.isChecking;

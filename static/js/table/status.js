@@ -11,6 +11,7 @@ export class Status {
   #board = null;
   #receivedAt = 0;
   #shownSeconds = 0;
+  #isPaused = false;
   #onDeadline;
 
   /** @param {() => void} onDeadline Called each tick, from the deadline until a board says so. */
@@ -22,10 +23,12 @@ export class Status {
   /**
    * @param {BoardMessage} board
    * @param {boolean} hasPending
+   * @param {boolean} isPaused As the table shows it, which may be ahead of the board.
    */
-  show(board, hasPending) {
+  show(board, hasPending, isPaused) {
     if (board !== this.#board) this.#receivedAt = performance.now();
     this.#board = board;
+    this.#isPaused = isPaused;
     for (const score of all("#score")) setText(score, signed(board.score));
     setText(one("#moves"), board.moves);
     if (board.training) {
@@ -33,7 +36,7 @@ export class Status {
       setText(one("#streak"), board.training.streak);
     }
     one("#assisted").hidden = !board.assisted;
-    this.#showPause(board.paused);
+    this.#showPause(isPaused);
     one("#practice").hidden = !board.practice;
     for (const badge of all("#origin")) badge.hidden = board.practice;
     Object.assign(one("#main").dataset, { version: board.version, status: board.status });
@@ -47,7 +50,7 @@ export class Status {
     };
     for (const tool of all("[data-command]")) {
       const { command = "" } = tool.dataset;
-      const isWithheld = board.paused && !WHILE_PAUSED.includes(command);
+      const isWithheld = isPaused && !WHILE_PAUSED.includes(command);
       const isUsable = !isWithheld && (usable[command] ?? board.status === "playing");
       setAttribute(tool, "aria-disabled", String(!isUsable));
     }
@@ -75,7 +78,7 @@ export class Status {
     // A late reply must not make the clock stutter back; a spell offline does come off it.
     const isJitter = running < this.#shownSeconds && this.#shownSeconds - running < 1;
     if (!started || status !== "playing" || paused) this.#shownSeconds = seconds;
-    else if (!isJitter) this.#shownSeconds = running;
+    else if (!isJitter && !this.#isPaused) this.#shownSeconds = running;
     setText(one("#clock"), clockTime(this.#shownSeconds));
   }
 }
