@@ -1,4 +1,7 @@
-"""Every limit on use, each set well above human play. `docs/hosting.md` lists them."""
+"""Every limit on use. `docs/hosting.md` lists them.
+
+Each is well above a person's play, and an address's is above a whole class's.
+"""
 
 import time
 from dataclasses import dataclass
@@ -25,7 +28,7 @@ SEATS_A_RACE = 8
 RACES_A_PLAYER = 3
 RACES_AN_ADDRESS = 40
 CHALLENGES_A_PLAYER = 20
-CHALLENGES_AN_ADDRESS = 100
+CHALLENGES_AN_ADDRESS = 600
 """Those four count the ones that are open."""
 ATTEMPTS_A_CHALLENGE = 500
 RATED_TOGETHER_A_DAY = 10
@@ -89,13 +92,13 @@ class Rate:
             return amount if cache.add(key, amount, 2 * self.seconds) else cache.incr(key, amount)
 
 
-NEW_GAMES = Rate("games", 60, 60, Text("Too many new games from your address. Wait a minute."))
+NEW_GAMES = Rate("games", 180, 60, Text("Too many new games from your address. Wait a minute."))
 NEW_GUESTS = Rate("guests", 50, 60, Text("Too many new guests from your address. Wait a minute."))
-STATE_READS = Rate("states", 600, 10, TOO_FAST)
+STATE_READS = Rate("states", 1200, 10, TOO_FAST)
 DEALS_READ = Rate("deals", 240, 60, Text("Too many deals from your address. Wait a minute."))
 DOWNLOADS = Rate("downloads", 6, 60, Text("Too many downloads. Wait a minute."))
 REPLAYED_STEPS = Rate(
-    "replays", 3 * ACTIONS_A_GAME, 60, Text("Too many replays from your address. Wait a minute.")
+    "replays", 12 * ACTIONS_A_GAME, 60, Text("Too many replays from your address. Wait a minute.")
 )
 SETTINGS_CHANGES = Rate("settings", 6, 60, Text("Too many changes. Wait a minute."))
 REPORTS = Rate("reports", 20, 600, Text("Too many reports from your address. Try again later."))

@@ -8,6 +8,8 @@ from games import limits
 from games.turns import Turns
 
 CROWDED = Text("Too many replays are being read at once. Try again in a moment.")
+SKIMMED_A_STEP = 100
+"""This many steps read without their positions count as one."""
 
 _TURNS = Turns(limits.WAITING_READS_AN_ADDRESS, limits.WAITING_READS, CROWDED)
 

@@ -26,7 +26,7 @@ from games.services.levels import grade_deal
 from games.services.reviews import begin_review, keep_review
 from games.views import visitor
 from games.views.access import game_for
-from games.views.long_reads import long_read
+from games.views.long_reads import SKIMMED_A_STEP, long_read
 from games.views.parts import stream_parts
 from games.views.streaming import stream_job
 
@@ -59,10 +59,12 @@ def review(request: HttpRequest, uuid: UUID) -> HttpResponse:
 @require_POST
 def run_review(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
     game = _to_review(request, uuid)
-    with long_read(visitor.address(request), min(game.version, replays.FRAMES_A_PAGE)):
-        earlier = stored_findings(game)
-        if earlier and not is_pending(game, earlier):
+    address, earlier = visitor.address(request), stored_findings(game)
+    if earlier and not is_pending(game, earlier):
+        with long_read(address, min(game.version, replays.FRAMES_A_PAGE)):
             return JsonResponse({"result": present(game, earlier)})
+    # A page asks again and again while the solver is busy, and each time only the moves are read.
+    with long_read(address, 1 + game.version // SKIMMED_A_STEP):
         played = line_of_play(game, game.version).first(limits.MOVES_COACHED)
     versions, progress = [version for version, _ in played], Progress()
     owner = visitor.solver_owner(request)
@@ -85,7 +87,7 @@ def run_review(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
 def try_in_review(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
     game, data = _to_review(request, uuid), cleaned(AttemptForm(request.POST))
     moves = data["moves"].split()
-    with long_read(visitor.address(request), len(moves)):
+    with long_read(visitor.address(request), len(moves) + game.version // SKIMMED_A_STEP):
         attempt = attempt_at(game, data["at"], moves)
     if (answer := attempt.known_answer()) or not attempt.is_decided():
         return JsonResponse({"result": attempt.shown(answer)})
@@ -122,7 +124,7 @@ def export(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
 def _page(request: HttpRequest, game: Game, since: int) -> Json:
     sent = max(0, min(replays.FRAMES_A_PAGE, game.version - since))
     # The database adds up the moves of the earlier steps, which costs far less than sending them.
-    steps = max(1, sent + min(since, game.version) // 100)
+    steps = max(1, sent + min(since, game.version) // SKIMMED_A_STEP)
     secrets = policy.may_see_secrets(visitor.player(request), game)
     with long_read(visitor.address(request), steps):
         return replays.page_of_frames(game, secrets=secrets, since=since)

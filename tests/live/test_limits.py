@@ -73,8 +73,9 @@ def test_sockets_a_player_and_new_games_an_address(visit):
     assert "tables open already" in tables[-1].first["message"]
     for table in tables:
         table.socket.close()
-    number, page = first_refused(lambda _: visitor.post("/games/", kind="klondike"), 60)
-    assert (number >= 59, "Too many new games" in page) == (True, True)
+    most = limits.NEW_GAMES.most
+    number, page = first_refused(lambda _: visitor.post("/games/", kind="klondike"), most)
+    assert (number >= most - 1, "Too many new games" in page) == (True, True)
 
 
 def test_new_guests_an_address(visit):
