@@ -184,8 +184,8 @@ def test_the_log_names_each_request_but_holds_no_secret_even_while_the_site_is_d
         site.stop()
         assert set(pool.map(visit, links)) == {502}
         file = caddy.folder / "log"
-        # Two lines in the access log for each link, and one error.
-        wait_until(lambda: file.read_text().count('REDACTED"') == 3 * len(links), "the lines")
+        # Each is logged as a request and as an error.
+        wait_until(lambda: file.read_text().count('"status":502') == 2 * len(links), "the lines")
         log = file.read_text()
     assert '"uri":"/accounts/password/reset/key/REDACTED"' in log
     assert ("hunter2" in log, TOKEN in log) == (False, False)
