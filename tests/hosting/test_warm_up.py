@@ -19,7 +19,7 @@ def compilers(server):
     found = []
     for child in psutil.Process(server.process.pid).children():
         with suppress(psutil.Error):
-            found += [child] * ("solve" in child.cmdline())
+            found += [child] * ("compile" in child.cmdline())
     return found
 
 
