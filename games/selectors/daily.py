@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from games import policy
 from games.kinds.base import Variant
 from games.kinds.leaderboards import counting
+from games.kinds.ranking import is_ranked_win
 from games.models import Deal, Entry, Game, Level, Origin, Player
 from games.selectors.leaderboards import count_ranked, rank_of
 
@@ -54,7 +55,8 @@ def attempts(player: Player | None, mode: str) -> dict[date, Game]:
 
 
 def days_won(by_day: dict[date, Game]) -> list[date]:
-    return sorted(day for day, game in by_day.items() if game.is_won and not game.is_late)
+    """A late, held or struck win is left out."""
+    return sorted(day for day, game in by_day.items() if is_ranked_win(game))
 
 
 def streaks(by_day: dict[date, Game]) -> tuple[int, int]:

@@ -37,9 +37,10 @@ def daily(request: HttpRequest) -> HttpResponse:
     month = day.replace(day=1)
     earlier, later = month - timedelta(1), (month + timedelta(31)).replace(day=1)
     dates = Calendar().monthdatescalendar(day.year, day.month)
+    counted = {each: game for each, game in attempts.items() if policy.may_rank(game)}
     weeks = [
         [
-            {"day": cell, "is_open": first <= cell <= today, "attempt": attempts.get(cell)}
+            {"day": cell, "is_open": first <= cell <= today, "attempt": counted.get(cell)}
             if cell.month == day.month
             else None
             for cell in week

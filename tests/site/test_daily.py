@@ -8,9 +8,9 @@ import pytest
 from django.utils import timezone
 
 from games import policy
-from games.models import Deal, Game, Origin
+from games.models import Deal, Game, Origin, Standing
 from games.selectors import daily
-from games.services import players
+from games.services import moderation, players
 from games.services.start import start_game
 from tests.factories import PASSWORD, account, client_for, guest, lost_game, play, won_game
 from tests.positions import easy_deal
@@ -143,6 +143,30 @@ def test_the_streak_counts_days_won_on_the_day(move_clock):
     assert daily.streaks(daily.attempts(player, "draw1")) == (1, 3)
     lost_game(player, origin="daily", day=policy.today())
     assert daily.streaks(daily.attempts(player, "draw1")) == (0, 3)
+
+
+@pytest.mark.parametrize(
+    ("standing", "why"),
+    [(Standing.HELD, "Staff will look at the replay"), (Standing.STRUCK, "Staff have struck")],
+)
+def test_a_win_in_doubt_counts_for_no_streak_or_badge_until_cleared(deal, settings, standing, why):
+    settings.RATE_LIMITS, staff = True, account(is_staff=True)
+    game = attempt(account(), deal, *MOVES)
+    client = client_for(game.player)
+    if standing == Standing.STRUCK:
+        moderation.judge(moderator=staff, games=[game], standing=standing)
+
+    def figures():
+        page = client.get("/daily/")
+        return page.context["streaks"], page.context["month_wins"], 'class="won"' in body(page)
+
+    assert figures() == ((0, 0), 0, False)
+    for url in ("/daily/", f"{game.get_absolute_url()}result/"):
+        page = body(client.get(url))
+        assert why in page and "neither your streak nor the month’s badge" in page
+    moderation.judge(moderator=staff, games=[game], standing=Standing.GOOD)
+    assert figures() == ((1, 1), 1, True)
+    assert why not in body(client.get("/daily/"))
 
 
 def test_a_month_of_wins_earns_its_badge():
