@@ -37,7 +37,8 @@ def running(maker, *others, **options):
 
 
 def search(player, draw=1):
-    return races.find_quick(player=player, variant=winnable_variants()[draw > 1], address="here")
+    variant = winnable_variants()[draw > 1]
+    return races.find_quick(player=player, variant=variant, address=f"home of {player.pk}")
 
 
 def paired(first, second):

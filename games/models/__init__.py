@@ -7,7 +7,7 @@ from games.models.games import Game, HeldWin, Origin, Review, Standing, Status
 from games.models.players import Departure, Player
 from games.models.site import Invitation, Report, SettingChange
 from games.models.steps import Advice, Pack, Step
-from games.models.together import Race, Rating, RatingChange, Seat, Strength, new_code
+from games.models.together import Race, Rating, RatingChange, Seat, Strength, WhyUnrated, new_code
 from games.models.totals import DayTotals, Entry, Recount, Totals
 from games.models.training import Attempt, Position, Trainee
 
@@ -43,5 +43,6 @@ __all__ = [
     "Task",
     "Totals",
     "Trainee",
+    "WhyUnrated",
     "new_code",
 ]

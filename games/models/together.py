@@ -25,6 +25,17 @@ class Strength(models.TextChoices):
     HARD = "hard", pgettext_lazy("bot", "Expert")
 
 
+class WhyUnrated(models.TextChoices):
+    NOT_PAIRED = "not paired", _("Only a quick race between two people is rated.")
+    GUEST = "guest", _("One of its players was a guest.")
+    ONE_ADDRESS = "one address", _("Its players were at the same network address.")
+    TOO_OFTEN = "too often", _("These two had already had ten rated races that day.")
+    STAND_IN = "stand-in", _("The solver had no deal ready, so this one was an easier stand-in.")
+    ALL_LEFT = "all left", _("Both of its players left.")
+    FEW_MOVES = "few moves", _("Its winner made fewer than ten moves.")
+    IN_DOUBT = "in doubt", _("The winning game was held for its speed, or struck by staff.")
+
+
 class Race(models.Model):
     """Its status follows from these times and the clock, so any process can answer for it."""
 
@@ -34,6 +45,7 @@ class Race(models.Model):
     minutes = models.PositiveSmallIntegerField(_("minutes"))
     is_quick = models.BooleanField(_("paired by the site"), default=False)
     rated = models.BooleanField(_("rated"), default=False)
+    why_unrated = models.CharField(max_length=16, choices=WhyUnrated, blank=True)
     address_tag = models.CharField(max_length=32, help_text="Stands for its maker's address.")
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
     deal = models.OneToOneField(Deal, models.PROTECT, null=True, related_name="race")
@@ -56,6 +68,11 @@ class Race(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("race", args=[self.code])
 
+    @property
+    def is_called_off(self) -> bool:
+        """Whether it ended in its countdown. It then has no games and no places."""
+        return bool(self.settled_at and self.starts_at and self.settled_at < self.starts_at)
+
 
 class Seat(models.Model):
     """A person's or a bot's. It keeps its result when its player is deleted."""
@@ -70,6 +87,7 @@ class Seat(models.Model):
     script = models.JSONField(default=list, help_text="A bot's [second, action, home, hidden]s.")
     present_until = models.DateTimeField(default=timezone.now)
     has_left = models.BooleanField(_("left"), default=False)
+    skill = models.JSONField(default=list, help_text="A rated racer's [mu, sigma] at the start.")
     earlier_wins = models.PositiveIntegerField(default=0, help_text="Before this rematch.")
     place = models.PositiveSmallIntegerField(_("place"), null=True)
     result = models.JSONField(null=True, help_text="A `kinds.results.Result`, once settled.")

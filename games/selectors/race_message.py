@@ -63,8 +63,8 @@ def _seat(state: RaceState, racer: Racer, place: int) -> Json:
         "moves": result.moves,
         "seconds": None if racer.is_playing else round(result.seconds, 3),
         # Nobody can overtake a win.
-        "place": seat.place or (place if result.is_won else None),
-        "left": seat.has_left,
+        "place": seat.place or (place if result.is_won and not racer.has_left else None),
+        "left": racer.has_left,
         "wins": seat.earlier_wins + is_first,
         "rating": _rating(racer) if state.race.rated else None,
     }

@@ -6,12 +6,13 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from engine.contract import Json, Rules
 from engine.registry import rules_for
 from games import actions, limits
 from games.kinds import KINDS, variant_of
+from games.kinds.base import Variant
 from games.kinds.results import Result, order, places
 from games.models import Game, Player, Race, Rating, Seat, Status
 
@@ -38,6 +39,12 @@ class Racer:
     @property
     def is_playing(self) -> bool:
         return self.result.status == Status.PLAYING
+
+    @property
+    def has_left(self) -> bool:
+        """Whether they left, or were banned or deleted before the race was settled."""
+        seat = self.seat
+        return seat.has_left or not (seat.place or seat.bot or _can_play(seat))
 
 
 @dataclass
@@ -104,13 +111,10 @@ class RaceState:
         return moved
 
     def places(self) -> list[int]:
-        """As they would be if the race ended now."""
-        is_rated = self.race.rated
+        """As they would be if the race ended now. Those who have left come last."""
         return places(
             [
-                (1,)
-                if is_rated and racer.seat.has_left
-                else (0, *order(racer.result, by_time=True))
+                (1,) if racer.has_left else (0, *order(racer.result, by_time=True))
                 for racer in self.racers
             ]
         )
@@ -168,6 +172,12 @@ def open_races_of(player: Player, now: datetime) -> QuerySet[Race]:
     return Race.objects.filter(pk__in=seats.values("race")).order_by("-created_at")
 
 
+def quick_race_of(player: Player, variant: Variant, now: datetime) -> Race | None:
+    """The one that the player has to finish, or else the one in which they wait."""
+    own = open_races_of(player, now).filter(is_quick=True, kind=variant.kind, mode=variant.id)
+    return own.order_by(F("starts_at").asc(nulls_last=True)).first()
+
+
 def quick_races_under_way(now: datetime, most: int) -> list[RaceState]:
     races = open_races(now).filter(is_quick=True, starts_at__isnull=False).order_by("-starts_at")
     states = (state_of(pk, now) for pk in races.values_list("pk", flat=True)[:most])
@@ -202,7 +212,7 @@ def _racer(race: Race, seat: Seat) -> Racer:
     picture = _picture(rules, rules.load(game.snapshot) if game else rules.start(race.deal.setup))
     home, hidden = progress_in(race.kind, picture["view"])
     if game is None:
-        status = Status.PLAYING if seat.bot else Status.LOST
+        status = Status.PLAYING if seat.bot and not race.settled_at else Status.LOST
         return Racer(seat, Result(status, home, hidden, 0, 0), picture=picture)
     result = Result(game.status, home, hidden, game.moves, game.seconds)
     return Racer(seat, result, game.version, picture)

@@ -10,6 +10,7 @@ from games.models import Player, Rating, RatingChange, Seat
 
 FIRST_POINTS = 1500
 PROVISIONAL_RACES = 5
+MOVES_TO_BE_RATED = 10
 PAGE_SIZE = 25
 CHART_POINTS = 60
 RACES_LISTED = 10

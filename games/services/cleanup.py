@@ -82,7 +82,9 @@ def drop_deserted() -> int:
     @transaction.atomic
     def drop_some(rows: QuerySet[Any]) -> bool:
         nonlocal count
-        deals = dict(rows.values_list("pk", "deal")[: batches.GAMES])
+        # Races before their seats, as everywhere.
+        locked = rows.select_for_update(of=["self"]).order_by("pk").only("deal")
+        deals = {row.pk: row.deal_id for row in locked[: batches.GAMES]}
         rows.model.objects.filter(pk__in=deals).delete()
         Deal.objects.filter(pk__in=deals.values(), games=None).delete()
         count += len(deals)

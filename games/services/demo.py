@@ -12,7 +12,7 @@ from games import actions
 from games.actions import Request
 from games.kinds import shuffled_variants, winnable_variants
 from games.models import Deal, Game, Origin, Player
-from games.services import advice, challenges, clock, race_end, race_start, races, spares
+from games.services import advice, challenges, clock, race_end, race_start, races, spares, store
 from games.services.play import act
 from games.services.start import start_game
 
@@ -70,6 +70,7 @@ def _play(bot: Player, now: datetime, randomness: Random) -> Game:
 def _race(pair: list[Player], now: datetime, randomness: Random) -> None:
     """A rated race, on a deal that the baseline wins, as the solver may not be warm."""
     variant = randomness.choice(winnable_variants())
+    store.lock_players(bot.pk for bot in pair)
     race = races.make(
         player=pair[0], variant=variant, minutes=15, address="demo", is_quick=True, now=now
     )

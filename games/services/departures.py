@@ -4,6 +4,7 @@ import math
 import time
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from games import push
@@ -20,7 +21,7 @@ from games.models import (
     Seat,
     Step,
 )
-from games.services import batches, chores, recounts, store, totals, training
+from games.services import batches, chores, race_locks, recounts, store, totals, training
 
 
 def carry_out(player_id: int, seconds: float = math.inf) -> None:
@@ -39,15 +40,24 @@ def carry_out(player_id: int, seconds: float = math.inf) -> None:
 
 @transaction.atomic
 def _one_batch(player_id: int) -> bool:
-    player = store.lock_player(player_id)
-    departure = Departure.objects.filter(pk=player_id).first()
-    if player is None or departure is None:
+    departure = Departure.objects.filter(pk=player_id)
+    heir_ids, race_ids = list(departure.values_list("heir", flat=True)), _open_race_ids(player_id)
+    if not heir_ids:
         return False
+    race_locks.lock_races(race_ids)
+    locked = store.lock_players([player_id, *heir_ids])
+    if (player := locked.get(player_id)) is None:
+        return False
+    if not _open_race_ids(player_id) <= race_ids:  # They joined another before the lock was taken.
+        return True
+    for race_id in race_ids:
+        push.race_changed(race_id)
     if batches.delete_some(player.entries.all()) or batches.delete_some(player.days.all()):
         return True
     if batches.delete_some(player.rating_changes.all()):
         return True
-    heir = store.lock_player(departure.heir_id) if departure.heir_id else None
+    # Read again, as the heir may have been deleted before the lock was taken.
+    heir = locked.get(departure.get().heir_id or 0)
     if _hand_over_seats(player, heir):
         return True
     if training.hand_over(player, heir) if heir else batches.delete_some(player.attempts.all()):
@@ -63,17 +73,22 @@ def _one_batch(player_id: int) -> bool:
     return False
 
 
+def _open_race_ids(player_id: int) -> set[int]:
+    """The unsettled races in which the player has a seat or a game."""
+    seats = Seat.objects.filter(Q(player=player_id) | Q(game__player=player_id))
+    return set(seats.filter(race__settled_at=None).values_list("race", flat=True))
+
+
 def _hand_over_seats(player: Player, heir: Player | None) -> bool:
     """Returns whether any may be left. A seat in a race that has begun stays, with no name."""
     seats = Seat.objects.filter(
         pk__in=list(player.seats.values_list("pk", flat=True)[: batches.GAMES])
     )
-    open_race_ids = list(seats.filter(race__settled_at=None).values_list("race", flat=True))
-    count = seats.exclude(race__seats__player=heir).update(player=heir) if heir else 0
+    # A search is not handed over, as the account may be in a quick race of its own.
+    kept = seats.exclude(race__is_quick=True, race__starts_at=None)
+    count = kept.exclude(race__seats__player=heir).update(player=heir) if heir else 0
     left = seats.filter(player=player)
     count += left.filter(race__starts_at=None).delete()[0] + left.update(player=None)
-    for race_id in open_race_ids:
-        push.race_changed(race_id)
     return count >= batches.GAMES
 
 

@@ -45,6 +45,8 @@ def set_banned(*, moderator: Player, player: Player, banned: bool) -> bool:
         Entry.objects.filter(player=player).delete()
         recounts.owe(player.pk)
         push.close_sockets(player.pk)
+        for race_id in player.seats.filter(race__settled_at=None).values_list("race", flat=True):
+            push.race_changed(race_id)
         admin_log.write(moderator, player, Act.BANNED if banned else Act.BAN_LIFTED)
     totals.rebuild(player.pk)
     return True

@@ -1,7 +1,4 @@
-"""Ends a race. Whoever looks first after it is due settles it, once.
-
-Locks are taken in one order: the race, then its players by id.
-"""
+"""Ends a race. Whoever looks first after it is due settles it, once."""
 
 from datetime import datetime
 
@@ -11,15 +8,10 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games import push
-from games.models import Deal, Race, Seat, Standing, Status
+from games.models import Deal, Game, Race, Seat, Status
 from games.selectors.races import Phase, RaceState, state_of
-from games.services import batches, ratings, store
+from games.services import batches, race_locks, ratings
 from games.services.finish import resign
-
-
-def lock_race(race_id: int, now: datetime) -> RaceState | None:
-    list(Race.objects.select_for_update(no_key=True).filter(pk=race_id).values_list("pk"))
-    return state_of(race_id, now)
 
 
 def look(race_id: int, now: datetime | None = None) -> RaceState | None:
@@ -45,21 +37,26 @@ def settle_overdue() -> bool:
     return False
 
 
+def call_off(race: Race, now: datetime) -> None:
+    """Ends a race in its countdown, and drops its games, which nobody has seen.
+
+    The caller holds the locks of the race and its players.
+    """
+    Game.objects.filter(seat__race=race).delete()
+    race.rated = False
+    _close(race, now)
+
+
 def _is_due(state: RaceState, now: datetime) -> bool:
     return state.phase(now) == Phase.RUNNING and state.ends(now) <= now
 
 
 @transaction.atomic
 def _settle(race_id: int, now: datetime) -> None:
-    state = lock_race(race_id, now)
+    players = race_locks.lock_with_players([race_id])
+    state = state_of(race_id, now)
     if state is None or not _is_due(state, now):
         return
-    games = [racer.seat.game for racer in state.racers if racer.seat.game]
-    for player_id in sorted({game.player_id for game in games}):
-        store.lock_player(player_id)
-    # Read again, as a last move may have been on its way in.
-    state = state_of(race_id, now)
-    assert state is not None
     race, end = state.race, state.ends(now)
     state = state_of(race_id, end)
     assert state is not None and race.starts_at is not None
@@ -67,21 +64,24 @@ def _settle(race_id: int, now: datetime) -> None:
     for racer in (racer for racer in state.racers if racer.is_playing):
         seconds = (end - race.starts_at).total_seconds()
         racer.result = racer.result._replace(status=Status.LOST, seconds=seconds)
-        if (game := racer.seat.game) and (player := store.lock_player(game.player_id)):
-            resign(player, game, end)
+        if game := racer.seat.game:
+            resign(players[game.player_id], game, end)
             push.game_changed(game.pk)
-    seats = [racer.seat for racer in state.racers]
     for racer, place in zip(state.racers, state.places(), strict=True):
-        racer.seat.place, racer.seat.result = place, list(racer.result)
-        racer.seat.save(update_fields=["place", "result"])
-    # A rating can't be taken back, so a first place that is held for its speed gives none.
-    race.rated &= all(
-        seat.player and seat.game and (seat.place != 1 or seat.game.standing == Standing.GOOD)
-        for seat in seats
-    )
+        seat = racer.seat
+        seat.place, seat.result, seat.has_left = place, list(racer.result), racer.has_left
+        seat.save(update_fields=["place", "result", "has_left"])
     if race.rated:
-        ratings.rate(race, seats, end)
+        seats = [racer.seat for racer in state.racers]
+        race.why_unrated = ratings.why_unrated_at_end(seats)
+        race.rated = not race.why_unrated
+        if race.rated:
+            ratings.rate(race, seats, end)
+    _close(race, end)
+
+
+def _close(race: Race, end: datetime) -> None:
     race.settled_at = end
-    race.save(update_fields=["rated", "settled_at"])
+    race.save(update_fields=["rated", "why_unrated", "settled_at"])
     Deal.objects.filter(race=race).update(sealed_until=end)
-    push.race_changed(race_id)
+    push.race_changed(race.pk)

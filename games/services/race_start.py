@@ -10,7 +10,7 @@ from games import push
 from games.kinds.base import NewGame, Variant
 from games.models import Deal, Origin, Race, Seat
 from games.selectors.races import RaceState, rules_of
-from games.services import bots, deals, ratings, store
+from games.services import bots, deals, ratings
 from games.services.start import create_game
 from games.solving import Owner
 
@@ -39,27 +39,32 @@ def script_bots(prepared: Preparation, state: RaceState, owner: Owner | None) ->
         )
 
 
-def begin(race: Race, seats: list[Seat], prepared: Preparation, now: datetime) -> None:
-    """The caller holds the race's lock. Any other seat is given up."""
+def begin(
+    race: Race,
+    seats: list[Seat],
+    prepared: Preparation,
+    now: datetime,
+    *,
+    at_one_address: bool = False,
+) -> None:
+    """The caller holds the locks of the race and its players. Any other seat is given up."""
     deal = prepared.deal
-    for player_id in sorted(seat.player_id for seat in seats if seat.player_id):
-        store.lock_player(player_id)
-    # Read again, as one of them may just have signed in or deleted their account.
-    seats = list(race.seats.filter(pk__in=[seat.pk for seat in seats]).select_related("player"))
     race.seats.exclude(pk__in=[seat.pk for seat in seats]).delete()
+    race.why_unrated = ratings.why_unrated_at_start(
+        race, seats, is_stand_in=prepared.is_stand_in, at_one_address=at_one_address, now=now
+    )
+    race.rated = not race.why_unrated
     race.starts_at = now + COUNTDOWN
     race.ends_at = deal.sealed_until = race.starts_at + timedelta(minutes=race.minutes)
     deal.save()
     opening = rules_of(race).start(deal.setup)
     for seat in seats:
-        if seat.bot:
-            seat.script = prepared.scripts[seat.pk]
-        elif seat.player:
+        if seat.player:
             seat.game = create_game(seat.player, deal, opening, Origin.RACE, race.starts_at)
-        seat.save(update_fields=["script", "game"])
-    people = [seat.player for seat in seats if seat.player]
-    is_paired = race.is_quick and len(people) == len(seats) == 2 and not prepared.is_stand_in
-    race.rated = is_paired and ratings.may_be_rated(people[0], people[1], now)
+            seat.skill = ratings.skill_of(race, seat) if race.rated else []
+        else:
+            seat.script = prepared.scripts[seat.pk]
+        seat.save(update_fields=["script", "game", "skill"])
     race.deal = deal
     race.save()
     push.race_changed(race.pk)

@@ -20,9 +20,10 @@ from games.selectors.races import (
     RaceState,
     open_races,
     open_races_of,
+    quick_race_of,
     state_of,
 )
-from games.services import race_end, race_start, store
+from games.services import race_end, race_locks, race_start, store
 from games.services.finish import resign
 from games.solving import Owner
 
@@ -109,23 +110,27 @@ def start(
 
 
 def leave(*, race_id: int, player: Player) -> None:
+    """Gives up a seat in a room, calls off a race in its countdown, or else takes last place."""
     with transaction.atomic():
-        state = _locked(race_id, now := timezone.now())
-        racer = state.racer_of(player.pk)
-        if racer is None or state.race.settled_at:
+        players = race_locks.lock_with_players([race_id])
+        state = _state(race_id, now := timezone.now())
+        race, racer = state.race, state.racer_of(player.pk)
+        if racer is None or race.settled_at:
             return
-        if state.race.starts_at is None:
-            racer.seat.delete()
-            if not state.race.seats.exclude(player=None).exists():
-                state.race.delete()
-        elif (locked := store.lock_player(player.pk)) and (game := racer.seat.game):
-            game.refresh_from_db()
-            if not game.is_finished and now < state.ends(now):
-                # Whoever stayed longest has walked out on nobody.
-                is_last = all(each.seat.has_left for each in state.racers if each is not racer)
-                Seat.objects.filter(pk=racer.seat.pk).update(has_left=not is_last)
-                resign(locked, game, max(now, state.race.starts_at))
-                push.game_changed(game.pk)
+        seat = Seat.objects.filter(pk=racer.seat.pk)
+        if race.starts_at is None:
+            seat.delete()
+            if not race.seats.exclude(player=None).exists():
+                race.delete()
+        elif now < race.starts_at:
+            seat.update(has_left=True)
+            race_end.call_off(race, now)
+        elif (game := racer.seat.game) and not game.is_finished and now < state.ends(now):
+            # Whoever stayed longest has walked out on nobody.
+            is_last = all(each.has_left for each in state.racers if each is not racer)
+            seat.update(has_left=not is_last)
+            resign(players[game.player_id], game, now)
+            push.game_changed(game.pk)
         push.race_changed(race_id)
     race_end.look(race_id)
 
@@ -155,25 +160,30 @@ def find_quick(
 ) -> Race:
     """Pairs the player with whoever waits, or has them wait. Asking again keeps their room."""
     moment = now or timezone.now()
-    alike = {"is_quick": True, "kind": variant.kind, "mode": variant.id}
-    if own := open_races_of(player, moment).filter(**alike).first():
+    if own := quick_race_of(player, variant, moment):
         if own.starts_at:
             return own
         attend(own.pk, [player.pk], now)
+    alike = {"is_quick": True, "kind": variant.kind, "mode": variant.id}
     waiting = open_races(moment).filter(**alike, starts_at=None)
     others = waiting.filter(seats__present_until__gt=moment, seats__player__is_active=True)
     if room := others.exclude(seats__player=player).order_by("pk").first():
         with race_start.preparing(variant) as prepared, transaction.atomic():
-            if paired := _pair(room, own, player, prepared, now or timezone.now()):
+            if paired := _pair(room, own, player, address, prepared, now):
                 return paired
-    return own or make(
-        player=player,
-        variant=variant,
-        minutes=QUICK_MINUTES,
-        address=address,
-        is_quick=True,
-        now=now,
-    )
+    with transaction.atomic():
+        # Asked again under the lock, as another request of theirs may have found them a race.
+        store.lock_player(player.pk)
+        if found := quick_race_of(player, variant, moment) or own:
+            return found
+        return make(
+            player=player,
+            variant=variant,
+            minutes=QUICK_MINUTES,
+            address=address,
+            is_quick=True,
+            now=now,
+        )
 
 
 def rematch(*, race_id: int, player: Player, address: str, owner: Owner | None) -> Race:
@@ -212,7 +222,7 @@ def start_if_all_are_back(race: Race, owner: Owner | None) -> None:
     now = timezone.now()
     last = state_of(race.previous_id, now) if race.previous_id else None
     if last and (state := state_of(race.pk, now)) and state.phase(now) == Phase.WAITING:
-        expected = {racer.seat.player_id for racer in last.racers if not racer.seat.has_left}
+        expected = {racer.seat.player_id for racer in last.racers if not racer.has_left}
         present = state.present(now)
         if len(present) > 1 and expected <= {None, *(racer.seat.player_id for racer in present)}:
             _start(state, owner, None)
@@ -222,7 +232,8 @@ def _start(state: RaceState, owner: Owner | None, now: datetime | None) -> None:
     with race_start.preparing(variant_of(state.race)) as prepared:
         race_start.script_bots(prepared, state, owner)
         with transaction.atomic():
-            state = _locked(state.race.pk, now := now or timezone.now())
+            race_locks.lock_with_players([state.race.pk])
+            state = _state(state.race.pk, now := now or timezone.now())
             if state.race.starts_at:
                 return
             seats = [racer.seat for racer in state.present(now)]
@@ -235,22 +246,30 @@ def _start(state: RaceState, owner: Owner | None, now: datetime | None) -> None:
 
 
 def _pair(
-    room: Race, own: Race | None, player: Player, prepared: race_start.Preparation, now: datetime
+    room: Race,
+    own: Race | None,
+    player: Player,
+    address: str,
+    prepared: race_start.Preparation,
+    now: datetime | None,
 ) -> Race | None:
-    """None if the room was taken meanwhile. Two who wait may each try to join the other."""
-    ids = sorted(race.pk for race in (room, own) if race)
-    states = {race_id: race_end.lock_race(race_id, now) for race_id in ids}
-    if own and (mine := states[own.pk]) and mine.race.starts_at:
-        return mine.race
-    state = states[room.pk]
+    """Starts the race in `room`, and closes the player's `own`.
+
+    Returns None if either has changed meanwhile, as when two who wait each try to join the other.
+    """
+    race_locks.lock_with_players([race.pk for race in (room, own) if race], player.pk)
+    latest = quick_race_of(player, variant_of(room), now := now or timezone.now())
+    if latest != own or (latest and latest.starts_at):
+        return None
+    state = state_of(room.pk, now)
     if not state or state.race.starts_at or not state.race.is_quick or not state.present(now):
         return None
-    if state.racer_of(player.pk):
-        return state.race
-    if own:
-        Race.objects.filter(pk=own.pk).delete()
+    if latest:
+        latest.delete()
     _seat_player(state, player, now)
-    race_start.begin(state.race, [racer.seat for racer in state.racers], prepared, now)
+    seats = [racer.seat for racer in state.racers]
+    at_one_address = room.address_tag == addresses.tag(address)
+    race_start.begin(state.race, seats, prepared, now, at_one_address=at_one_address)
     return state.race
 
 
@@ -261,7 +280,12 @@ def _keep_seat(seat: Seat, last: RaceState) -> dict[str, int]:
 
 
 def _locked(race_id: int, now: datetime) -> RaceState:
-    if state := race_end.lock_race(race_id, now):
+    race_locks.lock_races([race_id])
+    return _state(race_id, now)
+
+
+def _state(race_id: int, now: datetime) -> RaceState:
+    if state := state_of(race_id, now):
         return state
     raise RequestError(Code.FINISHED, GONE)
 
@@ -296,8 +320,8 @@ def _free_number(state: RaceState) -> int:
 
 
 def _seat_player(state: RaceState, player: Player, now: datetime) -> None:
-    race = state.race
-    if not policy.may_start_games(player):
+    race, locked = state.race, store.lock_player(player.pk)
+    if locked is None or not policy.may_start_games(locked):
         raise RequestError(Code.FORBIDDEN, BANNED)
     # A search or an offer of a rematch that they walked away from is not held against them.
     unanswered = Q(race__is_quick=True) | Q(race__previous__isnull=False)

@@ -17,6 +17,7 @@ from games.selectors.board import board
 from games.selectors.race_message import race_message, table_message
 from games.selectors.race_replay import FRAMES_A_SEAT, frames_of
 from games.selectors.races import Phase, Racer, RaceState
+from games.selectors.ratings import MOVES_TO_BE_RATED
 from games.services import race_end, races
 from games.views import visitor
 from games.views.long_reads import long_read
@@ -45,6 +46,7 @@ def race_context(state: RaceState, own: Racer | None) -> dict[str, Any]:
         "own": own,
         "message": race_message(state, own, timezone.now()),
         "variant": variant_of(race),
+        "moves_to_be_rated": MOVES_TO_BE_RATED,
         "kind": race.kind,
         "declared": KINDS[race.kind],
     }
@@ -64,10 +66,13 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         )
     if state.race.starts_at is None:
         raise RequestError(Code.MISSING, races.GONE)
+    if state.race.is_called_off:
+        return render(request, "races/called_off.html", context)
     if phase == Phase.OVER:
         rows = zip(state.racers, context["message"]["seats"], strict=True)
         context["rows"] = sorted(rows, key=lambda row: row[1]["place"])
-        firsts = [racer for racer in state.racers if racer.seat.place == 1 and racer.result.is_won]
+        won = [racer for racer in state.racers if racer.result.is_won and not racer.has_left]
+        firsts = [racer for racer in won if racer.seat.place == 1]
         context["winner"] = firsts[0] if len(firsts) == 1 else None
         return render(request, "races/results.html", context)
     if own is None or own.seat.game is None or not own.is_playing:
@@ -96,6 +101,6 @@ def replay_json(request: HttpRequest, code: str, number: int) -> HttpResponse:
     race = find_race(code)
     if race.settled_at is None:
         raise RequestError(Code.FORBIDDEN, Text("This game opens when its race ends."))
-    seat = get_object_or_404(race.seats, number=number)
+    seat = get_object_or_404(race.seats, number=number, place__isnull=False)
     with long_read(visitor.address(request), FRAMES_A_SEAT):
         return JsonResponse({"frames": frames_of(race, seat)})

@@ -10,7 +10,7 @@ from games.models import Race
 from tests.browser.table import agree, at_table, game_on, in_sight, play_out, sit, tool
 from tests.factories import account, lost_game, play
 from tests.positions import easy_deal
-from tests.racing import stock_easy_deals
+from tests.racing import let_pass, stock_easy_deals
 
 MOVES = easy_deal()[1]
 COVERED = """() => {
@@ -93,12 +93,29 @@ def test_two_accounts_meet_in_a_quick_race_and_their_ratings_move(browse):
     press(bob, "Leave the race")
     expect(bob.locator("#confirm")).to_contain_text("last place")
     agree(bob)
-    expect(ann.locator("#announcements")).to_contain_text("bob has left.")
+    expect(ann.locator("#announcements")).to_contain_text("bob has left. Make ten moves")
+    play_out(ann, MOVES[2:10])
     resign(ann)
     for page in (ann, bob, spectator):
         expect(page.locator(".standings .rating")).to_have_text(
             [re.compile(r"15\d\d\? \+\d+"), re.compile(r"14\d\d\? −\d+")]
         )
+
+
+def test_a_race_that_is_left_in_its_countdown_is_called_off_for_the_other(browse):
+    ann, bob = browse(account("ann")), browse(account("bob"), PHONE)
+    for page in (ann, bob):
+        page.goto("/races/")
+        press(page, "Find a rival")
+    expect(bob.locator("#countdown")).to_be_visible()
+    let_pass(Race.objects.get(), -60)
+    for page in (ann, bob):
+        page.reload()
+    press(bob, "More")
+    press(bob, "Leave the race")
+    agree(bob)
+    for page in (ann, bob):
+        expect(page.get_by_role("heading", level=1)).to_have_text("The race was called off")
 
 
 def test_a_lone_visitor_is_offered_a_bot_and_races_it(browse):

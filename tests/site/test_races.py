@@ -11,8 +11,9 @@ from django.utils import timezone
 from engine.klondike import RULES
 from games import limits
 from games.kinds.results import Result, order
-from games.models import Player, Race, Seat, Status, Strength
+from games.models import Game, Player, Race, Seat, Status, Strength
 from games.services import bots, cleanup, race_end, races
+from games.services.players import delete_player
 from tests.factories import PASSWORD, account, client_for, guest, klondike_game, play
 from tests.positions import easy_deal, reshuffled
 from tests.racing import (
@@ -261,13 +262,62 @@ def test_unanswered_rematches_lock_nobody_out(settings):
         let_pass(Race.objects.get(previous=race), races.AWAY_AFTER.total_seconds())
 
 
-def test_a_race_that_all_leave_in_its_countdown_is_settled_by_the_chore():
-    race = let_pass(paired(*(pair := [account(), account()])), -COUNTDOWN)
-    for player in pair:
-        races.leave(race_id=race.pk, player=player)
-    let_pass(race, COUNTDOWN)
+@pytest.mark.parametrize("is_quick", [True, False])
+def test_leaving_in_the_countdown_calls_the_race_off(is_quick):
+    ann, bob = account(), account()
+    race = paired(ann, bob) if is_quick else running(ann, bob, bots=[Strength.EASY])
+    press(ann, let_pass(race, -COUNTDOWN), "leave")
+    for _ in ("at once", "after the countdown"):
+        message = state(race, bob)
+        assert [message[key] for key in ("status", "rated", "game")] == ["over", False, None]
+        assert "called off" in body(client_for(bob).get(race.get_absolute_url()))
+        let_pass(race, COUNTDOWN)
+    assert set(places(race)) == {None}
+    assert not Game.objects.exists()
+    assert client_for(bob).get(f"{race.get_absolute_url()}seats/1.json").status_code == 404
+    assert press(bob, race, "rematch") is None
+
+
+def test_a_race_that_nobody_looks_at_again_is_settled_by_the_chore():
+    race = let_pass(running(account(), account()), 600)
     assert race_end.settle_overdue()
+    assert places(race) == [1, 1]
+
+
+def test_leaving_is_last_place_in_an_unrated_race_too():
+    race = running(ann := account(), bob := guest())
+    play(game_of(race, ann), *MOVES[:30])
+    press(ann, race, "leave")
+    give_up(race, bob)
     assert places(race) == [2, 1]
+
+
+def test_a_number_outlasts_the_deletion_or_the_leaving_of_others():
+    race = room(ann := account("ann"), gone := account(), left := guest(), stays := guest())
+    races.join(race_id=race.pk, player=(hidden := account(is_hidden=True)))
+
+    def names(race):
+        seats = (seat for each in (stays, hidden) for seat in state(race, each)["seats"])
+        return [seat["name"] for seat in seats if seat["you"]]
+
+    delete_player(player_id=gone.pk)
+    press(left, race, "leave")
+    assert names(race) == ["Player 4", "Player 5"]
+    press(ann, race, "start")
+    let_pass(race, COUNTDOWN)
+    delete_player(player_id=ann.pk)
+    for player in (stays, hidden):
+        give_up(race, player)
+    for player in (hidden, stays):
+        press(player, race, "rematch")
+    assert names(race) == names(Race.objects.get(previous=race)) == ["Player 4", "Player 5"]
+
+
+def test_signing_in_while_searching_gives_the_account_no_second_room():
+    race = paired(ann := account("ann", password=PASSWORD), account())
+    search(visitor := guest())
+    client_for(visitor).post("/accounts/login/", {"login": "ann", "password": PASSWORD})
+    assert ann.seats.get().race == search(ann) == race
 
 
 def test_a_hidden_player_has_a_number_and_a_banned_one_is_not_waited_for():

@@ -18,7 +18,7 @@ followRace((race, before) => {
   if (race.game && !isPlaying) play(race.game);
   if (race.status === "over" && before.status !== "over") {
     announce(gettext("The race is over."));
-    setTimeout(() => location.replace(racePath), BEFORE_RESULTS_MS);
+    setTimeout(() => location.replace(racePath), isPlaying ? BEFORE_RESULTS_MS : 0);
   }
 });
 

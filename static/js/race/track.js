@@ -9,6 +9,8 @@ const TICK_MS = 100;
 /** A screen reader hears of a new leader at most this often. */
 const LEAD_GAP_MS = 15_000;
 
+const isRacing = (/** @type {RaceSeat} */ { status, left }) => status === "playing" && !left;
+
 export class Track {
   #root = one("#track");
   #lanes = one("ol", this.#root);
@@ -42,23 +44,25 @@ export class Track {
         seat.status === "won" ? clockTime(seat.seconds ?? 0) : seat.home,
       );
       const was = before.seats[index];
-      if (
-        !seat.you &&
-        was?.status === "playing" &&
-        seat.status !== "playing" &&
-        race.status !== "over"
-      ) {
-        this.#tellOfFinish(seat);
+      if (!seat.you && was && isRacing(was) && !isRacing(seat) && race.status !== "over") {
+        this.#tellOfFinish(seat, race);
       }
     });
     this.#tick();
   }
 
-  /** @param {RaceSeat} seat */
-  #tellOfFinish({ name, status, seconds, left }) {
+  /**
+   * @param {RaceSeat} seat
+   * @param {RaceMessage} race
+   */
+  #tellOfFinish({ name, status, seconds, left }, { rated, seats }) {
     const ending = left ? gettext("%(name)s has left.") : gettext("%(name)s has given up.");
     const template = status === "won" ? gettext("%(name)s has finished in %(time)s.") : ending;
-    const text = fill(template, { name, time: clockTime(seconds ?? 0) });
+    let text = fill(template, { name, time: clockTime(seconds ?? 0) });
+    const needed = Number(this.#root.dataset.movesToBeRated);
+    if (rated && status !== "won" && seats.some(({ you, moves }) => you && moves < needed)) {
+      text += ` ${gettext("Make ten moves to be rated.")}`;
+    }
     announce(text);
     // It lies over the track itself, and so over no card.
     const news = create("p", "news", text);
