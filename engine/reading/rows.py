@@ -3,26 +3,33 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from engine.contract import Json
 from engine.documents import Line, below_title, lines_of
 from engine.reading.exports import is_export, read_export
-from engine.reading.found import SETUP, Found, ObjectReader
+from engine.reading.found import SETUP, Found, ObjectReader, attempt
 from engine.reading.json_text import JsonText
 from engine.text import Text, excerpt
 
-MOST_LINES = 60
-"""That one setup in a text format may take."""
-
-_DIVIDER = re.compile(r"[-=_*]{3,}")
+_MOST_LINES = 60
+"""The most that one setup in a text format may take."""
+_DIVIDER = r"[-=_*]{3,}"
 _NOT_UNICODE = Text("A character here is not in UTF-8 or UTF-16. Save the file as UTF-8.")
 
 
 class TextFormat(NamedTuple):
+    name: Text
     length: Callable[[Sequence[Line]], int]
     """How many of these lines, from the first, are one setup. 0 if they are of another format."""
-    read: Callable[[Sequence[Line]], Found]
+    read: Callable[[Sequence[Line]], Json]
+    """The setup that those lines give. Raises `Fault`."""
+    remarks: Callable[[Json], tuple[Text, ...]] = lambda setup: ()
+
+
+def one_line(start: re.Pattern[str]) -> Callable[[Sequence[Line]], int]:
+    return lambda lines: 1 if start.match(lines[0].text) else 0
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,8 @@ class Formats:
     """The first that fits reads the lines."""
     read_object: ObjectReader = lambda value, source: Found(source[0].number, SETUP, value)
     """For a game that also takes other programs' JSON, or finds the line of a fault."""
+    fillers: tuple[str, ...] = ()
+    """Patterns of the lines that other programs print with a setup, and that add nothing to it."""
     is_data: Callable[[str], bool] = lambda text: False
     """Whether a line that no format fits is part of a setup all the same, and so no title."""
     advice: Text | None = None
@@ -52,7 +61,8 @@ def read_setups(text: str, kind: str, formats: Formats) -> Iterator[Found]:
 class _Reader:
     def __init__(self, text: str, kind: str, formats: Formats) -> None:
         self.kind, self.formats = kind, formats
-        self.lines = [line for line in lines_of(text) if not _DIVIDER.fullmatch(line.text)]
+        filler = re.compile("|".join([_DIVIDER, *formats.fillers]), re.IGNORECASE)
+        self.lines = [line for line in lines_of(text) if not filler.fullmatch(line.text)]
         self.json = JsonText(self.lines, self._read_object)
 
     def title_length(self) -> int:
@@ -79,12 +89,14 @@ class _Reader:
             index += length
 
     def _read(self, index: int) -> tuple[int, Iterable[Found]]:
-        ahead = self.lines[index : index + MOST_LINES]
+        ahead = self.lines[index : index + _MOST_LINES]
         if ahead[0].text.startswith(("{", "[")):
             return self.json.read(index)
         for format in self.formats.texts:
-            if length := format.length(ahead):
-                return length, [_checked(format.read(ahead[:length]), ahead[:length])]
+            if source := ahead[: format.length(ahead)]:
+                found = attempt(format.name, source[0].number, partial(format.read, source))
+                found = replace(found, remarks=format.remarks(found.setup))
+                return len(source), [_checked(found, source)]
         reason = Text(
             "“%(text)s” can’t be read. %(advice)s Start a note with #.",
             text=excerpt(ahead[0].text),

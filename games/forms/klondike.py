@@ -24,7 +24,6 @@ TOO_LARGE = Text(
     "That is over the limit of %(most)s kB. Give fewer deals at a time, or use the command line.",
     most=limits.DEAL_TEXT_BYTES // 1000,
 )
-FAULTS_SHOWN = 2
 
 
 class DealForm(forms.Form):
@@ -98,10 +97,10 @@ def _deals_and_others(text: str) -> tuple[list[Found], list[Found]]:
 
 
 def _unread(rows: list[Found]) -> list[Text]:
-    """The first faults among the rows, and how many more there are."""
+    """The first fault among the rows, and how many more there are."""
     faults = [_placed(row, row.fault) for row in sorted(rows, key=lambda r: r.line) if row.fault]
-    if (more := len(faults) - FAULTS_SHOWN) > 0:
-        faults[FAULTS_SHOWN:] = [Text("Other parts that can’t be read: %(count)s.", count=more)]
+    if len(faults) > 1:
+        faults[1:] = [Text("Other parts that can’t be read: %(count)s.", count=len(faults) - 1)]
     return faults
 
 

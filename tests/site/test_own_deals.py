@@ -55,11 +55,11 @@ def test_what_cannot_be_read_is_told_beside_the_deal():
     client = client_for(None)
     text = "My deals\npysol:32001\nThe next one\nGame: 12\npysol:abc\npysol:1"
     reading = client.post("/solver/read/", {"cards": text}).json()
-    words, game, more = reading["remarks"]
-    assert (reading["count"], more) == (4, "Other parts that can’t be read: 1.")
+    words, more = reading["remarks"]
+    assert (reading["count"], more) == (4, "Other parts that can’t be read: 2.")
     assert words.startswith("Line 3: “The next one” can’t be read.")
-    assert "line 4: Klondike-Solver’s game numbers aren’t read" in game
-    assert client.post("/solver/read/", {"cards": text, "number": 2}).json()["error"] == game
+    error = client.post("/solver/read/", {"cards": text, "number": 2}).json()["error"]
+    assert "line 4: Klondike-Solver’s game numbers aren’t read" in error
 
 
 def test_klondike_solver_is_offered_only_the_digits_that_it_reads():

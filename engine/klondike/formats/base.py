@@ -1,4 +1,4 @@
-"""What the formats share: their names, their cards, and the check that a deal is whole."""
+"""What the formats share: their cards, and the check that a deal is whole."""
 
 import re
 from collections import Counter
@@ -12,13 +12,6 @@ from engine.klondike.deal import COLUMN_SIZES, STOCK_SIZE
 from engine.klondike.notation import read_card
 from engine.reading.found import Fault
 from engine.text import Text
-
-PYSOL = Text("PySolFC board")
-PYSOL_NUMBER = Text("PySolFC deal number")
-SOLVITAIRE = Text("Solvitaire JSON")
-DIGITS = Text("ShootMe’s 156 digits")
-GAME_NUMBER = Text("Game number")
-LAYOUT = Text("Klondike-Solver layout")
 
 _SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
 _RANK_NUMBER = re.compile(r"^(?:1[0-3]?)(?=[^0-9]$)")

@@ -12,6 +12,7 @@ from engine.klondike.notation import split_line
 from engine.reading.found import SETUP, UNDER_WAY, Fault, Found, attempt, line_of_key
 from engine.text import Text
 
+SOLVITAIRE = Text("Solvitaire JSON")
 _PILES = "tableau piles"
 _LOOKS_BACKWARDS = Text(
     "The face-down cards are marked as Solvitaire marks them, but the stock was read our way, "
@@ -23,7 +24,7 @@ def read_object(value: Json, source: Sequence[Line]) -> Found:
     first, id = source[0].number, value.get("id")
     lowered = {key.lower(): item for key, item in value.items()}
     if "tableau" not in value and _PILES in lowered:
-        return attempt(base.SOLVITAIRE, first, lambda: _solvitaire(lowered, source), id)
+        return attempt(SOLVITAIRE, first, lambda: _solvitaire(lowered, source), id)
     found = attempt(SETUP, first, lambda: _setup(value, source), id)
     if not found.fault and _has_solvitaires_marks(value):
         return replace(found, remarks=(_LOOKS_BACKWARDS,))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import takewhile
 from random import Random
 
@@ -12,14 +11,16 @@ from engine.documents import Line
 from engine.klondike.deal import COLUMN_SIZES
 from engine.klondike.formats import base
 from engine.klondike.formats.base import Pile
-from engine.reading.found import UNDER_WAY, Fault, Found, attempt
+from engine.reading.found import UNDER_WAY, Fault
 from engine.text import Text
 
+BOARD = Text("PySolFC board")
+EMPTY_FOUNDATIONS = r"found(?:ation)?s\s*:(?:\s*[cdhs]-0)*"
+
 _TALON = re.compile(r"talon\s*:", re.IGNORECASE)
-_FOUNDATIONS = re.compile(r"found(?:ation)?s\s*:", re.IGNORECASE)
 _PREFIX = r"pysol(?:fc)?\s*:\s*+"
 # A title may start with the program's name too, but goes on with several words.
-_NUMBERED = re.compile(_PREFIX + r"(?:\S+$|(?:ms)?[\s#-]*\d)|\d{1,20}$", re.IGNORECASE)
+NUMBERED = re.compile(_PREFIX + r"(?:\S+$|(?:ms)?[\s#-]*\d)|\d{1,20}$", re.IGNORECASE)
 _NUMBER = re.compile(_PREFIX + r"(ms)?[\s#]*([0-9]{1,20})", re.IGNORECASE)
 _CARD = re.compile(r"<\s*+[^\s<>]*\s*>|[^\s,;:]+")
 _FIRST_TWISTED = 32_000
@@ -28,45 +29,30 @@ _DISPUTED = Text("This is PySolFC’s own deal 32000. For that of pysol_cards, w
 
 
 def board_length(lines: Sequence[Line]) -> int:
-    talon = _talon_index(lines)
-    if talon == len(lines) or not _TALON.match(lines[talon].text):
-        return talon
-    below = lines[talon + 1 :][: len(COLUMN_SIZES)]
-    return talon + 1 + len(list(takewhile(_is_column, below)))
-
-
-def _talon_index(lines: Sequence[Line]) -> int:
-    return 1 if _FOUNDATIONS.match(lines[0].text) else 0
+    if not _TALON.match(lines[0].text):
+        return 0
+    return 1 + len(list(takewhile(_is_column, lines[1:][: len(COLUMN_SIZES)])))
 
 
 def _is_column(line: Line) -> bool:
     """Whether it is a column, even one with a slip in it."""
     text = line.text
-    if _TALON.match(text) or _FOUNDATIONS.match(text) or text.startswith(("{", "[")):
+    if _TALON.match(text) or text.startswith(("{", "[")):
         return False
     return "<" in text or base.is_cards(text) or all(len(w) <= 3 for w in base.words_in(text))
 
 
-def read_board(lines: Sequence[Line]) -> Found:
-    """Any line of empty foundations, the talon's line, then one for each column."""
-
-    def read() -> Json:
-        index = _talon_index(lines)
-        if index and re.search(r"-\s*[1-9ATJQK]", lines[0].text, re.IGNORECASE):
-            raise Fault(lines[0].number, UNDER_WAY)
-        if index == len(lines):
-            raise Fault(lines[0].number, Text("The next line must start with “Talon:”."))
-        talon, *rest = lines[index:]
-        waste, _, cards = talon.text.partition(":")[2].rpartition("==>")
-        if waste.strip():
-            raise Fault(talon.number, UNDER_WAY)
-        stock = Pile(talon.number, _CARD.findall(cards.removesuffix("<==")))
-        columns = [Pile(number, _CARD.findall(text)) for number, text in rest]
-        deal = base.whole_deal([_bare(pile) for pile in columns], _bare(stock), lines)
-        base.check_face_down(columns, lambda word: word.startswith("<"))
-        return deal
-
-    return attempt(base.PYSOL, lines[0].number, read)
+def read_board(lines: Sequence[Line]) -> Json:
+    """The talon's line, then one for each column. Cards before a `==>` would be the waste."""
+    talon, *rest = lines
+    waste, _, cards = talon.text.partition(":")[2].rpartition("==>")
+    if waste.strip():
+        raise Fault(talon.number, UNDER_WAY)
+    stock = Pile(talon.number, _CARD.findall(cards.removesuffix("<==")))
+    columns = [Pile(number, _CARD.findall(text)) for number, text in rest]
+    deal = base.whole_deal([_bare(pile) for pile in columns], _bare(stock), lines)
+    base.check_face_down(columns, lambda word: word.startswith("<"))
+    return deal
 
 
 def _bare(pile: Pile) -> Pile:
@@ -80,30 +66,22 @@ def write_board(deal: Json) -> str:
     return "\n".join(["Talon: " + " ".join(deal["stock"]), *columns])
 
 
-def number_length(lines: Sequence[Line]) -> int:
-    return 1 if _NUMBERED.match(lines[0].text) else 0
-
-
-def read_number(lines: Sequence[Line]) -> Found:
+def read_number(lines: Sequence[Line]) -> Json:
     (line,) = lines
+    if line.text.isdigit():
+        reason = Text("If this is a PySolFC deal number, write pysol:%(number)s.", number=line.text)
+        raise Fault(line.number, reason)
+    if not (match := _NUMBER.fullmatch(line.text)):
+        reason = Text("Write a number of up to 20 digits, as in pysol:32001 or pysol:ms1.")
+        raise Fault(line.number, reason)
+    is_ms, number = bool(match[1]), int(match[2])
+    if is_ms and number >= _MS_LIMIT:
+        raise Fault(line.number, Text("An ms number must be below %(limit)s.", limit=_MS_LIMIT))
+    return {"id": f"pysol:{'ms' * is_ms}{number}", **_deal(_shuffled(number, is_ms))}
 
-    def read() -> Json:
-        if line.text.isdigit():
-            reason = Text(
-                "If this is a PySolFC deal number, write pysol:%(number)s.", number=line.text
-            )
-            raise Fault(line.number, reason)
-        if not (match := _NUMBER.fullmatch(line.text)):
-            reason = Text("Write a number of up to 20 digits, as in pysol:32001 or pysol:ms1.")
-            raise Fault(line.number, reason)
-        is_ms, number = bool(match[1]), int(match[2])
-        if is_ms and number >= _MS_LIMIT:
-            raise Fault(line.number, Text("An ms number must be below %(limit)s.", limit=_MS_LIMIT))
-        return {"id": f"pysol:{'ms' * is_ms}{number}", **_deal(_shuffled(number, is_ms))}
 
-    found = attempt(base.PYSOL_NUMBER, line.number, read)
-    is_disputed = found.setup.get("id") == f"pysol:{_FIRST_TWISTED}"
-    return replace(found, remarks=(_DISPUTED,)) if is_disputed else found
+def number_remarks(deal: Json) -> tuple[Text, ...]:
+    return (_DISPUTED,) if deal.get("id") == f"pysol:{_FIRST_TWISTED}" else ()
 
 
 def _shuffled(number: int, is_ms: bool) -> list[Card]:

@@ -4,19 +4,21 @@ from collections.abc import Iterator
 
 from engine.klondike.formats import base, objects, pysol, shootme
 from engine.reading.found import Found
-from engine.reading.rows import Formats, TextFormat, read_setups
+from engine.reading.rows import Formats, TextFormat, one_line, read_setups
 from engine.text import Text
 
+_NUMBER = Text("PySolFC deal number")
 FORMATS = Formats(
     texts=(
-        TextFormat(pysol.board_length, pysol.read_board),
-        TextFormat(pysol.number_length, pysol.read_number),
-        TextFormat(shootme.digits_length, shootme.read_digits),
-        TextFormat(shootme.game_number_length, shootme.refuse_game_number),
-        TextFormat(shootme.layout_length, shootme.read_layout),
+        TextFormat(pysol.BOARD, pysol.board_length, pysol.read_board),
+        TextFormat(_NUMBER, one_line(pysol.NUMBERED), pysol.read_number, pysol.number_remarks),
+        TextFormat(Text("ShootMe’s 156 digits"), shootme.digits_length, shootme.read_digits),
+        TextFormat(Text("Game number"), one_line(shootme.GAME_NUMBER), shootme.refuse_game_number),
+        TextFormat(Text("Klondike-Solver layout"), shootme.layout_length, shootme.read_layout),
     ),
     read_object=objects.read_object,
-    is_data=base.is_cards,
+    fillers=(pysol.EMPTY_FOUNDATIONS, shootme.LAYOUT_FOOTER),
+    is_data=lambda text: base.is_cards(text) or text.lower().startswith("foundations:"),
     advice=Text(
         "Give JSON, a PySolFC board (Talon:), a PySolFC number (pysol:32001), ShootMe’s 156 digits "
         "or a Klondike-Solver layout."

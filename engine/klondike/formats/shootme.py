@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import filterfalse, pairwise
+from itertools import pairwise
 
 from engine.cards import DECK, RANK, SUIT
 from engine.contract import Json
@@ -10,17 +10,18 @@ from engine.documents import Line
 from engine.klondike.deal import COLUMN_SIZES
 from engine.klondike.formats import base
 from engine.klondike.formats.base import Pile
-from engine.reading.found import UNDER_WAY, Fault, Found, attempt
+from engine.reading.found import UNDER_WAY, Fault
 from engine.text import Text, excerpt
+
+GAME_NUMBER = re.compile(r"game\s*:[ #]*[0-9]+$", re.IGNORECASE)
+LAYOUT_FOOTER = r"minimum moves needed:\s*[0-9]+"
 
 _LENGTH = 3 * len(DECK)
 _LABEL = re.compile(r"([0-9]{1,2})\s*:")
 _PILES = len(COLUMN_SIZES) + 1
 _DEAL_LABEL = re.compile(r"^(?:deal|game)[ #0-9]{0,12}:", re.IGNORECASE)
 _LONG_NUMBER = re.compile(r"(?=.*[0-9]{12})[0-9A-Za-z]{40,}")
-_GAME_NUMBER = re.compile(r"game\s*:[ #]*[0-9]+", re.IGNORECASE)
 _SECOND_COLUMN = re.compile(r"\w{2,3}\s*-\s*\w{2,3}")
-_FOOTER = "minimum moves needed"
 _CODES = {card: f"{RANK[card]:02}{SUIT[card] + 1}" for card in DECK}
 _CARDS = {code: card for card, code in _CODES.items()}
 _ROW_DEAL = [(column, row) for row in range(7) for column in range(row, 7)]
@@ -43,33 +44,29 @@ def digits_length(lines: Sequence[Line]) -> int:
     return len(lines)
 
 
-def read_digits(lines: Sequence[Line]) -> Found:
+def read_digits(lines: Sequence[Line]) -> Json:
     first = lines[0].number
-
-    def read() -> Json:
-        digits = "".join(_digits_in(line.text) for line in lines)
-        groups = [digits[start : start + 3] for start in range(0, len(digits), 3)]
-        if len(digits) == _LENGTH - 1 and digits[0] != "0":
-            raise Fault(first, Text("There are 155 digits instead of 156. Was a first 0 lost?"))
-        if len(digits) % 3:
-            reason = Text("There are %(count)s digits instead of 156.", count=len(digits))
+    digits = "".join(_digits_in(line.text) for line in lines)
+    groups = [digits[start : start + 3] for start in range(0, len(digits), 3)]
+    if len(digits) == _LENGTH - 1 and digits[0] != "0":
+        raise Fault(first, Text("There are 155 digits instead of 156. Was a first 0 lost?"))
+    if len(digits) % 3:
+        reason = Text("There are %(count)s digits instead of 156.", count=len(digits))
+        raise Fault(first, reason)
+    for place, group in enumerate(groups, 1):
+        if group not in _CARDS:
+            reason = Text(
+                "Card %(place)s is “%(text)s”. Ranks run from 01 to 13, and suits from 1 to 4.",
+                place=place,
+                text=excerpt(group),
+            )
             raise Fault(first, reason)
-        for place, group in enumerate(groups, 1):
-            if group not in _CARDS:
-                reason = Text(
-                    "Card %(place)s is “%(text)s”. Ranks run from 01 to 13, and suits from 1 to 4.",
-                    place=place,
-                    text=excerpt(group),
-                )
-                raise Fault(first, reason)
-        cards = [_CARDS[group] for group in groups]
-        tableau: list[list[str]] = [[] for _ in COLUMN_SIZES]
-        for (column, _), card in zip(_ROW_DEAL, cards, strict=False):
-            tableau[column].append(card)
-        columns = [Pile(first, column) for column in tableau]
-        return base.whole_deal(columns, Pile(first, cards[len(_ROW_DEAL) :]), lines)
-
-    return attempt(base.DIGITS, first, read)
+    cards = [_CARDS[group] for group in groups]
+    tableau: list[list[str]] = [[] for _ in COLUMN_SIZES]
+    for (column, _), card in zip(_ROW_DEAL, cards, strict=False):
+        tableau[column].append(card)
+    columns = [Pile(first, column) for column in tableau]
+    return base.whole_deal(columns, Pile(first, cards[len(_ROW_DEAL) :]), lines)
 
 
 def write_digits(deal: Json) -> str:
@@ -77,16 +74,12 @@ def write_digits(deal: Json) -> str:
     return "".join(_CODES[card] for card in cards)
 
 
-def game_number_length(lines: Sequence[Line]) -> int:
-    return 1 if _GAME_NUMBER.fullmatch(lines[0].text) else 0
-
-
-def refuse_game_number(lines: Sequence[Line]) -> Found:
+def refuse_game_number(lines: Sequence[Line]) -> Json:
     reason = Text(
         "Klondike-Solver’s game numbers aren’t read. Give the deal’s 156 digits, or start the "
         "line with # if it is a title."
     )
-    return Found(lines[0].number, base.GAME_NUMBER, fault=reason)
+    raise Fault(lines[0].number, reason)
 
 
 def layout_length(lines: Sequence[Line]) -> int:
@@ -98,7 +91,7 @@ def layout_length(lines: Sequence[Line]) -> int:
         else:
             goes_on = length < _PILES and base.is_cards(line.text)
         if not goes_on:
-            return length + _is_footer(line)
+            return length
     return len(lines)
 
 
@@ -112,27 +105,19 @@ def _opens_layout(lines: Sequence[Line]) -> bool:
     return bool(_SECOND_COLUMN.fullmatch(second) and base.card_in(first))
 
 
-def _is_footer(line: Line) -> bool:
-    return line.text.lower().startswith(_FOOTER)
-
-
-def read_layout(lines: Sequence[Line]) -> Found:
+def read_layout(lines: Sequence[Line]) -> Json:
     """Lines 1 to 7 are the columns, face-up card first, and 8 is the stock. The rest are empty."""
-
-    def read() -> Json:
-        piles: dict[int, Pile] = {}
-        for place, (number, text) in enumerate(filterfalse(_is_footer, lines), 1):
-            label = _LABEL.match(text)
-            words = re.findall(r"-\s*[^\s-]+|[^\s-]+", text[label.end() if label else 0 :])
-            index = int(label[1]) if label else place
-            if words and not 1 <= index <= _PILES:
-                raise Fault(number, UNDER_WAY)
-            piles[index] = Pile(number, words)
-        *written, stock = (piles.get(n + 1, Pile(lines[-1].number, [])) for n in range(_PILES))
-        columns = [Pile(line, words[::-1]) for line, words in written]
-        bare = [Pile(line, [str(word).lstrip("- ") for word in words]) for line, words in columns]
-        deal = base.whole_deal(bare, stock, lines)
-        base.check_face_down(columns, lambda word: word.startswith("-"))
-        return deal
-
-    return attempt(base.LAYOUT, lines[0].number, read)
+    piles: dict[int, Pile] = {}
+    for place, (number, text) in enumerate(lines, 1):
+        label = _LABEL.match(text)
+        words = re.findall(r"-\s*[^\s-]+|[^\s-]+", text[label.end() if label else 0 :])
+        index = int(label[1]) if label else place
+        if words and not 1 <= index <= _PILES:
+            raise Fault(number, UNDER_WAY)
+        piles[index] = Pile(number, words)
+    *written, stock = (piles.get(n + 1, Pile(lines[-1].number, [])) for n in range(_PILES))
+    columns = [Pile(line, words[::-1]) for line, words in written]
+    bare = [Pile(line, [str(word).lstrip("- ") for word in words]) for line, words in columns]
+    deal = base.whole_deal(bare, stock, lines)
+    base.check_face_down(columns, lambda word: word.startswith("-"))
+    return deal

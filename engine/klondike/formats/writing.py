@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.contract import Json
-from engine.klondike.formats import base, objects, pysol, shootme
+from engine.klondike.formats import objects, pysol, shootme
 from engine.reading.found import SETUP
 from engine.text import Text
 
@@ -15,8 +15,8 @@ class Writer(NamedTuple):
 
 
 WRITERS = {
-    "pysol": Writer(base.PYSOL, pysol.write_board),
-    "solvitaire": Writer(base.SOLVITAIRE, objects.write_solvitaire),
+    "pysol": Writer(pysol.BOARD, pysol.write_board),
+    "solvitaire": Writer(objects.SOLVITAIRE, objects.write_solvitaire),
     "digits": Writer(Text("Klondike-Solver (156 digits)"), shootme.write_digits),
     "setup": Writer(SETUP, objects.write_setup),
 }

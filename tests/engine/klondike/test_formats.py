@@ -106,7 +106,10 @@ def test_nothing_below_a_deal_is_passed_over(name):
         assert other.fault and other.line == SAMPLES[name].count("\n") + 2
 
 
-@pytest.mark.parametrize("line", ["Game: 12", "pysol:abc", f"Stock: {STOCK}", f"Draw 3: {DIGITS}"])
+@pytest.mark.parametrize(
+    "line",
+    ["Game: 12", "pysol:abc", "Foundations: H-0 C-A", f"Stock: {STOCK}", f"Draw 3: {DIGITS}"],
+)
 def test_a_deal_that_cannot_be_read_is_no_title(line):
     bad, good = read_deals(f"{line}\n{BOARD}")
     assert bad.fault and cards_of(good) == DEAL
@@ -159,7 +162,6 @@ def test_numbered_deals():
         ("pysol:abc", "number", 1, "as in pysol:32001"),
         ("Game: 12", "Game number", 1, "game numbers aren’t read"),
         (ARROWS.replace("==> 3H", "3H ==>"), "PySolFC", 1, "under way"),
-        (FOUNDATIONS.replace("C-0", "C-A") + f"\n{BOARD}", "PySolFC", 1, "under way"),
         (STOCK, "None", 1, "Give JSON, a PySolFC board"),
     ],
     ids=lambda value: str(value)[-20:],
