@@ -79,6 +79,14 @@ def test_signing_in_keeps_one_attempt_and_ends_neither(deal, own_actions, keeper
         assert (stored.status, stored.is_practice) == (game.status, name != keeper)
 
 
+def test_on_signing_in_the_attempt_that_finished_first_is_the_one_on_the_board(deal):
+    scouting = attempt(guest(), deal, "draw", "resign")
+    win = attempt(account("ann"), deal, *MOVES)
+    players.adopt_guest(guest_id=scouting.player_id, player_id=win.player_id)
+    rows = client_for(None).get("/daily/").context["standings"].rows
+    assert [row.entry.game for row in rows] == [scouting]
+
+
 def test_losses_rank_by_progress_and_earn_no_medal(deal):
     quitter = attempt(account("quitter"), deal, "draw", "resign")
     attempt(account("helped"), deal, "draw", "undo", *MOVES[:-1], "resign")

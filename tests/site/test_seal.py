@@ -5,14 +5,17 @@ from random import Random
 
 import pytest
 
+from engine.cards import DECK
 from engine.klondike import RULES
 from engine.klondike.formats import WRITERS, write_deal
 from games import policy
-from games.models import Origin
+from games.models import Game, Origin
 from tests.factories import account, client_for, klondike_game, lost_game, play, won_game
 from tests.positions import BAD_LUCK, BLUNDER, easy_deal, greedy_game, unseen_cards
 from tests.site.helpers import body, last_line, start
-from tests.site.test_challenges import attempt, close, make, practised
+from tests.site.test_challenges import attempt, close, make, practised, results
+
+AS_JSON = {"Accept": "application/json"}
 
 
 def test_the_makers_game_and_every_copy_of_it_are_sealed():
@@ -33,6 +36,15 @@ def test_the_makers_game_and_every_copy_of_it_are_sealed():
     assert (statuses("replay/"), statuses("export.json")) == ({200}, {403})
     close(challenge)
     assert friend.get(f"{paths[0]}export.json").status_code == 200
+
+
+def test_a_challenge_stored_from_a_watched_practice_game_neither_ranks_nor_shows_it(client):
+    """Release 1.1 made such challenges."""
+    challenge = make(ann := account(), game=(game := won_game(ann)).uuid)
+    Game.objects.filter(pk=game.pk).update(origin=Origin.PRACTICE, watch_code="on")
+    attempt(bob := account("bob"), challenge, "draw", "resign")
+    assert [row["name"] for row in results(challenge, bob)] == ["bob"]
+    assert client.get("/watch/on/state.json").status_code == 404
 
 
 @pytest.mark.parametrize("sealed_by", ["daily", "challenge"])
@@ -68,14 +80,16 @@ def test_a_sealed_review_is_the_same_wherever_the_unseen_cards_lie(solvers, reci
     told = []
     for each in (with_unseen_cards_moved(setup, moves), setup):
         game = play(klondike_game(ann := account(), each), *moves, "resign")
-        challenge, client = make(ann, game=game.uuid), client_for(ann)
+        challenge, client = make(ann, game=game.uuid), client_for(ann, headers=AS_JSON)
         path = f"{game.get_absolute_url()}review/"
         review = last_line(client.post(f"{path}run/"))["result"]
         assert client.get(path).context["review"]["verdict"] == review["verdict"]
         tries = []
         for at in (moment["at"] for moment in review["moments"] if "better" in moment):
             legal = last_line(client.post(f"{path}try/", {"at": at}))["result"]["legal"]
-            tries += [last_line(client.post(f"{path}try/", {"at": at, "moves": m})) for m in legal]
+            # A refusal might say where an unseen card lies.
+            for move in (*legal, *(f"{card}-F" for card in DECK)):
+                tries.append(last_line(client.post(f"{path}try/", {"at": at, "moves": move})))
         told.append((review, tries))
     assert told[0] == told[1]
     assert (len(review["chances"]), review["line"]) == (len(moves), [])
