@@ -129,8 +129,8 @@ def _move(
     """Plays the action, and the moves that follow by themselves, on `game` in memory."""
     rules = game.rules
     try:
-        state = rules.load(game.snapshot) if state is None else state
-        action, state, depth = _step_from(game, state, request)
+        before = rules.load(game.snapshot) if state is None else state
+        action, state, depth = _step_from(game, before, request)
     except Refusal as refusal:
         code = Code.MALFORMED if isinstance(refusal, Unreadable) else Code.ILLEGAL
         raise RequestError(code, refusal.reason, game.version) from None
@@ -140,7 +140,7 @@ def _move(
     if game.is_training and action not in actions.WORDS:
         followers = [lambda reached: training.follow(game, reached, judgement)]
     elif request.safe and action not in actions.WORDS:
-        followers.insert(0, rules.safe_moves)
+        followers.insert(0, lambda reached: rules.safe_moves(reached, before))
     for follows in followers:
         for move in follows(state):
             state = rules.apply(state, move)

@@ -231,6 +231,17 @@ def test_safe_cards_go_up_with_a_move_and_come_back_with_its_undo(player, client
     assert send(client, game, "undo")["view"] == RULES.view(state)
 
 
+def test_a_card_taken_off_a_foundation_stays_down_until_its_player_sends_it_up(player, client):
+    state = position("AD", "5S | 2D", "KH | 3C", stock="5H 6H", unturned=2)
+    game = put_in_position(klondike_game(player), state)
+    assert send(client, game, "AD-F", safe=True)["auto"] == ["2D-F"]
+    for move in ("2D-3", "draw", "undo", "redo", "draw"):
+        board = send(client, game, move, safe=True)
+        assert (board["auto"], board["score"]) == ([], 10)
+        assert board["view"]["tableau"][2]["cards"] == ["3C", "2D"]
+    assert send(client, game, "2D-F", safe=True)["view"]["foundations"]["D"] == 2
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_any_mix_of_safe_cards_undos_and_redos_replays(player, client, seed):
     game, randomness, views = klondike_game(player), Random(seed), []
