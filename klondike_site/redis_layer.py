@@ -25,14 +25,13 @@ RECONNECT_SECONDS = 0.5
 PULSE_SECONDS = 10.0
 OUTBOX_LENGTH = 10_000
 CATCH_UP = {"type": "catch.up"}
+PROBE = {"type": "probe"}
 
 
 class RedisLayer(LocalLayer):
     """Delivers within the process, and through Redis to the others that have a member in the group.
 
-    A process that joins a group says `hello`, any other member answers `here`, and they part with
-    `bye`. So a member knows when it is alone, and then keeps its boards to itself. Whoever may have
-    missed some, as they joined or while Redis was down, is told to `catch.up`.
+    Whoever may have missed a message, as they joined or while Redis was down, gets a `catch.up`.
     """
 
     def __init__(self, address: str) -> None:
@@ -46,9 +45,10 @@ class RedisLayer(LocalLayer):
         self._channel = ""
         self._outbox: asyncio.Queue[Callable[[], Awaitable[None]]] | None = None
         """None while Redis is down."""
-        self._others: dict[str, set[str]] = {}
         self._joining: dict[str, asyncio.Event] = {}
-        """Until our own `hello` comes back, we may be deaf, and silence proves nothing."""
+        """The groups whose subscription may not have begun. A message from Redis proves it has."""
+        self._late: set[str] = set()
+        """Those of them whose members did not wait for it."""
 
     def start(self) -> None:
         if self._link is None or self._link.done():
@@ -62,17 +62,20 @@ class RedisLayer(LocalLayer):
         is_first = group not in self._groups
         await super().group_add(group, channel)
         if is_first and self._outbox is not None:
-            # The caller reads the state next, and no change should fall between the two.
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._join(group).wait(), JOIN_SECONDS)
+            self._join(group)
+        # The caller reads the state next, and no change should fall between the two.
+        if joined := self._joining.get(group):
+            try:
+                await asyncio.wait_for(joined.wait(), JOIN_SECONDS)
+            except TimeoutError:
+                self._late.add(group)
 
     async def group_discard(self, group: str, channel: str) -> None:
         await super().group_discard(group, channel)
         if group not in self._groups:
             self._joining.pop(group, None)
+            self._late.discard(group)
             self._queue(self._remote.group_discard, group, self._channel)
-            if self._others.pop(group, None):
-                self._queue(self._publish, group, {"type": "bye"})
 
     async def group_send(self, group: str, message: Message) -> None:
         self._deliver(group, message)
@@ -82,7 +85,7 @@ class RedisLayer(LocalLayer):
                 sending = remote.group_send(group, self._letter(group, message))
                 await asyncio.wait_for(sending, ANSWER_SECONDS)
             await _hang_up(remote)
-        elif "board" not in message or not self._is_alone_in(group):
+        else:
             self._queue(self._publish, group, message)
 
     def check(self) -> None:
@@ -95,9 +98,6 @@ class RedisLayer(LocalLayer):
             subscription.subscribe(topic := f"{self._prefix}check")
             subscription.get_message(timeout=1)
             redis.publish(topic, "")
-
-    def _is_alone_in(self, group: str) -> bool:
-        return group in self._groups and group not in self._joining and not self._others.get(group)
 
     def _new_remote(self) -> Any:
         host = {"address": self._address, "redis_connect_func": self._on_connect}
@@ -114,10 +114,16 @@ class RedisLayer(LocalLayer):
     def _letter(self, group: str, message: Message) -> Message:
         return {"from": self._name, "to": group, "body": message}
 
-    def _join(self, group: str) -> asyncio.Event:
+    def _join(self, group: str) -> None:
         self._queue(self._remote.group_add, group, self._channel)
-        self._queue(self._publish, group, {"type": "hello"})
-        return self._joining.setdefault(group, asyncio.Event())
+        self._joining[group] = joined = asyncio.Event()
+        self._probe(group, joined)
+
+    def _probe(self, group: str, joined: asyncio.Event) -> None:
+        """Writes to the group until it hears from it: channels-redis confirms no subscription."""
+        if self._joining.get(group) is joined:
+            self._queue(self._publish, group, PROBE)
+            asyncio.get_running_loop().call_later(RECONNECT_SECONDS, self._probe, group, joined)
 
     async def _stay_linked(self) -> None:
         is_reported = False
@@ -127,7 +133,7 @@ class RedisLayer(LocalLayer):
             except Exception as error:
                 if self._outbox is not None or not is_reported:
                     logger.warning("Redis can't be used; pushes stay in this process: %r", error)
-            self._outbox, is_reported = None, True
+            self._outbox, self._joining, is_reported = None, {}, True
             await _hang_up(self._remote)
             self._remote = self._new_remote()
             await asyncio.sleep(RECONNECT_SECONDS)
@@ -137,7 +143,8 @@ class RedisLayer(LocalLayer):
             self._channel = await self._remote.new_channel()
             await self._pulse()
             await self._remote.receive(self._channel)
-        self._outbox, self._others = asyncio.Queue(), {}
+        self._outbox = asyncio.Queue()
+        self._late = set(self._groups)
         for group in self._groups:
             self._join(group)
         # After a pause, in which the other processes reconnect too.
@@ -173,21 +180,14 @@ class RedisLayer(LocalLayer):
     def _take(self, letter: Message) -> None:
         if not letter or letter["to"] not in self._groups:
             return
-        sender, group, message = letter["from"], letter["to"], letter["body"]
-        if sender == self._name:
-            if message["type"] == "hello" and group in self._joining:
-                self._joining.pop(group).set()
-            return
-        match message["type"]:
-            case "hello" | "here":
-                self._others.setdefault(group, set()).add(sender)
-                self._deliver(group, CATCH_UP)
-                if message["type"] == "hello":
-                    self._queue(self._publish, group, {"type": "here"})
-            case "bye":
-                self._others.get(group, set()).discard(sender)
-            case _:
-                self._deliver(group, message)
+        group = letter["to"]
+        if joined := self._joining.pop(group, None):
+            joined.set()
+        if group in self._late:
+            self._late.remove(group)
+            self._deliver(group, CATCH_UP)
+        if letter["from"] != self._name and letter["body"] != PROBE:
+            self._deliver(group, letter["body"])
 
     async def _pulse(self) -> None:
         await self._remote.send(self._channel, {})

@@ -29,22 +29,37 @@ async def test_a_push_that_meets_a_disconnect_leaves_nothing_behind(is_push_firs
     assert (layer._queues, layer._groups) == ({}, {})
 
 
-async def test_a_process_whose_subscription_is_late_still_publishes_its_boards(redis):
-    early, late = layers = [RedisLayer(redis.url) for _ in range(2)]
-    channels = [await layer.new_channel() for layer in layers]
-    while not all(layer._outbox for layer in layers):
-        await asyncio.sleep(0.01)
-    await early.group_add("game", channels[0])
-
-    async def held_up(*args):
-        """Its `hello` then goes out first, and it misses the answer."""
-
-    late._remote.group_add = held_up
-    await late.group_add("game", channels[1])
-    await late.group_send("game", {"type": "board.changed", "board": 1})
+@pytest.fixture
+async def two_processes(redis):
+    layers = [RedisLayer(redis.url) for _ in range(2)]
+    for layer in layers:
+        layer.start()
     async with asyncio.timeout(20):
-        while "board" not in await early.receive(channels[0]):
-            pass
+        while not all(layer._outbox for layer in layers):
+            await asyncio.sleep(0.01)
+    yield layers
     for layer in layers:
         layer._link.cancel()
         await layer._remote.flush()
+
+
+async def test_a_board_sent_as_another_process_joins_reaches_it(two_processes):
+    mover, joiner = two_processes
+    await mover.group_add("game", await mover.new_channel())
+    mover._take = lambda letter: None  # Nothing from the joiner has reached it yet.
+    await joiner.group_add("game", channel := await joiner.new_channel())
+    await mover.group_send("game", {"type": "board.changed", "board": 1})
+    async with asyncio.timeout(20):
+        while "board" not in await joiner.receive(channel):
+            pass
+
+
+async def test_a_process_whose_subscription_is_late_catches_up_once_it_has_begun(two_processes):
+    late, _ = two_processes
+    channel, subscribe = await late.new_channel(), late._remote.group_add
+    late._remote.group_add = lambda *args: asyncio.sleep(0)
+    await late.group_add("game", channel)
+    assert late._queues[channel].empty()
+    await subscribe("game", late._channel)
+    async with asyncio.timeout(20):
+        assert await late.receive(channel) == {"type": "catch.up"}

@@ -37,25 +37,18 @@ def test_pushes_cross_both_ways(pair):
         assert here.receive()["status"] == "lost"
 
 
-def test_redis_carries_a_board_only_while_another_process_has_a_socket_on_it(pair, redis):
+def test_a_process_hears_a_game_only_while_it_has_a_socket_on_it(pair, redis):
     visitor = Visitor(pair[0].url)
     game = visitor.start_game()
-    with redis.client() as client, client.pubsub() as topics, visitor.sit(game) as here:
-        topics.psubscribe("klondike.*")
+    with redis.client() as client, visitor.sit(game):
 
-        def is_published():
-            here.act("draw")
-            heard = iter(lambda: topics.get_message(timeout=0.1), None)
-            return any(b"board.changed" in each["data"] for each in heard if each["pattern"])
+        def listeners():
+            return {count for _, count in client.pubsub_numsub(*client.pubsub_channels("*game*"))}
 
-        assert not is_published()
-        with on(pair[1], visitor).sit(game) as there:
-            wait_until(is_published, "the two to meet")
-            assert there.receive()["version"] > 1
-        wait_until(lambda: not is_published(), "the two to part")
-        assert {count for _, count in client.pubsub_numsub(*client.pubsub_channels("*game*"))} == {
-            1
-        }
+        wait_until(lambda: listeners() == {1}, "one process")
+        with on(pair[1], visitor).sit(game):
+            wait_until(lambda: listeners() == {2}, "both")
+        wait_until(lambda: listeners() == {1}, "the second to leave")
 
 
 def test_a_sign_out_closes_that_browsers_sockets_in_the_other_process(pair):
