@@ -1,6 +1,5 @@
 """The ASGI application: pages, static files, game sockets, and the solvers' start and stop."""
 
-import asyncio
 import gc
 import logging
 import os
@@ -29,10 +28,9 @@ pages: Any = get_asgi_application()
 
 # These need the models, which the line above loads.
 from games import metrics, push  # noqa: E402
-from games.services import storage  # noqa: E402
 from games.services.housekeeping import Housekeeper  # noqa: E402
 from games.socket.consumer import GameConsumer  # noqa: E402
-from games.socket.database import keep_sqlite_open  # noqa: E402
+from games.socket.database import close_connections, keep_sqlite_open  # noqa: E402
 from games.socket.feed import Feed  # noqa: E402
 from games.socket.members import MembersOnly  # noqa: E402
 from games.socket.race_feed import RaceHub  # noqa: E402
@@ -62,7 +60,7 @@ async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
     logger.info("Stopping; open tables will reconnect by themselves")
     housekeeper.stop()
     warm_up.stop()
-    await asyncio.to_thread(storage.merge_log)
+    await close_connections()
     await send({"type": "lifespan.shutdown.complete"})
 
 

@@ -12,7 +12,6 @@ _SQLITE_OPTIONS = {
     # A deferred transaction that reads and then writes fails at once when another is writing.
     "transaction_mode": "IMMEDIATE",
     "timeout": 20,
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
 }
 _POSTGRES_OPTIONS = {
     # A pool that kept trying to reconnect would wait ever longer between tries.
@@ -37,7 +36,7 @@ def from_environment(name: str, folder: Path) -> dict[str, Any]:
         # They outlive a transaction, which a connection through PgBouncer doesn't.
         "DISABLE_SERVER_SIDE_CURSORS": True,
         **config,
-        "ENGINE": config["ENGINE"] if is_sqlite else "klondike_site.postgres",
+        "ENGINE": "klondike_site.sqlite" if is_sqlite else "klondike_site.postgres",
         "OPTIONS": options | config.get("OPTIONS", {}),
     }
 
@@ -56,7 +55,7 @@ def _check_database_options(name: str, config: dict[str, Any], is_sqlite: bool) 
 
 def _suits_sqlite(option: str, value: object) -> bool:
     if option == "transaction_mode":
-        return str(value).upper() in ("IMMEDIATE", "EXCLUSIVE")
+        return str(value).upper() == "IMMEDIATE"
     kinds = {"timeout": int, "cached_statements": int, "init_command": str}
     return type(value) is kinds.get(option)
 

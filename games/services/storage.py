@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -38,16 +39,8 @@ def check_redis() -> None:
         user.check()
 
 
-def merge_log() -> None:
-    """Leaves all of a SQLite database in its main file, for a host who copies only that."""
-    if connection.vendor != "sqlite":
-        return
-    try:
-        with connection.cursor() as cursor:
-            is_in_use, _, _ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-        if is_in_use:
-            logger.warning("The database is still in use, so its -wal file holds the last changes")
-    except Error as error:
-        logger.error("The database's -wal file could not be merged: %s", error)
-    finally:
-        disconnect()
+def close_for_good() -> None:
+    """SQLite's last connection merges the log, which leaves the whole database in its main file."""
+    disconnect()
+    if connection.vendor == "sqlite" and Path(f"{connection.settings_dict['NAME']}-wal").exists():
+        logger.warning("The database is still in use, so its -wal file holds the last changes")

@@ -119,7 +119,7 @@ def save_if_unchanged(game: Game, steps: Sequence[StepValues], read: list[Any]) 
         """
         values += [value for step in steps for value in _step.values(step, database)]
         return bool(database.execute_prepared(statement, values))
-    with transaction.atomic(), database.cursor() as cursor:
+    with transaction.atomic(savepoint=False), database.cursor() as cursor:
         cursor.execute(_SAVE_IF_UNCHANGED, values)
         if not cursor.rowcount:
             return False

@@ -84,7 +84,8 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self.channel_layer.group_add(group, self.channel_name)
         try:
             await self.exchange.count_message()
-            await self._send(await in_database(self._open_table))
+            await in_database(self._take_slot)
+            await self._send(await self.exchange.look())
         except RequestError as refusal:
             await self._send(self.exchange.refuse(refusal, None))
             await self._end(handshake.CLOSE_TRY_LATER)
@@ -149,7 +150,8 @@ class GameConsumer(AsyncWebsocketConsumer):
             # Spread out, as sockets all connect together after a restart.
             await asyncio.sleep(HEARTBEAT_SECONDS * random.uniform(0.7, 1))
             try:
-                await self.board_changed({"board": await in_database(self._renew_table)})
+                await in_database(self._keep_slot)
+                await self.board_changed({"board": await self.exchange.look()})
             except RequestError as refusal:
                 if refusal.code == Code.FORBIDDEN:
                     await self._end(handshake.CLOSE_SESSION_ENDED)
@@ -196,15 +198,13 @@ class GameConsumer(AsyncWebsocketConsumer):
             channel=self.channel_name,
         )
 
-    def _open_table(self) -> Json:
+    def _take_slot(self) -> None:
         self.slot = limits.take_slot(self.exchange.player_id, clock.SOCKET_LEASE)
-        return self.exchange.read_board()
 
-    def _renew_table(self) -> Json:
+    def _keep_slot(self) -> None:
         assert self.slot is not None
         self._check_access(store.read_game(self.exchange.game_id))
         limits.keep_slot(self.slot, clock.SOCKET_LEASE)
-        return self.exchange.read_board()
 
     def _close_table(self, slot: str) -> None:
         limits.free_slot(slot)

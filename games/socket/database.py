@@ -4,6 +4,9 @@ Channels' `database_sync_to_async` reconnects around every call and shares its o
 whatever else is synchronous. These threads serve sockets alone, and keep their connection from one
 job to the next while jobs keep coming.
 
+On SQLite, the jobs that wait together share one transaction, and so one flush of the disk. None is
+answered before that. PostgreSQL shares flushes between connections by itself.
+
 When the database keeps a job waiting and then fails it, the jobs behind it are refused at once, as
 are new ones until it answers again. Otherwise each player would wait out all those ahead.
 """
@@ -13,13 +16,13 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, islice
 from queue import Empty, SimpleQueue
 from typing import Any, ParamSpec, TypeVar, cast
 
-from django.db import Error, connection
+from django.db import Error, connection, transaction
 
 from games.models import Deal
 from games.refusals import CANNOT_SAVE, Code, RequestError
@@ -33,9 +36,10 @@ T = TypeVar("T")
 _IS_POOLED = connection.vendor == "postgresql"
 # SQLite has one writer, so more threads would only queue for its lock.
 _THREAD_COUNT = 4 if _IS_POOLED else 1
-# SQLite's answers go back in batches: an event loop that is woken for each one competes with the
-# next job for the interpreter lock. A PostgreSQL job frees that lock while it waits on the network.
-_ANSWERS_AT_ONCE = 1 if _IS_POOLED else 12
+_JOBS_A_COMMIT = 1 if _IS_POOLED else 50
+_LONG_COMMIT_SECONDS = 0.005
+_REST_SHARE = 0.1
+"""Of a long commit, for which SQLite's lock is then left free. Other processes only poll for it."""
 _STALL_SECONDS = 1.0
 """A failure that took this long makes the other jobs wait too long."""
 _PROBE_PAUSE_SECONDS = 0.2
@@ -49,19 +53,15 @@ class _Job:
     answer: asyncio.Future[Any]
     result: Any = None
     error: BaseException | None = None
-    has_stalled: bool = False
 
     def run(self) -> None:
+        """Keeps the result or the error. Only the database's own failure is raised."""
         if self.answer.cancelled():
             return
-        started = time.monotonic()
         try:
             self.result = self.work()
-        except Error as error:
-            storage.disconnect()
-            logger.error("The database failed: %s", error)
-            self.error = RequestError(Code.BUSY, CANNOT_SAVE)
-            self.has_stalled = time.monotonic() - started > _STALL_SECONDS
+        except Error:
+            raise
         except BaseException as error:
             self.error = error
 
@@ -80,9 +80,10 @@ _stalled = threading.Event()
 
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Raises `RequestError` (busy) if the database fails; its transaction is rolled back.
+    """Returns what `work` does, once its changes are on the disk.
 
-    If the failure came during the commit, the work may have been saved all the same.
+    Raises `RequestError` (busy) if the database fails; the transaction is then rolled back. If the
+    failure came during the commit, the work may have been saved all the same.
     """
     if _stalled.is_set():
         raise RequestError(Code.BUSY, CANNOT_SAVE)
@@ -101,37 +102,53 @@ async def keep_sqlite_open() -> None:
             await in_database(Deal.objects.exists)
 
 
+async def close_connections() -> None:
+    with suppress(RequestError):
+        await in_database(transaction.on_commit, storage.close_for_good)
+
+
 def _serve() -> None:
-    done: list[_Job] = []
     while True:
-        for job in _backlog():
-            job.run()
-            done.append(job)
-            if len(done) == _ANSWERS_AT_ONCE or job.error:
-                _hand_back(done)
-            if job.has_stalled:
+        jobs = [_wait_for_job() if _IS_POOLED else _jobs.get()]
+        jobs += islice(_queued(), _JOBS_A_COMMIT - 1)
+        started = time.monotonic()
+        try:
+            _commit_together(jobs)
+        except Exception as error:
+            storage.disconnect()
+            logger.error("The database failed: %s", error, exc_info=not isinstance(error, Error))
+            _refuse(jobs)
+            if time.monotonic() - started > _STALL_SECONDS:
                 _refuse_all_until_it_answers()
-        _hand_back(done)
+        else:
+            _hand_back(jobs)
+            if not _IS_POOLED and (spell := time.monotonic() - started) > _LONG_COMMIT_SECONDS:
+                time.sleep(_REST_SHARE * min(spell, _STALL_SECONDS))
+
+
+def _commit_together(jobs: list[_Job]) -> None:
+    with nullcontext() if _IS_POOLED else transaction.atomic():
+        for job in jobs:
+            # A job that spoils the transaction must take no other's work with it.
+            with transaction.atomic() if len(jobs) > 1 else nullcontext():
+                job.run()
+
+
+def _refuse(jobs: list[_Job]) -> None:
+    for job in jobs:
+        job.error = RequestError(Code.BUSY, CANNOT_SAVE)
+    _hand_back(jobs)
 
 
 def _refuse_all_until_it_answers() -> None:
     while True:
         _stalled.set()
-        waiting = list(_queued())
-        for job in waiting:
-            job.error = RequestError(Code.BUSY, CANNOT_SAVE)
-        _hand_back(waiting)
+        _refuse(list(_queued()))
         if storage.database_answers():
             break
         time.sleep(_PROBE_PAUSE_SECONDS)
     _stalled.clear()
     logger.info("The database answers again")
-
-
-def _backlog() -> Iterator[_Job]:
-    """Waits for a job, and ends when no more are queued."""
-    yield _wait_for_job() if _IS_POOLED else _jobs.get()
-    yield from _queued()
 
 
 def _wait_for_job() -> _Job:
@@ -151,11 +168,10 @@ def _queued() -> Iterator[_Job]:
             yield _jobs.get_nowait()
 
 
-def _hand_back(done: list[_Job]) -> None:
-    for loop, jobs in groupby(done, lambda job: job.answer.get_loop()):
+def _hand_back(jobs: list[_Job]) -> None:
+    for loop, own in groupby(jobs, lambda job: job.answer.get_loop()):
         with suppress(RuntimeError):  # That event loop has closed.
-            loop.call_soon_threadsafe(_settle, list(jobs))
-    done.clear()
+            loop.call_soon_threadsafe(_settle, list(own))
 
 
 def _settle(jobs: list[_Job]) -> None:

@@ -10,7 +10,7 @@ from engine.contract import Hint, Json
 from engine.text import Text
 from games import actions, metrics, pace, push
 from games.actions import Request
-from games.models import Origin
+from games.models import Game, Origin
 from games.refusals import Code, RequestError
 from games.selectors.board import board
 from games.selectors.races import race_of_game
@@ -75,18 +75,19 @@ class Exchange:
 
     async def look(self) -> Json:
         """The current board. It also notes that the player's table is open."""
-        return await in_database(self.read_board)
+        game, message = await in_database(self._read)
+        self._known = play.Outcome(game)
+        return message
 
-    def read_board(self) -> Json:
-        if self.is_owner:
-            own = presence.attend(game_id=self.game_id, player_id=self.player_id, lease=self.lease)
-            message = board(own)
-            self._known = play.Outcome(own)
-            return message
-        game = store.read_game(self.game_id)
+    def _read(self) -> tuple[Game, Json]:
+        game = (
+            presence.attend(game_id=self.game_id, player_id=self.player_id, lease=self.lease)
+            if self.is_owner
+            else store.read_game(self.game_id)
+        )
         if game is None:
             raise RequestError(Code.FORBIDDEN, play.NOT_YOURS)
-        return board(game)
+        return game, board(game)
 
     async def _act(self, request: Request) -> Json:
         started = time.monotonic()

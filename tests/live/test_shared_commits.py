@@ -1,0 +1,59 @@
+"""Jobs that wait together for SQLite share a transaction, and none harms another."""
+
+import asyncio
+import threading
+
+import pytest
+from django.db import connection, transaction
+
+from games.models import Player
+from games.refusals import Code, RequestError
+from games.socket.database import in_database
+
+pytestmark = [
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL commits each job alone"),
+]
+
+
+async def together(*works):
+    has_begun, gate = threading.Event(), threading.Event()
+    ahead = asyncio.create_task(in_database(lambda: has_begun.set() or gate.wait(20)))
+    await asyncio.to_thread(has_begun.wait, 20)
+    answers = asyncio.gather(*map(in_database, works), return_exceptions=True)
+    await asyncio.sleep(0)
+    gate.set()
+    await ahead
+    return await answers
+
+
+def add(name):
+    return lambda: Player.objects.create(username=name).username
+
+
+def names():
+    return sorted(Player.objects.values_list("username", flat=True))
+
+
+async def test_a_job_that_spoils_its_transaction_loses_only_its_own_work():
+    @transaction.atomic(savepoint=False)
+    def spoil():
+        add("spoilt")()
+        raise LookupError
+
+    first, spoilt, last = await together(add("first"), spoil, add("last"))
+    assert (first, type(spoilt), last) == ("first", LookupError, "last")
+    assert names() == ["first", "last"]
+
+
+async def test_when_the_database_fails_no_job_of_that_commit_is_acknowledged():
+    answers = await together(add("first"), add("first"), add("last"))
+    assert [(type(each), each.code) for each in answers] == [(RequestError, Code.BUSY)] * 3
+    assert names() == []
+    assert await in_database(add("later")) == "later"
+
+
+def test_every_connection_flushes_the_drive_and_makes_no_checkpoint_of_its_own():
+    wanted = {"synchronous": 2, "fullfsync": 1, "checkpoint_fullfsync": 1, "wal_autocheckpoint": 0}
+    with connection.cursor() as cursor:
+        assert {name: cursor.execute(f"PRAGMA {name}").fetchone()[0] for name in wanted} == wanted
