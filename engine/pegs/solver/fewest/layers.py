@@ -140,7 +140,7 @@ def rank(
             untouched ^= region * counts
         # The move under way may be the one that some region is owed.
         owed -= (movers if flip else movers & (earlier ^ untouched)) != 0 and owed > 0
-        if moves + max(owed, movers == 0) >= limit:
+        if moves + max(owed, int(movers == 0)) >= limit:
             continue
         score = (
             weights[0] * moves
