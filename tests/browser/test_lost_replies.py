@@ -29,7 +29,7 @@ class Link:
     def __init__(self, page, arrives, **fields):
         self.page, self.arrives, self.fields = page, arrives, fields
         self.lost = None
-        self.is_down = False
+        self.is_open = self.is_down = False
         page.route_web_socket(re.compile("/ws/"), self._connect)
 
     def _connect(self, socket):
@@ -50,6 +50,7 @@ class Link:
                 self.is_down, self.arrives = True, False
             if not self.is_down:
                 socket.send(frame)
+                self.is_open = True
 
         socket.on_message(send)
         server.on_message(receive)
@@ -68,7 +69,10 @@ def table_after(browse, *actions, arrives=True, **fields):
     """The aces show no new card, so taking them back is free."""
     game = put_in_position(klondike_game(player := guest()), filled(position("AS", "AH", "9H")))
     link = Link(browse(player), arrives, **fields)
-    return play(game, *actions), sit(link.page, game), link
+    page = sit(link.page, play(game, *actions))
+    # Until its socket opens, a table sends by HTTP.
+    until(page, lambda: link.is_open)
+    return game, page, link
 
 
 def draw_four(page):
