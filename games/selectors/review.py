@@ -153,7 +153,7 @@ def _verdict(line: Line, findings: Findings, outcome: str) -> list[Text]:
             )
         ]
     elif outcome == "unwinnable":
-        sentences = [Text("Lost from the deal: no play could have won this one.")]
+        sentences = [Text("Lost from the start: no play could have won this one.")]
     elif outcome == "still_winnable":
         sentences = [Text("This one could be won, and still could when the game ended.")]
     elif findings["winnable"] is None:

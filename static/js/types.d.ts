@@ -146,6 +146,9 @@ type Material = "cards" | "marbles";
 
 type WayOut = "undo" | "restart" | "resign" | "newGame";
 
+/** Each gives a template, in the right plural, with a `count` to fill. */
+type Counts = Record<"undo" | "waiting" | "dropped" | "notPlayed", (count: number) => string>;
+
 /** What `createBoard` returns, in every game's board.js. */
 interface BoardWidget {
   /** Returns how long the motion lasts, in milliseconds. */
@@ -164,6 +167,9 @@ interface BoardWidget {
   material: Material;
   /** A sentence from the server, in the notation that the player prefers. */
   reword?(sentence: string): string;
+  /** Calls back whenever `name` begins to give other names. */
+  onRenaming?(redraw: () => void): void;
+  counts?: Counts;
   stuckNotice: string;
   /** What a player who is stuck is offered. */
   waysOut: WayOut[];

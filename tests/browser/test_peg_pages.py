@@ -155,11 +155,23 @@ def test_a_review_names_holes_as_its_board_does_and_leaves_them_in_sight(browse,
     expect(page.locator("#review-text")).to_contain_text("jump from 45 to 47")
     choose_notation(page, "algebraic")
     expect(page.locator("#review-text")).to_contain_text("move 2: jump from d3 to d1")
+    expect(page.locator("#move-list")).to_contain_text("d3-d1")
     page.get_by_role("button", name="Learn from your mistakes").click()
     page.get_by_role("button", name="See the answer").click()
     expect(page.locator("#note")).to_contain_text("Jump from d3 to d1")
     assert not any(name in page.locator("#note").text_content() for name in FRENCH.holes)
     assert page.locator(".arrows polygon").count() and page.evaluate(NAMES_COVERED) == []
+
+
+def test_a_review_speaks_of_no_deal_and_no_score(browse, server):
+    page = browse()
+    server.wait_for_solvers()
+    page.goto("/pegs/solver/?vacate=44")
+    page.get_by_role("button", name="Play this").click()
+    page.goto(play(game_on(sit(page)), "46/44", "resign").get_absolute_url() + "review/")
+    expect(page.locator("#review-text")).to_contain_text("Lost from the start")
+    words = page.locator("#main").inner_text().lower()
+    assert "deal" not in words and "score" not in words
 
 
 def test_the_par_lines_rows_are_numbered_by_move(browse):

@@ -70,7 +70,7 @@ def test_the_solver_says_so_first_then_leads_back_and_hints(browse, server):
     expect(page.locator("#confirm")).to_contain_text("counts as assisted")
     assert not game_on(page).assisted
     page.get_by_role("button", name="Ask", exact=True).click()
-    page.get_by_role("button", name="Undo 2 moves").click()
+    page.get_by_role("button", name="Undo 2 jumps").click()
     settle(page, 4)
     for version in range(5, 10):
         tool(page, "hint").click()

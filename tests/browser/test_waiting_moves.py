@@ -209,7 +209,7 @@ def test_a_tap_that_cannot_be_shown_offline_is_never_played(browse):
 @pytest.mark.parametrize(
     ("line", "left", "reason"),
     [
-        ("46-44 65-63 25-45", "65-63 25-45", "The 1 move after it was not played"),
+        ("46-44 65-63 25-45", "65-63 25-45", "The 1 jump after it was not played"),
         ("46/44, 65/45/43 25/45", "45/43 25/45", "43"),
         ("46-44 oops 25-45", "oops 25-45", "“oops” is not a jump"),
     ],

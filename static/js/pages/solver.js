@@ -86,7 +86,7 @@ one("#cancel").addEventListener("click", () => {
 onNotation(() => {
   redrawEditors();
   readEditors();
-  if (best) showSolution({ ...best, frames: structuredClone(best.frames) });
+  if (best) showSolution(best);
 });
 copiesLink(one("#copy-link"), link);
 readEditors();

@@ -6,6 +6,7 @@ import { Controls } from "../board/controls.js";
 import { bodyOf, GLIDE_MS, glide, paced, shake, throwConfetti } from "../board/motion.js";
 import { all } from "../lib/dom.js";
 import { fill } from "../lib/text.js";
+import { counts } from "./counts.js";
 import { between, holeAt, neighbour, pegsOn, placePegs } from "./holes.js";
 import { onNotation, written } from "./notation.js";
 import { connectSidePanel } from "./side.js";
@@ -30,6 +31,8 @@ export function createBoard(root, input) {
     stuckNotice: gettext("No jump is left."),
     name: written,
     reword: written,
+    onRenaming: onNotation,
+    counts,
     deal() {},
     nudge: (hole) => surface.carried(hole).forEach(shake),
     celebrate: () => throwConfetti(root.closest(".felt") ?? root),

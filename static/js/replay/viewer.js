@@ -55,6 +55,11 @@ export class Viewer {
       const row = closest(event.target, "li");
       if (row) this.playback.seek(Number(row.dataset.index));
     });
+    board.onRenaming?.(() => {
+      this.#rows.clear();
+      this.#list.replaceChildren();
+      if (this.playback.frames.length) this.redraw();
+    });
   }
 
   /**

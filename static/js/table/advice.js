@@ -6,6 +6,7 @@
 import { announce } from "../lib/announce.js";
 import { all } from "../lib/dom.js";
 import { fill } from "../lib/text.js";
+import { counts } from "./counts.js";
 import { notify } from "./notice.js";
 
 /**
@@ -31,9 +32,8 @@ export function showAdvice(reply, session, board) {
     notify(gettext("The solver couldn’t tell in the time that it had."));
   } else if (reply.undos) {
     const count = reply.undos;
-    const label = ngettext("Undo %(count)s move", "Undo %(count)s moves", count);
     notify(gettext("No, but it could be won earlier."), [
-      fill(label, { count }),
+      fill(counts.undo(count), { count }),
       () => session.submit(...Array(count).fill({ action: "undo" })),
     ]);
   } else if (reply.lost_from_start) {

@@ -11,6 +11,7 @@ import { fill } from "../lib/text.js";
 import { Session } from "../net/session.js";
 import { showAdvice } from "./advice.js";
 import { connectCommands } from "./commands.js";
+import { counts } from "./counts.js";
 import { clearNotices, keepClear, notify, showConnection, showState } from "./notice.js";
 import { showResult } from "./result.js";
 import { sound } from "./sound.js";
@@ -40,6 +41,7 @@ const path = one("#main").dataset.game ?? "";
 const isRace = "race" in one("#main").dataset;
 const status = new Status(() => isRace || session.look());
 const board = await loadBoard({ play: (...intents) => session.submit(...intents) });
+Object.assign(counts, board.counts);
 const session = new Session(path, embedded("first-board"), {
   predict,
   options: (isLast) => ({
@@ -157,20 +159,10 @@ function refused({ code, message: reason, version }, dropped) {
   const isElsewhere = code === "stale" || (code === "finished" && !isRace);
   if (dropped && isElsewhere) {
     isExplainingDrop = version !== session.board.version;
-    const template = ngettext(
-      "This game has moved on in another window, so %(count)s move made here was dropped.",
-      "This game has moved on in another window, so %(count)s moves made here were dropped.",
-      dropped,
-    );
-    notify(fill(template, { count: dropped }), [gettext("OK"), () => {}]);
+    notify(fill(counts.dropped(dropped), { count: dropped }), [gettext("OK"), () => {}]);
   } else if (dropped > 1) {
     const count = dropped - 1;
-    const template = ngettext(
-      "The %(count)s move after it was not played.",
-      "The %(count)s moves after it were not played.",
-      count,
-    );
-    notify(`${message} ${fill(template, { count })}`);
+    notify(`${message} ${fill(counts.notPlayed(count), { count })}`);
   } else {
     notify(message);
   }

@@ -3,6 +3,7 @@
 import { announce } from "../lib/announce.js";
 import { all, closest, create, one, setText } from "../lib/dom.js";
 import { fill } from "../lib/text.js";
+import { counts } from "./counts.js";
 
 const LINGER_MS = 4000;
 const MS_A_LETTER = 60;
@@ -69,11 +70,7 @@ export function showConnection(isOnline, count, isKept) {
  */
 function offlineText(count, isKept) {
   if (!count) return gettext("Connection lost. Your game is saved; reconnecting…");
-  const waiting = ngettext(
-    "Connection lost. %(count)s move is waiting to be sent.",
-    "Connection lost. %(count)s moves are waiting to be sent.",
-    count,
-  );
+  const waiting = counts.waiting(count);
   return fill(isKept ? waiting : `${waiting} ${gettext("Keep this page open.")}`, { count });
 }
 
