@@ -82,12 +82,14 @@ interface RaceSeat {
   status: "playing" | "won" | "lost";
   home: number;
   hidden: number;
+  moves: number;
   seconds: number | null;
   wins: number;
 }
 
 interface RaceMessage {
   status: "waiting" | "counting" | "running" | "over";
+  rated: boolean;
   now: string;
   starts_at: string | null;
   ends_at: string | null;
