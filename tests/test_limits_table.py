@@ -89,6 +89,7 @@ def test_every_row_is_true(settings):
         ],
         "Reports of games": [*ours(limits.REPORTS), OPEN_REPORTS_A_GAME],
         "Asking for a reset link; using one": allauths("reset_password", "reset_password_from_key"),
+        "Confirmation links": allauths("send_confirmation"),
         "Password changes; email changes; account deletion": allauths(
             "change_password", "manage_email", "reauthenticate"
         ),
