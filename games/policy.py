@@ -146,6 +146,13 @@ def may_replay(viewer: Player | None, game: Game) -> bool:
     return passes_seal(viewer, game) and (game.is_finished or may_watch(viewer, game))
 
 
+def may_replay_race(viewer: Player | None, race: Race) -> bool:
+    """For a settled race, whose deal is sealed again if release 1.1 made a challenge from it."""
+    if race.deal is None or not is_sealed(race.deal):
+        return True
+    return any(passes_seal(viewer, game) for game in race.deal.games.all())
+
+
 def may_study(viewer: Player | None, game: Game) -> bool:
     """Whether the viewer may review the game. On a sealed deal, only its player may."""
     is_allowed = not is_sealed(game.deal) or (owns(viewer, game) and passes_seal(viewer, game))

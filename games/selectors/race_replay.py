@@ -13,6 +13,11 @@ FRAMES_A_SEAT = 600
 """A longer game is thinned to about this many."""
 
 
+def count_frames(seat: Seat) -> int:
+    """About how many `frames_of` gives, found without reading them."""
+    return min(FRAMES_A_SEAT, 1 + (seat.game.version if seat.game else Result(*seat.result).moves))
+
+
 def frames_of(race: Race, seat: Seat) -> list[Json]:
     assert race.deal is not None and race.starts_at is not None
     if game := seat.game:

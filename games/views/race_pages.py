@@ -12,10 +12,10 @@ from engine.text import Text
 from games import limits, policy
 from games.kinds import KINDS, variant_of
 from games.models import Race, Strength
-from games.refusals import Code, RequestError
+from games.refusals import SEALED, Code, RequestError
 from games.selectors.board import board
 from games.selectors.race_message import race_message, table_message
-from games.selectors.race_replay import FRAMES_A_SEAT, frames_of
+from games.selectors.race_replay import count_frames, frames_of
 from games.selectors.races import Phase, Racer, RaceState
 from games.selectors.ratings import MOVES_TO_BE_RATED
 from games.services import race_end, races
@@ -101,6 +101,8 @@ def replay_json(request: HttpRequest, code: str, number: int) -> HttpResponse:
     race = find_race(code)
     if race.settled_at is None:
         raise RequestError(Code.FORBIDDEN, Text("This game opens when its race ends."))
+    if not policy.may_replay_race(visitor.player(request), race):
+        raise RequestError(Code.FORBIDDEN, SEALED)
     seat = get_object_or_404(race.seats, number=number, place__isnull=False)
-    with long_read(visitor.address(request), FRAMES_A_SEAT):
+    with long_read(visitor.address(request), count_frames(seat)):
         return JsonResponse({"frames": frames_of(race, seat)})

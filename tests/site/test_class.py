@@ -95,3 +95,10 @@ def test_a_review_that_waits_for_the_solver_is_charged_for_no_page_of_frames(cli
     assert not POOL.warm_kinds
     assert client.post(f"{game.get_absolute_url()}review/run/").status_code == 429
     assert spent() == 2
+
+
+def test_a_races_results_are_charged_for_the_frames_that_they_read():
+    stock_easy_deals()
+    pupil, _, path, _ = race_together([Client(), Client()])[0]
+    frames = pupil.get(f"{path}seats/1.json").json()["frames"]
+    assert (len(frames), spent()) == (MOVES + 1, MOVES + 2)

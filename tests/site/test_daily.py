@@ -94,6 +94,7 @@ def test_losses_rank_by_progress_and_earn_no_medal(deal):
     attempt(account("winner"), deal, "draw", "undo", *MOVES)
     assert names_on_board() == ["winner", "fighter", "quitter", "helped"]
     client = client_for(quitter.player)
+    assert f"{quitter.get_absolute_url()}review/" in body(client.get("/daily/"))
     assert re.findall(r'data-rank="(\d)"', body(client.get("/daily/"))) == ["1"]
     result = body(client.get(f"{quitter.get_absolute_url()}result/"))
     assert ("No. 3 of 4" in result, "#cup" in result) == (True, False)

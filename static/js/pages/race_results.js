@@ -47,14 +47,17 @@ async function framesOf(seat) {
 
 async function replay() {
   const tables = await loadTables();
-  const racers = await Promise.all(
-    seats.map(async (seat, index) => ({
+  /** @type {{lane: string, seconds: number, frames: RaceFrame[], table: ReturnType<typeof tables.get>}[]} */
+  const racers = [];
+  // One at a time, or a class that finishes together would fill the server's line of readers.
+  for (const [index, seat] of seats.entries()) {
+    racers.push({
       lane: String(index + 1),
       seconds: seat.seconds ?? seconds,
       frames: await framesOf(seat.seat),
       table: tables.get(seat.seat),
-    })),
-  );
+    });
+  }
   const moveCursor = drawChart(racers, seconds);
   const button = one("#play");
   let timer = 0;

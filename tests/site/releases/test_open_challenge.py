@@ -23,6 +23,7 @@ def test_an_open_one_seals_the_deal_that_it_was_copied_from(tmp_path):
         ann, friend = Visitor(server.url), Visitor(server.url)
         ann.post("/accounts/login/", login="ann", password=PASSWORD)
         pages = [f"{game}frames.json" for game in (MAKERS_GAME, RIVALS_GAME)]
+        pages.append("/races/e972d35be2126b73dadc9090/seats/1.json")
         assert {friend.get(page).status for page in pages} == {403}
         assert ann.get(f"{MAKERS_GAME}export.json").status == 403
         assert "played for a rank" in ann.post("/solver/read/", cards=cards).text
