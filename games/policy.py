@@ -99,10 +99,9 @@ def passes_seal(viewer: Player | None, game: Game) -> bool:
     challenges = list(still_open.filter(deal__fingerprint=deal.fingerprint))
     if not challenges:  # Then it is a race's, and racers wait for its end.
         return is_staff(viewer) and not deal.games.filter(player=viewer).exists()
-    attempts = list(filter(None, (attempt_at(each, viewer) for each in challenges)))
-    takes_part = bool(attempts) or any(each.maker_id == viewer.pk for each in challenges)
-    has_played = is_own_result or any(attempt.is_finished for attempt in attempts)
-    return has_played or (is_staff(viewer) and not takes_part)
+    # Staff too, as they could join it after looking.
+    attempts = filter(None, (attempt_at(each, viewer) for each in challenges))
+    return is_own_result or any(attempt.is_finished for attempt in attempts)
 
 
 def games_with_cards_of(deal: Deal) -> QuerySet[Game]:
