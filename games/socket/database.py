@@ -129,9 +129,10 @@ def _serve() -> None:
 def _commit_together(jobs: list[_Job]) -> None:
     with nullcontext() if _IS_POOLED else transaction.atomic():
         for job in jobs:
-            # A job that spoils the transaction must take no other's work with it.
-            with transaction.atomic() if len(jobs) > 1 else nullcontext():
-                job.run()
+            job.run()
+            # Or Django would roll back in silence, and every job be answered as if it were saved.
+            if connection.needs_rollback:
+                raise RuntimeError("a job has spoilt the transaction") from job.error
 
 
 def _refuse(jobs: list[_Job]) -> None:

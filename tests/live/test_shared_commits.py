@@ -35,19 +35,20 @@ def names():
     return sorted(Player.objects.values_list("username", flat=True))
 
 
-async def test_a_job_that_spoils_its_transaction_loses_only_its_own_work():
-    @transaction.atomic(savepoint=False)
-    def spoil():
-        add("spoilt")()
-        raise LookupError
+def refuse():
+    add("refused")()
+    raise LookupError
 
-    first, spoilt, last = await together(add("first"), spoil, add("last"))
-    assert (first, type(spoilt), last) == ("first", LookupError, "last")
+
+async def test_a_job_that_fails_loses_only_its_own_work():
+    first, refused, last = await together(add("first"), transaction.atomic(refuse), add("last"))
+    assert (first, type(refused), last) == ("first", LookupError, "last")
     assert names() == ["first", "last"]
 
 
-async def test_when_the_database_fails_no_job_of_that_commit_is_acknowledged():
-    answers = await together(add("first"), add("first"), add("last"))
+@pytest.mark.parametrize("spoil", [add("first"), transaction.atomic(savepoint=False)(refuse)])
+async def test_when_a_commit_is_spoilt_none_of_its_jobs_is_acknowledged(spoil):
+    answers = await together(add("first"), spoil, add("last"))
     assert [(type(each), each.code) for each in answers] == [(RequestError, Code.BUSY)] * 3
     assert names() == []
     assert await in_database(add("later")) == "later"
