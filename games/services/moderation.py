@@ -27,7 +27,8 @@ def _judge(moderator: Player, game: Game, standing: Standing) -> bool:
     if store.lock_player(game.player_id) is None:
         return False
     finished = Game.objects.filter(pk=game.pk, finished_at__isnull=False)
-    changed = finished.exclude(standing=standing).update(standing=standing)
+    lost = {"records": []} if standing == Standing.STRUCK else {}
+    changed = finished.exclude(standing=standing).update(standing=standing, **lost)
     closed = game.reports.filter(is_open=True).update(is_open=False)
     if not changed and not closed:
         return False
