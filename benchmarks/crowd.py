@@ -10,8 +10,9 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from engine.klondike import RULES, shuffle
+from games.database import batches
 from games.models import Deal, Game, Player
-from games.services import batches, totals
+from games.stats.services import totals
 
 VETERAN_GAMES = 10_000
 DAYS = 365

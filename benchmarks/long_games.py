@@ -13,8 +13,8 @@ from benchmarks.solver_pool import HARD_DEAL
 from engine.contract import Json
 from engine.klondike import RULES, shuffle
 from games.models import Deal, Game, Origin, Player, Step
-from games.services.finish import resign
-from games.services.start import start_game
+from games.play.services.finish import resign
+from games.play.services.start import start_game
 
 USUAL_STEPS = 80
 

@@ -32,7 +32,7 @@ def winnable(draw: int) -> list[Any]:
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "klondike_site.settings")
     django.setup()
-    from games.services import bots
+    from games.races.services import bots
 
     RULES.solver().warm_up()
     for draw in (1, 3):

@@ -10,12 +10,15 @@ from django.utils import timezone
 
 from benchmarks.load_bots import choose
 from games.actions import Request
+from games.deals import spares
+from games.history import packs
 from games.kinds import home_kind
 from games.models import Chore, Game, Origin, Player, Task
-from games.selectors.board import board
-from games.services import clock, packs, reviews, spares
-from games.services.play import act
-from games.services.start import start_game
+from games.play.selectors import board
+from games.play.services import clock
+from games.play.services.moves import act
+from games.play.services.start import start_game
+from games.review.services import reviews
 from games.solving import POOL
 
 STEPS = 80

@@ -10,6 +10,7 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games and players")
 
     def ready(self) -> None:
-        import_module("games.views.signals")
-        upgrades = import_module("games.services.upgrades")
+        import_module("games.wiring")
+        import_module("games.accounts.signals")
+        upgrades = import_module("games.ops.upgrades")
         post_migrate.connect(upgrades.recount_after_migrating, sender=self)

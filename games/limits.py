@@ -53,7 +53,7 @@ TOO_FAST = Text("Too many messages at once. Wait a moment.")
 
 @dataclass(frozen=True)
 class Pace:
-    """A steady flow of messages, with room for a burst. `games.pace` keeps to it."""
+    """A steady flow of messages, with room for a burst. `games.socket.pace` keeps to it."""
 
     name: str
     a_second: int

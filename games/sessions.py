@@ -1,14 +1,17 @@
 """Who a browser's session belongs to: an account, a guest, or nobody yet."""
 
 import re
+import secrets
 import zlib
 from typing import Any
 
 from django.contrib import auth
+from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.core import signing
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.encoding import force_str
 
 from games.models import Player
@@ -71,4 +74,14 @@ def is_banned(session: SessionBase) -> bool:
     return (
         player_id is not None
         and Player.objects.filter(pk=player_id, is_active=False, departure=None).exists()
+    )
+
+
+def create_guest() -> Player:
+    # No account's name can hold a tilde.
+    return Player.objects.create(
+        username=f"guest~{secrets.token_hex(8)}",
+        password=make_password(None),
+        is_guest=True,
+        last_login=timezone.now(),
     )

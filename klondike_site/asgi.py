@@ -27,15 +27,15 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "klondike_site.settings")
 pages: Any = get_asgi_application()
 
 # These need the models, which the line above loads.
-from games import metrics, push  # noqa: E402
-from games.services.housekeeping import Housekeeper  # noqa: E402
-from games.socket.consumer import GameConsumer  # noqa: E402
-from games.socket.database import close_connections, keep_sqlite_open  # noqa: E402
-from games.socket.feed import Feed  # noqa: E402
-from games.socket.members import MembersOnly  # noqa: E402
-from games.socket.race_feed import RaceHub  # noqa: E402
-from games.socket.watch_feed import WatchHub  # noqa: E402
-from games.solving.warmup import WarmUp  # noqa: E402
+from games import metrics, push
+from games.database.threads import close_connections, keep_sqlite_open
+from games.ops.housekeeping import Housekeeper
+from games.play.consumer import GameConsumer
+from games.races.feed import RaceHub
+from games.socket.feed import Feed
+from games.socket.members import MembersOnly
+from games.solving.warmup import WarmUp
+from games.watching.feed import WatchHub
 
 logger = logging.getLogger(__name__)
 

@@ -35,7 +35,7 @@ def cut(package: Path, folder: Path) -> None:
             markup = notice + ElementTree.tostring(figure, encoding="unicode")
             (folder / f"{name}.svg").write_text(markup, encoding="utf-8")
             # A custom property's URL is resolved from the sheet that uses it, in a sibling folder.
-            image = f"url(../{folder.name}/{name}.svg)"
+            image = f"url(../../art/{folder.name}/{name}.svg)"
             rules.append(f'[data-rank="{rank}"][data-suit="{suit}"]{{--court:{image}}}')
     for name in ("LICENSE", "AUTHORS"):
         shutil.copy(package / name, folder / f"{name}.txt")

@@ -13,7 +13,7 @@ STATIC = ROOT / "static"
 TEMPLATES = ROOT / "templates"
 LOCALE = ROOT / "locale"
 DEPLOY = ROOT / "deploy"
-COURTS = STATIC / "courts"
+COURTS = STATIC / "art" / "courts"
 ENGINE = PACKAGE.parent / "engine"
 
 

@@ -49,20 +49,21 @@ INSTALLED_APPS = [
     "games",
 ]
 MIDDLEWARE = [
-    "games.views.health.answer_probes",
+    "games.ops.probes.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "games.views.requests.refuse_unreadable",
-    "games.views.middleware.SteadySessionMiddleware",
+    "games.web.requests.refuse_unreadable",
+    "games.web.middleware.SteadySessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "games.views.middleware.VisitorMiddleware",
+    "games.preferences.language.in_visitors_language",
+    "games.web.middleware.ErrorPages",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.views.members.members_only",
-    "games.views.middleware.hash_in_turn",
+    "games.web.members.members_only",
+    "games.web.middleware.hash_in_turn",
     "allauth.account.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "klondike_site.urls"
@@ -77,7 +78,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.views.context.context",
+                "games.pages.context.context",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -123,7 +124,7 @@ HAS_COURT_ART = (paths.COURTS / "courts.css").exists()
 
 AUTH_USER_MODEL = "games.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-PASSWORD_HASHERS = ["games.hashing.QueuedArgon2"]
+PASSWORD_HASHERS = ["games.web.hashing.QueuedArgon2"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
@@ -132,7 +133,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_ENGINE = "games.sessions"
 SESSION_COOKIE_AGE = 180 * 24 * 3600
-ACCOUNT_ADAPTER = "games.views.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "games.accounts.adapter.AccountAdapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
@@ -140,10 +141,10 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_FORMS = {
-    "signup": "games.forms.account.SignUpForm",
-    "reset_password": "games.forms.account.AskForResetForm",
+    "signup": "games.accounts.forms.SignUpForm",
+    "reset_password": "games.accounts.forms.AskForResetForm",
 }
-ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "games.reset_tokens.ResetTokens"
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "games.accounts.reset_tokens.ResetTokens"
 # Room for a class behind one address. A sign-in counts as failed until its hash has had its turn.
 _ACCOUNT_RATES = {
     "signup": "60/m/ip",
@@ -168,7 +169,7 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
 # These ask for HSTS on subdomains and for preloading, which bind more than this site.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CADDYFILE = paths.DEPLOY / "Caddyfile"
-CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "games.web.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

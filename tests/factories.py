@@ -19,10 +19,12 @@ from games.actions import Request
 from games.kinds import home_kind, pegs
 from games.kinds.base import NewGame
 from games.models import Deal, Game, Origin, Player
-from games.services import clock, deals, housekeeping, players, positions
-from games.services.play import act
-from games.services.start import start_game
-from games.services.training import Unjudged
+from games.ops import housekeeping
+from games.play.services import clock, dealer
+from games.play.services.moves import act
+from games.play.services.start import start_game
+from games.training.services import positions
+from games.training.services.attempts import Unjudged
 from tests.positions import TRAINING, easy_deal
 
 PASSWORD = "correct horse 9"
@@ -36,7 +38,7 @@ def account(name=None, **fields):
 
 
 def guest():
-    return players.create_guest()
+    return sessions.create_guest()
 
 
 def client_for(player, **options):
@@ -74,7 +76,7 @@ def klondike_game(player, setup=None, origin=Origin.RANDOM, now=None, **deal_fie
 
 
 def peg_game(player, puzzle="latin-cross", now=None):
-    deal, origin = deals.deal_for(pegs.new_game(PUZZLES[puzzle].setup, puzzle))
+    deal, origin = dealer.deal_for(pegs.new_game(PUZZLES[puzzle].setup, puzzle))
     return _start(player_id=player.pk, deal=deal, origin=origin, now=now)
 
 
@@ -85,7 +87,7 @@ def training_position(code="trap", difficulty=0.5):
 
 def training_game(player, code="trap"):
     training_position(code)
-    deal, origin = deals.deal_for(NewGame(home_kind().variants[0], Origin.TRAINING, position=code))
+    deal, origin = dealer.deal_for(NewGame(home_kind().variants[0], Origin.TRAINING, position=code))
     return _start(player_id=player.pk, deal=deal, origin=origin)
 
 

@@ -4,14 +4,14 @@ from datetime import timedelta
 
 from django.db.models import F
 
+from games.deals.spares import SPARES_A_LEVEL
 from games.kinds import winnable_variants
 from games.models import Deal, Game, Race, Step
-from games.services import race_start, races
-from games.services.spares import SPARES_A_LEVEL
+from games.races.services import rooms, starting
 from tests.factories import play
 from tests.positions import easy_deal
 
-COUNTDOWN = race_start.COUNTDOWN.total_seconds()
+COUNTDOWN = starting.COUNTDOWN.total_seconds()
 
 
 def stock_easy_deals():
@@ -24,21 +24,21 @@ def stock_easy_deals():
 
 def room(maker, *others, bots=(), minutes=10):
     variant = winnable_variants()[0]
-    race = races.make(player=maker, variant=variant, minutes=minutes, address="here", bots=bots)
+    race = rooms.make(player=maker, variant=variant, minutes=minutes, address="here", bots=bots)
     for player in others:
-        races.join(race_id=race.pk, player=player)
+        rooms.join(race_id=race.pk, player=player)
     return race
 
 
 def running(maker, *others, **options):
     race = room(maker, *others, **options)
-    races.start(race_id=race.pk, player=maker, owner=None)
+    rooms.start(race_id=race.pk, player=maker, owner=None)
     return let_pass(race, COUNTDOWN)
 
 
 def search(player, draw=1):
     variant = winnable_variants()[draw > 1]
-    return races.find_quick(player=player, variant=variant, address=f"home of {player.pk}")
+    return rooms.find_quick(player=player, variant=variant, address=f"home of {player.pk}")
 
 
 def paired(first, second):

@@ -6,8 +6,10 @@ from allauth.account import app_settings as allauth
 from allauth.core.internal.ratelimit import parse_rates
 from django.contrib.auth.hashers import get_hasher
 
-from games import hashing, limits, pace
-from games.services.reports import OPEN_REPORTS_A_GAME
+from games import limits
+from games.moderation.services.reports import OPEN_REPORTS_A_GAME
+from games.socket import pace
+from games.web import hashing
 from klondike_site import paths
 from klondike_site import settings as site
 

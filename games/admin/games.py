@@ -16,8 +16,8 @@ from games import policy
 from games.admin.base import StaffAdmin, moderator
 from games.kinds import KINDS, home_kind, variant_of
 from games.models import Game, HeldWin, Origin, Player, Report, Standing
-from games.selectors.overview import to_check
-from games.services.moderation import judge
+from games.moderation.selectors import to_check
+from games.moderation.services.moderation import judge
 
 # An id, or its start: alone, after the kind as the lists show it, or in any address of the game.
 _GAME_ID = re.compile(r"(?:\w+ +|.*/games/)?([0-9a-f]{8}[0-9a-f-]*)(?:[/?#].*)?", re.IGNORECASE)

@@ -9,9 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.accounts.services import invitations
 from games.admin.base import StaffAdmin, moderator
 from games.models import Invitation
-from games.services import invitations
 
 
 class InvitationForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -2,9 +2,9 @@ from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.utils.translation import gettext_lazy as _
 
+from games.accounts.services import admin_log
 from games.admin.base import StaffAdmin
 from games.models import SettingChange
-from games.services import admin_log
 
 
 @admin.register(LogEntry)

@@ -11,10 +11,10 @@ from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
 from games import policy
+from games.accounts.adapter import mail_is_failing
 from games.models import Game, Invitation
-from games.selectors import overview
-from games.services import site_settings
-from games.views.adapter import mail_is_failing
+from games.moderation import selectors as overview
+from games.ops import site_settings
 
 CHART_HEIGHT = 60
 

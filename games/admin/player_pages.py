@@ -14,11 +14,13 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from games import policy
+from games.accounts.forms import NAME_TAKEN
+from games.accounts.reset_tokens import ResetTokens
+from games.accounts.services import admin_log
 from games.admin.base import moderator
-from games.forms.account import NAME_TAKEN, RenameForm
 from games.models import Origin, Player
-from games.reset_tokens import ResetTokens
-from games.services import admin_log, moderation
+from games.moderation.forms import RenameForm
+from games.moderation.services import moderation
 
 
 def rename(request: HttpRequest, pk: int) -> HttpResponse:

@@ -13,7 +13,7 @@ from games import policy
 from games.admin import player_pages
 from games.admin.base import StaffAdmin, moderator
 from games.models import Player
-from games.services.moderation import set_banned, set_staff
+from games.moderation.services.moderation import set_banned, set_staff
 
 _TOOLS = (
     ("rename", _("Rename"), player_pages.rename, policy.may_rename),

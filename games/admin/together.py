@@ -12,9 +12,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.admin.base import StaffAdmin
+from games.challenges.selectors import attempts
 from games.kinds import variant_of
 from games.models import Challenge, Game, Player, Race
-from games.selectors.challenges import attempts
 
 
 def _with_replay(name: object, game: Game | None) -> str:

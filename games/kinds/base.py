@@ -76,8 +76,10 @@ class Kind:
     """The first is the default."""
     measures: tuple[Measure, ...] = ()
     """Leaderboards that span its variants."""
-    start_form: str = "games.forms.starts.ShuffleForm"
+    start_form: str = "games.play.forms.ShuffleForm"
     """Where to import a `StartForm` from."""
+    urls: str | None = None
+    """The module of its own routes, if it has any."""
     page: str | None = None
     """The name of the route that the menu leads to, if it has one of its own."""
     rules_page: str | None = None

@@ -1,1 +1,1 @@
-"""The game protocol, spoken on a websocket or through the actions view."""
+"""What every socket shares: the handshake, messages, their pace, and read-only feeds."""

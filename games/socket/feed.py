@@ -18,9 +18,9 @@ from django.conf import settings
 from engine.contract import Json
 from engine.text import Text
 from games import limits, sessions
+from games.database.threads import in_database
 from games.refusals import Code, RequestError
 from games.socket import handshake, messages
-from games.socket.database import in_database
 
 logger = logging.getLogger(__name__)
 

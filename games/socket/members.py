@@ -6,8 +6,8 @@ from channels.middleware import BaseMiddleware
 from django.conf import settings
 
 from games import policy, sessions
+from games.database.threads import in_database
 from games.refusals import RequestError
-from games.socket.database import in_database
 
 
 class MembersOnly(BaseMiddleware):

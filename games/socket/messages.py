@@ -5,12 +5,11 @@ from typing import Any
 
 from django.utils import translation
 
-from engine.contract import Hint, Json
+from engine.contract import Json
 from engine.text import Text
 from games import actions, limits, metrics
 from games.actions import Ask, Request
 from games.refusals import Code, RequestError, say
-from games.services.advice import Check
 
 MAX_ID_LENGTH = 64
 MAX_NUMBER = 2**53
@@ -82,22 +81,8 @@ def refused(refusal: RequestError, ack: Ack, version: int | None, language: str)
         "type": "refused",
         "ack": ack,
         "code": refusal.code.value,
-        "message": _in_language(refusal.reason, language),
+        "message": in_language(refusal.reason, language),
         "version": version if refusal.version is None else refusal.version,
-    }
-
-
-def answer(advice: Hint | Check, request: Request, language: str) -> Json:
-    common = {"ack": request.id, "version": request.version, "assisted": True}
-    if isinstance(advice, Hint):
-        reason = _in_language(advice.reason, language)
-        return {"type": "hint", **common, "move": advice.move, "reason": reason}
-    return {
-        "type": "verdict",
-        **common,
-        "verdict": advice.verdict.value,
-        "undos": advice.undos,
-        "lost_from_start": advice.lost_from_start,
     }
 
 
@@ -105,6 +90,6 @@ def _is_count(value: object) -> bool:
     return type(value) is int and 0 <= value < MAX_NUMBER
 
 
-def _in_language(text: Text, language: str) -> str:
+def in_language(text: Text, language: str) -> str:
     with translation.override(language):
         return say(text)

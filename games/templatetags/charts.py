@@ -10,11 +10,11 @@ from django.utils.translation import gettext, pgettext
 
 from games.kinds.base import Variant
 from games.models import Player
-from games.selectors import accuracy
-from games.selectors.ratings import RatingHistory
-from games.selectors.stats import VariantStats
+from games.races.selectors.ratings import RatingHistory
+from games.review.selectors import accuracy
+from games.stats.selectors.figures import VariantStats
 from games.templatetags.common import percent
-from games.views import visitor
+from games.web import visitor
 
 register = template.Library()
 

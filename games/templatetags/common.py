@@ -1,12 +1,15 @@
 """Tags and filters that every template has."""
 
+import re
 from collections.abc import Iterable
 from datetime import date
 from functools import cache
-from typing import Any
+from pathlib import Path
+from posixpath import normpath
+from typing import Any, cast
 
 from django import template
-from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.template.base import Parser, Token
 from django.template.context import RequestContext
 from django.template.loader import render_to_string
@@ -16,16 +19,18 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language, gettext
 
-from games import policy, preferences, refusals
+from games import policy, refusals
 from games.kinds import KINDS, variant_of
 from games.models import Deal, Game, Position, Race
-from games.views import visitor
+from games.preferences import choices as preferences
+from games.web import visitor
 
 register = template.Library()
 register.filter("say", refusals.say)
 
 NO_FIGURE = "–"
 METER_SQUARES = 13
+_IMPORT = re.compile(r'^(?:import|export) (?:[^";]*from )?"(.+)";$', re.MULTILINE)
 
 
 @register.simple_tag
@@ -37,7 +42,7 @@ def include_fixed(name: str) -> str:
 @register.simple_tag
 def study_tools(game: Game) -> str:
     """What the game's kind offers beside its replay, if anything."""
-    return render_to_string([f"{game.kind}/study.html", "replay/study.html"], {"game": game})
+    return render_to_string([f"{game.kind}/study.html", "review/study.html"], {"game": game})
 
 
 @cache
@@ -55,16 +60,25 @@ def icon(name: str) -> str:
 
 
 @register.simple_tag
+def script(name: str) -> str:
+    """A page's module, with all that it imports fetched side by side."""
+    return format_html('<script type="module" src="{}"></script>{}', _url(name), preload(name))
+
+
+@register.simple_tag
 @cache
-def preload_modules(*folders: str) -> str:
-    """Fetches a page's modules side by side, rather than one level of imports at a time."""
-    urls = [(static(name),) for folder in folders for name in _modules_in(folder)]
-    return format_html_join("", '<link rel="modulepreload" href="{}">', urls)
+def preload(name: str) -> str:
+    """Fetches a module and its imports at once, rather than one level of imports at a time."""
+    names = [name]
+    for each in names:
+        source = Path(cast(str, finders.find(f"js/{each}"))).read_text(encoding="utf-8")
+        found = (normpath(f"{each}/../{path}") for path in _IMPORT.findall(source))
+        names += (path for path in dict.fromkeys(found) if path not in names)
+    return format_html_join("", '<link rel="modulepreload" href="{}">', zip(map(_url, names)))
 
 
-def _modules_in(folder: str) -> list[str]:
-    root = settings.STATICFILES_DIRS[0]
-    return sorted(file.relative_to(root).as_posix() for file in root.glob(f"js/{folder}/*.js"))
+def _url(module: str) -> str:
+    return static(f"js/{module}")
 
 
 @register.filter
@@ -154,8 +168,8 @@ def _choices(
     return {"label": label, "links": links}
 
 
-register.inclusion_tag("parts/tabs.html", takes_context=True, name="tabs")(_choices)
-register.inclusion_tag("parts/menu.html", takes_context=True, name="menu")(_choices)
+register.inclusion_tag("web/tabs.html", takes_context=True, name="tabs")(_choices)
+register.inclusion_tag("web/menu.html", takes_context=True, name="menu")(_choices)
 
 
 class _Capture(template.Node):

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from engine.contract import Json
 from engine.klondike.formats import WRITERS
-from games.forms.klondike import fields_of
+from games.kinds.klondike.forms import fields_of
 
 register = template.Library()
 

@@ -13,9 +13,9 @@ from django.utils.translation import gettext
 
 from games import policy
 from games.models import Game, Player
-from games.selectors.leaderboards import LeaderboardPage, Row
+from games.stats.selectors.leaderboards import LeaderboardPage, Row
 from games.templatetags.common import clock, icon, percent, signed
-from games.views import visitor
+from games.web import visitor
 
 register = template.Library()
 
@@ -72,7 +72,7 @@ class _Writer:
         html = escape(_figure(column, row, game))
         if game and column == "moves" and self._par:
             against = {"moves": game.moves, "par": self._par}
-            html += " " + render_to_string("parts/against_par.html", against)
+            html += " " + render_to_string("stats/against_par.html", against)
         elif game and column == "result" and not game.is_won:
             title = escape(gettext("%(home)s of 52 cards up") % {"home": game.home})
             html += f' <small title="{title}">{game.home}/52</small>'

@@ -6,7 +6,7 @@ from django.template.context import Context, RequestContext
 
 from games import policy
 from games.models import Game
-from games.views import visitor
+from games.web import visitor
 
 register = template.Library()
 
@@ -16,7 +16,7 @@ def site_name() -> str:
     return settings.SITE_NAME
 
 
-@register.inclusion_tag("parts/contact.html")
+@register.inclusion_tag("pages/contact.html")
 def site_contact() -> dict[str, str]:
     return {"contact": settings.CONTACT}
 

@@ -5,9 +5,9 @@ from django import template
 from django.utils.safestring import mark_safe
 
 from games import policy
+from games.challenges.selectors import is_open
 from games.models import Player, Race
-from games.selectors.challenges import is_open
-from games.selectors.names import seat_name
+from games.names import seat_name
 
 register = template.Library()
 register.filter("seat_name", seat_name)

@@ -67,7 +67,7 @@ def test_a_site_moves_from_sqlite_to_postgresql(launch, hosted, postgres, tmp_pa
     games = in_shell(
         old,
         "from random import Random; from django.db.transaction import atomic\n"
-        "from games.services.demo import *\n"
+        "from games.ops.demo import *\n"
         "with atomic():\n"
         "    bots = list(create_bots(2))\n"
         "    played = list(play_demo(bots=bots, games=24, randomness=Random(1)))\n"

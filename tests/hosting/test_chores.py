@@ -12,9 +12,10 @@ from django.utils import timezone
 from benchmarks.client import Visitor
 from benchmarks.server import COMPILE_SECONDS, wait_until
 from engine.text import Text
+from games import chores
 from games.models import Chore, Deal, Game, Task
+from games.ops import housekeeping
 from games.refusals import Code, RequestError
-from games.services import chores, housekeeping
 from tests.factories import do_chores, guest, lost_game
 from tests.hosting.support import in_shell, lose_klondike
 

@@ -19,7 +19,7 @@ from django.test.utils import isolate_apps
 
 from benchmarks.client import Visitor
 from benchmarks.server import Server
-from games.services import backups, whole_files
+from games.ops import backups, whole_files
 from tests.hosting.support import succeeds
 from tests.site.releases.make import FOLDER, PASSWORD
 from tests.site.releases.test_releases import holds

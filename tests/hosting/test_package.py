@@ -65,11 +65,11 @@ def test_the_installed_site_plays_both_games_and_writes_only_to_its_data_folder(
             assert table.act("hint")["type"] == "hint"
 
         assets = set(re.findall(r'"(/(?:static|translations)/[^"]+)"', visitor.get(game).text))
-        (courts,) = (path for path in assets if path.endswith("courts/courts.css"))
+        (courts,) = (path for path in assets if path.endswith("art/courts/courts.css"))
         assert "<svg" in visitor.get(courts.replace("courts.css", "heart_king.svg")).text
         texts = [path for path in assets if path.endswith((".css", ".js"))]
         assert {visitor.get(path).status for path in texts} == {200}
-        assert list(venv.rglob("klondike_site/static/courts/LICENSE*"))
+        assert list(venv.rglob("klondike_site/static/art/courts/LICENSE*"))
 
         visitor.post("/preferences/", language="fr")
         assert "Classement" in visitor.get("/leaderboard/").text

@@ -8,7 +8,8 @@ import psutil
 
 from benchmarks.client import Visitor
 from benchmarks.server import wait_until
-from games import limits, pace
+from games import limits
+from games.socket import pace
 from games.socket.handshake import CLOSE_SESSION_ENDED
 from tests.factories import PASSWORD
 from tests.hosting.support import (
@@ -187,7 +188,7 @@ def test_every_page_works_on_postgresql(pair):
     first, second = pair
     in_shell(
         first,
-        "from random import Random; from games.services.demo import *\n"
+        "from random import Random; from games.ops.demo import *\n"
         "bots = list(create_bots(2))\n"
         "list(play_demo(bots=bots, games=24, randomness=Random(1)))\n"
         "play_together(bots=bots, count=2, randomness=Random(1))\n"

@@ -11,7 +11,7 @@ from django.db import connection
 from django.http import HttpResponse
 
 from benchmarks.client import Visitor
-from games.views.middleware import SteadySessionMiddleware
+from games.web.middleware import SteadySessionMiddleware
 from tests.hosting.crowd import Crowd
 from tests.hosting.support import sign_up
 

@@ -7,9 +7,9 @@ from django.db import connection, transaction
 
 from benchmarks.server import wait_until
 from games import limits
+from games.challenges import services as challenges
 from games.kinds import winnable_variants
 from games.models import Deal
-from games.services import challenges
 from tests.factories import account, client_for
 from tests.live.test_locking import waiting_for_locks
 from tests.racing import stock_easy_deals

@@ -7,8 +7,8 @@ import pytest
 from django.db import connection, transaction
 
 from benchmarks.server import wait_until
+from games.history.audit import mismatches
 from games.models import Game, Player, Step
-from games.selectors.audit import mismatches
 from tests.factories import PASSWORD, account, klondike_game, play
 from tests.hosting.support import signed_in
 from tests.positions import easy_deal

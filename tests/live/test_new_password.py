@@ -3,8 +3,8 @@ from allauth.account.utils import user_pk_to_url_str
 from websockets.exceptions import ConnectionClosed
 
 from benchmarks.client import Visitor
+from games.accounts.reset_tokens import ResetTokens
 from games.models import Player
-from games.reset_tokens import ResetTokens
 from tests.factories import PASSWORD
 
 

@@ -7,9 +7,10 @@ import pytest
 from django.db import connection, connections, transaction
 
 from benchmarks.server import wait_until
+from games.accounts.services import departures, players
 from games.models import Departure, Game, Player, Race
+from games.races.services import ending, rooms
 from games.refusals import RequestError
-from games.services import departures, players, race_end, races
 from tests.factories import account, guest
 from tests.live.test_locking import waiting_for_locks
 from tests.racing import let_pass, places, room, running, search, stock_easy_deals
@@ -54,7 +55,7 @@ def sign_in(visitor, heir):
 
 
 def start(race, player):
-    return partial(races.start, race_id=race.pk, player=player, owner=None)
+    return partial(rooms.start, race_id=race.pk, player=player, owner=None)
 
 
 def test_a_sign_in_meets_the_start_of_a_race_that_has_both_its_players():
@@ -66,7 +67,7 @@ def test_a_sign_in_meets_the_start_of_a_race_that_has_both_its_players():
 
 def test_a_sign_in_meets_the_end_of_a_race():
     race = let_pass(running(ann := account(), visitor := guest()), 600)
-    in_a_queue(ann, partial(race_end.look, race.pk), sign_in(visitor, ann))
+    in_a_queue(ann, partial(ending.look, race.pk), sign_in(visitor, ann))
     assert places(race) == [1, 1]
     assert ann.games.filter(status="lost").count() == 2
 

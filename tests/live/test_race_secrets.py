@@ -6,12 +6,12 @@ import re
 from contextlib import ExitStack, suppress
 
 import pytest
+from games.views.urls import urlpatterns
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from engine.klondike import RULES
 from games.models import Game, Race
-from games.views.urls import urlpatterns
 from tests.factories import account, guest, visitor_for
 from tests.positions import easy_deal, unseen_cards
 from tests.racing import game_of, let_pass, room, search, stock_easy_deals

@@ -6,9 +6,9 @@ import threading
 import pytest
 from django.db import connection, transaction
 
+from games.database.threads import in_database
 from games.models import Player
 from games.refusals import Code, RequestError
-from games.socket.database import in_database
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),

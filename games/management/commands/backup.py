@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from django.utils import timezone
 
 from games.management.base import SiteCommand
-from games.services.backups import BadBackup, write_backup
+from games.ops.backups import BadBackup, write_backup
 
 
 class Command(SiteCommand):

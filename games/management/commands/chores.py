@@ -7,8 +7,8 @@ from django.core.management import CommandError
 from django.db import connection
 
 from games.management.base import SiteCommand
-from games.services import upgrades
-from games.services.housekeeping import Housekeeper
+from games.ops import upgrades
+from games.ops.housekeeping import Housekeeper
 from games.solving.warmup import WarmUp
 
 logger = logging.getLogger(__name__)

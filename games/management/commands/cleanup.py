@@ -2,8 +2,10 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from games import chores
+from games.history import packs
 from games.management.base import SiteCommand
-from games.services import chores, cleanup, packs
+from games.ops import cleanup
 
 
 class Command(SiteCommand):

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from rich.console import Console
 from rich.progress import track
 
-from games.services import demo
+from games.ops import demo
 
 MOST = 100_000
 GAMES_A_RACE = 10

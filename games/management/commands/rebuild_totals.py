@@ -5,7 +5,7 @@ from rich.progress import track
 
 from games.management.base import SiteCommand
 from games.models import Player
-from games.services import totals
+from games.stats.services import totals
 
 
 class Command(SiteCommand):

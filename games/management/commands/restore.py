@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import Error
 
-from games.services.backups import BadBackup, restore_backup
+from games.ops.backups import BadBackup, restore_backup
 
 
 class Command(BaseCommand):

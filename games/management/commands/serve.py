@@ -16,9 +16,9 @@ from django.db import Error, connection
 from django.test import override_settings
 
 from games import limits
+from games.database import health
 from games.management.base import unusable_database
 from games.management.workers import run
-from games.services import storage
 
 GRACE_SECONDS = 5
 MIGRATION_LOCK = 0x4B4C4F4F
@@ -77,7 +77,7 @@ class Command(BaseCommand):
         if not settings.REDIS_URL:
             return
         try:
-            storage.check_redis()
+            health.check_redis()
         except (redis.RedisError, TypeError) as error:  # The latter is an unknown URL option.
             if type(error) not in REDIS_IS_DOWN:
                 raise CommandError(f"Redis can't be used; check REDIS_URL: {error}") from None

@@ -4,9 +4,9 @@ from django.core.management import CommandError
 from rich.console import Console
 from rich.progress import track
 
+from games.history.audit import mismatches
 from games.management.base import SiteCommand
 from games.models import Game
-from games.selectors.audit import mismatches
 
 
 class Command(SiteCommand):

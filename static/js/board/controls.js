@@ -1,9 +1,9 @@
 // Taps, drags and keys, for any board. They all end in the same intent.
 
-import { announce } from "../lib/announce.js";
-import { closest, isShortcut } from "../lib/dom.js";
-import { preference } from "../lib/preferences.js";
-import { fill } from "../lib/text.js";
+import { preference } from "../preferences/preferences.js";
+import { announce } from "../web/announce.js";
+import { closest, isShortcut } from "../web/dom.js";
+import { fill } from "../web/text.js";
 import { watchDrags } from "./drag.js";
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import { Surface } from "./controls.js" */
 
-import { closest } from "../lib/dom.js";
+import { closest } from "../web/dom.js";
 import { bodyOf, glide, isFlying, land } from "./motion.js";
 
 const THRESHOLD_PX = 6;

@@ -1,4 +1,4 @@
-import { one } from "../lib/dom.js";
+import { one } from "../web/dom.js";
 
 /**
  * The board on this page, from its game's own module.

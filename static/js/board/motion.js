@@ -1,8 +1,8 @@
 // A piece is a button that sits where it belongs, with a `.body` that does the moving. So a click
 // always lands on the position as it is, whatever is still in the air.
 
-import { create } from "../lib/dom.js";
-import { preference } from "../lib/preferences.js";
+import { preference } from "../preferences/preferences.js";
+import { create } from "../web/dom.js";
 
 /** @type {Record<string, number>} */
 const SLOWNESS = { slow: 1.9, normal: 1, fast: 0.55, off: 0 };

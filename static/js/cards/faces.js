@@ -3,7 +3,7 @@
 /** @import { Spot } from "./piles.js" */
 
 import { bodyOf, paced } from "../board/motion.js";
-import { all, create, setAttribute } from "../lib/dom.js";
+import { all, create, setAttribute } from "../web/dom.js";
 import { cardIndex, cardName } from "./names.js";
 
 const FLIP_MS = 220;

@@ -1,6 +1,6 @@
 // The pack, and its cards in words.
 
-import { fill } from "../lib/text.js";
+import { fill } from "../web/text.js";
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = ["C", "D", "H", "S"];

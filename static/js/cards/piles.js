@@ -2,7 +2,7 @@
 // So moves, undo, replays and reconnection need no motion of their own.
 
 import { bodyOf, GLIDE_MS, glide, isFlying, land, paced } from "../board/motion.js";
-import { all, one } from "../lib/dom.js";
+import { all, one } from "../web/dom.js";
 import { flip, paint } from "./faces.js";
 
 const DEAL_GAP_MS = 26;

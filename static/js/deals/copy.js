@@ -1,7 +1,7 @@
 // The dialog that writes a deal out in each format.
 
-import { one } from "../lib/dom.js";
-import { copy } from "../lib/share.js";
+import { one } from "../web/dom.js";
+import { copy } from "../web/share.js";
 
 /** @type {HTMLSelectElement} */
 const format = one("#copy-format");

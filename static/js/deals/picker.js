@@ -1,8 +1,8 @@
 // Laying a deal out card by card, from a pack that knows which are left.
 
 import { cardIndex, cardName, RANKS, SUITS } from "../cards/names.js";
-import { create, one, setAttribute } from "../lib/dom.js";
-import { capitalise, fill } from "../lib/text.js";
+import { create, one, setAttribute } from "../web/dom.js";
+import { capitalise, fill } from "../web/text.js";
 
 /** @typedef {{tableau: string[][], stock: string[]}} Deal */
 

@@ -2,8 +2,8 @@
 
 import { cardChip } from "../cards/faces.js";
 import { cardName } from "../cards/names.js";
-import { all, create } from "../lib/dom.js";
-import { fill } from "../lib/text.js";
+import { all, create } from "../web/dom.js";
+import { fill } from "../web/text.js";
 
 /** @typedef {{tableau: string[][], stock: string[], waste: string[]}} Open */
 

@@ -3,7 +3,7 @@
 /** @import { Notes, View } from "./layout.js" */
 
 import { cardName, RANKS, SUIT_NAMES, SUITS } from "../cards/names.js";
-import { capitalise, fill } from "../lib/text.js";
+import { capitalise, fill } from "../web/text.js";
 
 /** @param {string} pile */
 export function pileName(pile) {

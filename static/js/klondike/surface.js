@@ -3,7 +3,7 @@
 /** @import { Surface } from "../board/controls.js" */
 
 import { cardName, SUITS } from "../cards/names.js";
-import { all, closest } from "../lib/dom.js";
+import { all, closest } from "../web/dom.js";
 import { pileName } from "./speech.js";
 
 /** @param {HTMLElement} element */

@@ -1,14 +1,14 @@
 // What every page does: dialogs, preferences and forms.
 
-import { alertOnPage } from "../lib/alert.js";
-import { keepCatchingUp } from "../lib/catch_up.js";
-import { all, closest, one } from "../lib/dom.js";
-import { sendInPlace } from "../lib/forms.js";
-import { guardHeldKeys } from "../lib/held_keys.js";
-import { csrfToken } from "../lib/http.js";
-import { preferencesSaved, setPreference, showPreferences } from "../lib/preferences.js";
-import { share } from "../lib/share.js";
-import { guardDoubleTaps } from "../lib/taps.js";
+import { keepCatchingUp } from "../play/catch_up.js";
+import { preferencesSaved, setPreference, showPreferences } from "../preferences/preferences.js";
+import { alertOnPage } from "../web/alert.js";
+import { all, closest, one } from "../web/dom.js";
+import { sendInPlace } from "../web/forms.js";
+import { guardHeldKeys } from "../web/held_keys.js";
+import { csrfToken } from "../web/http.js";
+import { share } from "../web/share.js";
+import { guardDoubleTaps } from "../web/taps.js";
 
 const RESUBMIT_MS = 1500;
 const UNSAVED = {

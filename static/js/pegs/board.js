@@ -4,8 +4,8 @@
 
 import { Controls } from "../board/controls.js";
 import { bodyOf, GLIDE_MS, glide, paced, shake, throwConfetti } from "../board/motion.js";
-import { all } from "../lib/dom.js";
-import { fill } from "../lib/text.js";
+import { all } from "../web/dom.js";
+import { fill } from "../web/text.js";
 import { counts } from "./counts.js";
 import { between, holeAt, neighbour, pegsOn, placePegs } from "./holes.js";
 import { onNotation, written } from "./notation.js";

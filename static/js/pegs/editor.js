@@ -1,8 +1,8 @@
 // A start or a target on the solver page: a board to click, and the same thing as text.
 
-import { closest, create, one, setText } from "../lib/dom.js";
-import { post } from "../lib/http.js";
-import { fill } from "../lib/text.js";
+import { closest, create, one, setText } from "../web/dom.js";
+import { post } from "../web/http.js";
+import { fill } from "../web/text.js";
 import { drawBoard, pegsOn, placePegs, roveWithArrows } from "./holes.js";
 import { written } from "./notation.js";
 

@@ -1,7 +1,7 @@
 // The holes of a peg board, as elements and as names. Geometry only; no rules.
 
-import { all, create, setAttribute } from "../lib/dom.js";
-import { fill } from "../lib/text.js";
+import { all, create, setAttribute } from "../web/dom.js";
+import { fill } from "../web/text.js";
 import { written } from "./notation.js";
 
 /** @type {Record<string, number>} What each arrow key adds to a hole's name. */

@@ -1,7 +1,7 @@
 // Holes and lines as the player prefers to see them. The server reads what is typed.
 
-import { all } from "../lib/dom.js";
-import { preference } from "../lib/preferences.js";
+import { preference } from "../preferences/preferences.js";
+import { all } from "../web/dom.js";
 
 /** A quotation and a move's number are left alone. */
 const HOLES = /“[^”]*”|«[^»]*»|\b\d+\s?:|\b([1-7]{2}(?:\/[1-7]{2})*)\b/g;

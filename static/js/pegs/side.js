@@ -1,8 +1,8 @@
 // What stands beside the peg board in play: the moves so far, and a field to type jumps in.
 
-import { create, one, setText } from "../lib/dom.js";
-import { post } from "../lib/http.js";
-import { preference } from "../lib/preferences.js";
+import { preference } from "../preferences/preferences.js";
+import { create, one, setText } from "../web/dom.js";
+import { post } from "../web/http.js";
 import { onNotation, writeMove, written } from "./notation.js";
 
 /** Stands for a pasted line break, which the field would drop. */

@@ -1,11 +1,11 @@
 // The server's answers to a hint or a check.
 
-/** @import { Session } from "../net/session.js" */
+/** @import { Session } from "../play/session.js" */
 /** @import { Choice } from "./notice.js" */
 
-import { announce } from "../lib/announce.js";
-import { all } from "../lib/dom.js";
-import { fill } from "../lib/text.js";
+import { announce } from "../web/announce.js";
+import { all } from "../web/dom.js";
+import { fill } from "../web/text.js";
 import { counts } from "./counts.js";
 import { notify } from "./notice.js";
 

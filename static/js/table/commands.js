@@ -1,10 +1,10 @@
 // The table's tools and their keys.
 
-/** @import { Session } from "../net/session.js" */
+/** @import { Session } from "../play/session.js" */
 
-import { closest, isShortcut, one } from "../lib/dom.js";
-import { preference } from "../lib/preferences.js";
-import { fill } from "../lib/text.js";
+import { preference } from "../preferences/preferences.js";
+import { closest, isShortcut, one } from "../web/dom.js";
+import { fill } from "../web/text.js";
 import { notify } from "./notice.js";
 
 /** @type {Record<string, string>} */

@@ -2,13 +2,14 @@
 
 import { loadBoard } from "../board/load.js";
 import { paced } from "../board/motion.js";
-import { announce } from "../lib/announce.js";
-import { confirmFirst } from "../lib/confirm.js";
-import { embedded, one } from "../lib/dom.js";
-import { preference } from "../lib/preferences.js";
-import { isStep } from "../lib/shelf.js";
-import { fill } from "../lib/text.js";
-import { Session } from "../net/session.js";
+import { Session } from "../play/session.js";
+import { isStep } from "../play/shelf.js";
+import { preference } from "../preferences/preferences.js";
+import { flagLostWin } from "../training/notices.js";
+import { announce } from "../web/announce.js";
+import { confirmFirst } from "../web/confirm.js";
+import { embedded, one } from "../web/dom.js";
+import { fill } from "../web/text.js";
 import { showAdvice } from "./advice.js";
 import { connectCommands } from "./commands.js";
 import { counts } from "./counts.js";
@@ -16,7 +17,6 @@ import { clearNotices, keepClear, notify, showConnection, showState } from "./no
 import { showResult } from "./result.js";
 import { sound } from "./sound.js";
 import { Status } from "./status.js";
-import { flagLostWin } from "./training.js";
 
 const CELEBRATION_MS = 1100;
 

@@ -1,8 +1,8 @@
 // Messages on the felt. They lie over empty cloth, and where there is none the board makes room.
 
-import { announce } from "../lib/announce.js";
-import { all, closest, create, one, setText } from "../lib/dom.js";
-import { fill } from "../lib/text.js";
+import { announce } from "../web/announce.js";
+import { all, closest, create, one, setText } from "../web/dom.js";
+import { fill } from "../web/text.js";
 import { counts } from "./counts.js";
 
 const LINGER_MS = 4000;

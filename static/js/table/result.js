@@ -1,6 +1,6 @@
-import { announce } from "../lib/announce.js";
-import { all, closest, one } from "../lib/dom.js";
-import { pause } from "../lib/http.js";
+import { announce } from "../web/announce.js";
+import { all, closest, one } from "../web/dom.js";
+import { pause } from "../web/http.js";
 import { showState } from "./notice.js";
 
 const RETRY_MS = 2000;

@@ -1,6 +1,6 @@
 // Cards and marbles, made on the spot from shaped noise, so that there is nothing to download.
 
-import { preference } from "../lib/preferences.js";
+import { preference } from "../preferences/preferences.js";
 
 /**
  * A burst of noise through a band filter. A narrow band rings, as glass or wood does; a wide one

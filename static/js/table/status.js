@@ -1,7 +1,7 @@
 // The score, the move count, the clock, and which tools can be used.
 
-import { all, one, setAttribute, setText } from "../lib/dom.js";
-import { clockTime, signed } from "../lib/text.js";
+import { all, one, setAttribute, setText } from "../web/dom.js";
+import { clockTime, signed } from "../web/text.js";
 import { WHILE_PAUSED } from "./commands.js";
 
 const TICK_MS = 250;

@@ -8,10 +8,10 @@ import pytest
 from django.core.management import call_command
 
 from engine import registry
+from games.history.audit import mismatches
 from games.kinds import KINDS
 from games.models import Game
-from games.selectors.audit import mismatches
-from games.services.housekeeping import do_a_round
+from games.ops.housekeeping import do_a_round
 from tests.factories import account, client_for
 from tests.site.helpers import body, send, start
 from tests.site.toy.game import KIND, RULES

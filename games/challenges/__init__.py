@@ -1,0 +1,1 @@
+"""One deal, for people who aren't there at the same time."""

@@ -1,0 +1,84 @@
+"""A challenge's results, and the challenges that a player has a part in."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, F, Q, QuerySet
+from django.utils import timezone
+
+from games import policy
+from games.kinds.results import Result, order, places, result_of
+from games.models import Challenge, Game, Origin, Player
+from games.names import public_name
+
+LISTED = 50
+
+
+@dataclass(frozen=True)
+class Attempt:
+    game: Game
+    name: str
+    result: Result
+    place: int
+
+
+@dataclass(frozen=True)
+class Results:
+    finished: list[Attempt]
+    """In order of place."""
+    playing: int
+
+
+def attempts(challenge: Challenge) -> QuerySet[Game]:
+    on_its_deal = Q(deal_id=challenge.deal_id, origin=Origin.CHALLENGE)
+    return Game.objects.filter(on_its_deal | Q(pk=challenge.first_game_id))
+
+
+def results(challenge: Challenge) -> Results:
+    """Practice, late attempts, struck or held ones and banned players are left out."""
+    games = attempts(challenge).select_related("player").defer("snapshot").in_bulk()
+    counted = [
+        (number, game)
+        for number, game in enumerate(map(games.get, challenge.joined), 1)
+        if game and game.player.is_active and policy.may_rank(game)
+        if (game.finished_at or timezone.now()) < challenge.closes_at
+    ]
+    ended = [(number, game, result_of(game)) for number, game in counted if game.is_finished]
+    ranked = zip(ended, places([order(result) for *_, result in ended]), strict=True)
+    finished = [
+        Attempt(game, public_name(game.player, number), result, place)
+        for (number, game, result), place in ranked
+    ]
+    return Results(sorted(finished, key=lambda each: each.place), len(counted) - len(ended))
+
+
+def stamp(challenge: Challenge) -> str:
+    """It changes when an attempt begins or ends."""
+    counts = attempts(challenge).aggregate(begun=Count("pk"), ended=Count("finished_at"))
+    return "{begun}.{ended}".format(**counts)
+
+
+def is_open(challenge: Challenge) -> bool:
+    return challenge.closes_at > timezone.now()
+
+
+def maker_name(challenge: Challenge) -> str | None:
+    maker = challenge.maker
+    return maker.username if maker and policy.is_public(maker) else None
+
+
+def challenges_of(player: Player) -> QuerySet[Challenge]:
+    """Made by the player, sent to them or played by them."""
+    played = player.games.filter(origin=Origin.CHALLENGE).values("deal")
+    return Challenge.objects.filter(Q(maker=player) | Q(addressee=player) | Q(deal__in=played))
+
+
+def latest_of(player: Player) -> list[Challenge]:
+    """Each with `answers`, its finished attempts by others, and `own`, those by the player."""
+    ended = Q(deal__games__origin=Origin.CHALLENGE, deal__games__finished_at__isnull=False)
+    is_own = Q(deal__games__player=player)
+    counted = challenges_of(player).annotate(
+        ended=Count("deal__games", filter=ended),
+        own=Count("deal__games", filter=ended & is_own),
+    )
+    counted = counted.annotate(answers=F("ended") - F("own"))
+    return list(counted.select_related("deal", "maker").order_by("-closes_at")[:LISTED])

@@ -1,0 +1,129 @@
+"""Challenges: one deal, for people who aren't there at the same time."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from engine.text import Text
+from games import addresses, limits, policy
+from games.challenges.selectors import is_open
+from games.database import store
+from games.kinds import KINDS, variant_of
+from games.kinds.base import NewGame, Variant
+from games.models import Challenge, Deal, Game, Origin, Player
+from games.play.services import dealer
+from games.refusals import BANNED, Code, RequestError
+
+
+def from_game(*, player: Player, game: Game, hours: int, address: str) -> Challenge:
+    """Seals the game's deal, or takes a fresh one if someone could know it.
+
+    A game that already has an open challenge gives that one.
+    """
+    progress = KINDS[game.kind].progress
+    if progress is None:
+        raise RequestError(Code.FORBIDDEN, Text("This game has no challenges."))
+    if not (policy.owns(player, game) and game.is_finished):
+        raise RequestError(Code.FORBIDDEN, Text("A challenge needs a finished game of yours."))
+    with transaction.atomic():
+        store.lock_player(player.pk)
+        if made := Challenge.objects.filter(first_game=game, closes_at__gt=timezone.now()).first():
+            return made
+        (deal := game.deal).refresh_from_db()
+        if policy.may_challenge_with(player, game):
+            if game.home is None:
+                # Stored before games kept their progress.
+                home, hidden = progress(game.rules.view(game.rules.load(game.snapshot)))
+                Game.objects.filter(pk=game.pk).update(home=home, hidden=hidden)
+            deal.known_winnable |= game.is_won
+            challenge = _make(player, deal, hours, address, first_game=game)
+            copies = Deal.objects.filter(pk__in=policy.games_with_cards_of(deal).values("deal"))
+            copies.update(sealed_until=challenge.closes_at)
+            return challenge
+    return on_fresh_deal(player=player, variant=variant_of(game), hours=hours, address=address)
+
+
+def on_fresh_deal(
+    *, player: Player, variant: Variant, hours: int, address: str, answers: Challenge | None = None
+) -> Challenge:
+    """One that answers another goes to that one's maker, among their own."""
+    origin = Origin.WINNABLE if variant.has_winnable_deals else Origin.RANDOM
+    addressee = None
+    if answers and answers.maker != player and policy.attempt_at(answers, player):
+        addressee = answers.maker
+    with dealer.dealing(NewGame(variant, origin)) as (deal, _), transaction.atomic():
+        store.lock_player(player.pk)
+        challenge = _make(player, deal, hours, address, addressee=addressee)
+    if addressee:
+        Player.objects.filter(pk=addressee.pk).update(has_news=True)
+    return challenge
+
+
+def origin_for(challenge: Challenge, player: Player | None) -> Origin:
+    """What a game on the challenge's deal would be for this player."""
+    attempt = player and policy.attempt_at(challenge, player)
+    may_attempt = not attempt.is_finished if attempt else is_open(challenge)
+    return Origin.CHALLENGE if may_attempt else Origin.PRACTICE
+
+
+def join(attempt: Game) -> None:
+    """Gives a new attempt the next number, in the transaction that creates it.
+
+    Raises `RequestError` if the challenge is full.
+    """
+    challenge = Challenge.objects.select_for_update(no_key=True).get(deal=attempt.deal_id)
+    if settings.RATE_LIMITS and len(challenge.joined) >= (most := limits.ATTEMPTS_A_CHALLENGE):
+        raise RequestError(
+            Code.FINISHED, Text("This challenge is full: it has %(most)s players.", most=most)
+        )
+    challenge.joined.append(attempt.pk)
+    challenge.save(update_fields=["joined"])
+
+
+def tell_maker(attempt: Game) -> None:
+    answered = Challenge.objects.filter(deal=attempt.deal_id).exclude(maker=attempt.player_id)
+    if not attempt.is_late and answered.update(has_news=True):
+        Player.objects.filter(pk__in=answered.values("maker")).update(has_news=True)
+
+
+def mark_seen(player: Player, challenge: Challenge | None = None) -> None:
+    """The menu's mark goes on a visit to the list, or once the last news has been read."""
+    if challenge and challenge.has_news and challenge.maker_id == player.pk:
+        Challenge.objects.filter(pk=challenge.pk).update(has_news=False)
+    if player.has_news and not (challenge and player.challenges.filter(has_news=True).exists()):
+        Player.objects.filter(pk=player.pk).update(has_news=False)
+        player.has_news = False
+
+
+def _make(
+    player: Player,
+    deal: Deal,
+    hours: int,
+    address: str,
+    first_game: Game | None = None,
+    addressee: Player | None = None,
+) -> Challenge:
+    now, tag = timezone.now(), addresses.tag(address)
+    still_open = Challenge.objects.filter(closes_at__gt=now)
+    if not policy.may_start_games(player):
+        raise RequestError(Code.FORBIDDEN, BANNED)
+    if limits.is_reached(still_open.filter(maker=player), most := limits.CHALLENGES_A_PLAYER):
+        reason = Text("You have %(most)s challenges open. Wait for one to close.", most=most)
+        raise RequestError(Code.BUSY, reason)
+    if limits.is_reached(still_open.filter(address_tag=tag), limits.CHALLENGES_AN_ADDRESS):
+        raise RequestError(
+            Code.BUSY, Text("Too many challenges are open from your address. Try later.")
+        )
+    deal.sealed_until = now + timedelta(hours=hours)
+    deal.save()
+    return Challenge.objects.create(
+        deal=deal,
+        maker=player,
+        first_game=first_game,
+        joined=[first_game.pk] if first_game else [],
+        addressee=addressee,
+        address_tag=tag,
+        closes_at=deal.sealed_until,
+    )

@@ -1,0 +1,142 @@
+"""A player's challenges, and each one's page and results."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from engine.text import Text
+from games import limits, policy
+from games.challenges import selectors
+from games.challenges import services as challenges
+from games.challenges.forms import ChallengeForm
+from games.kinds import variant_of, winnable_variants
+from games.kinds.measures import DAILY
+from games.models import Challenge
+from games.refusals import Code, RequestError
+from games.web import visitor
+from games.web.access import find_game
+from games.web.downloads import attachment, csv_line
+from games.web.forms import cleaned
+from games.web.redirects import go_to
+
+MOST_ROWS = 50
+COLUMNS = ("place", "name", "status", "home", "moves", "seconds", "assisted")
+
+
+def find_challenge(code: str) -> Challenge:
+    return get_object_or_404(Challenge.objects.select_related("deal", "maker"), code=code)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def listing(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        return go_to(request, _make(request).get_absolute_url())
+    player = visitor.player(request)
+    if player:
+        challenges.mark_seen(player)
+    context = {
+        "player": player,
+        "challenges": selectors.latest_of(player) if player else [],
+        "variants": winnable_variants(),
+    }
+    return render(request, "challenges/list.html", context)
+
+
+def _make(request: HttpRequest) -> Challenge:
+    data = cleaned(form := ChallengeForm(request.POST))
+    limits.NEW_GAMES.spend(address := visitor.address(request))
+    game = find_game(data["game"]) if data["game"] else None
+    answers = find_challenge(data["answers"]) if data["answers"] else None
+    player, hours = visitor.player_or_new_guest(request), data["hours"]
+    if game:
+        return challenges.from_game(player=player, game=game, hours=hours, address=address)
+    return challenges.on_fresh_deal(
+        player=player, variant=form.variant, hours=hours, address=address, answers=answers
+    )
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    limits.STATE_READS.spend(address := visitor.address(request))
+    challenge = find_challenge(code)
+    if request.GET.get("since") == (stamp := selectors.stamp(challenge)):
+        return HttpResponse(status=204)
+    limits.STATE_READS.spend(address, 4)
+    player = visitor.player(request)
+    if player:
+        challenges.mark_seen(player, challenge)
+    attempt = policy.attempt_at(challenge, player) if player else None
+    results = selectors.results(challenge)
+    own = next((each for each in results.finished if each.game == attempt), None)
+    context = {
+        "challenge": challenge,
+        "variant": variant_of(challenge.deal),
+        "maker": selectors.maker_name(challenge),
+        "is_maker": player is not None and challenge.maker_id == player.pk,
+        "is_open": selectors.is_open(challenge),
+        "attempt": attempt,
+        "results": results,
+        "stamp": stamp,
+        "most_rows": MOST_ROWS,
+        "rows": [each for n, each in enumerate(results.finished) if n < MOST_ROWS or each is own],
+        "shows_replays": bool(results.finished)
+        and policy.may_replay(player, results.finished[0].game),
+        "shows_results": policy.may_see_standings(challenge, attempt),
+        "order": DAILY.explanation,
+        "pair": _pair(challenge, own, results),
+    }
+    is_part = "since" in request.GET
+    return render(request, f"challenges/{'results' if is_part else 'page'}.html", context)
+
+
+def _pair(
+    challenge: Challenge, own: selectors.Attempt | None, results: selectors.Results
+) -> list[selectors.Attempt]:
+    """The visitor's result, beside the maker's or else the best of the others."""
+    others = [each for each in results.finished if each is not own]
+    makers = [each for each in others if each.game.player_id == challenge.maker_id]
+    return [own, (makers or others)[0]] if own and others else []
+
+
+@require_safe
+@never_cache
+def results_json(request: HttpRequest, code: str) -> HttpResponse:
+    rows = _rows(request, code)
+    return JsonResponse({"results": rows or [], "withheld": rows is None})
+
+
+@require_safe
+@never_cache
+def results_csv(request: HttpRequest, code: str) -> HttpResponseBase:
+    if (rows := _rows(request, code)) is None:
+        reason = Text("The standings open once you have played this challenge, or when it closes.")
+        raise RequestError(Code.FORBIDDEN, reason)
+    lines = [COLUMNS, *(row.values() for row in rows)]
+    response = HttpResponse(map(csv_line, lines), content_type="text/csv; charset=utf-8")
+    return attachment(response, "results.csv")
+
+
+def _rows(request: HttpRequest, code: str) -> list[dict[str, Any]] | None:
+    """The standings, or None while the page keeps them from this visitor."""
+    limits.STATE_READS.spend(visitor.address(request), 5)
+    challenge, player = find_challenge(code), visitor.player(request)
+    attempt = policy.attempt_at(challenge, player) if player else None
+    if not policy.may_see_standings(challenge, attempt):
+        return None
+    return [
+        {
+            "place": each.place,
+            "name": each.name,
+            "status": each.result.status,
+            "home": each.result.home,
+            "moves": each.result.moves,
+            "seconds": round(each.result.seconds, 3),
+            "assisted": each.result.assisted,
+        }
+        for each in selectors.results(challenge).finished
+    ]

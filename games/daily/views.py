@@ -1,0 +1,81 @@
+"""The deal of the day: today's attempt, a calendar, and each day's board."""
+
+from calendar import Calendar
+from collections.abc import Mapping
+from datetime import date, timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import policy
+from games.daily import selectors as dailies
+from games.daily.forms import DailyFilter
+from games.history.games import in_progress
+from games.kinds import winnable_variants
+from games.kinds.base import Variant
+from games.kinds.leaderboards import daily_leaderboard
+from games.preferences.cookies import chosen_preferences
+from games.stats.selectors.leaderboards import page_of
+from games.web import visitor
+from games.web.forms import cleaned
+
+
+@require_safe
+@never_cache
+def daily(request: HttpRequest) -> HttpResponse:
+    chosen, player = cleaned(DailyFilter(request.GET)), visitor.player(request)
+    today, first = policy.today(), dailies.first_day()
+    day: date = chosen["day"] or today
+    variants = winnable_variants()
+    variant = _choose(variants, chosen) or _choose(variants, chosen_preferences(request))
+    variant = variant or variants[0]
+    attempts = dailies.attempts(player, variant.id)
+    attempt = attempts.get(day)
+    month = day.replace(day=1)
+    earlier, later = month - timedelta(1), (month + timedelta(31)).replace(day=1)
+    dates = Calendar().monthdatescalendar(day.year, day.month)
+    counted = {each: game for each, game in attempts.items() if policy.may_rank(game)}
+    weeks = [
+        [
+            {"day": cell, "is_open": first <= cell <= today, "attempt": counted.get(cell)}
+            if cell.month == day.month
+            else None
+            for cell in week
+        ]
+        for week in dates
+    ]
+    context = {
+        "variant": variant,
+        "variants": [(each.id, each.name) for each in variants],
+        "day": day,
+        "level": dailies.level_of_deal(variant, day),
+        "today": today,
+        "seconds_left": (policy.end_of(today) - timezone.now()).total_seconds(),
+        "attempt": attempt,
+        "place": attempt and dailies.place_of(attempt),
+        "in_progress": [game for game in in_progress(player) if game.deal.day and game != attempt],
+        "month_wins": dailies.wins_by_month(attempts)[month],
+        "month_days": dailies.days_in(month),
+        "full_months": dailies.full_months(attempts),
+        "streaks": dailies.streaks(attempts),
+        "weeks": weeks,
+        "weekdays": dates[0],
+        "earlier": earlier if earlier >= first else None,
+        "later": later if later <= today else None,
+        "standings": page_of(daily_leaderboard(variant, day), page=chosen["page"], viewer=player),
+    }
+    return render(request, "daily/page.html", context)
+
+
+def _choose(variants: list[Variant], fields: Mapping[str, str]) -> Variant | None:
+    """By its id, or by the options in which these variants differ."""
+    for variant in variants:
+        own = variant.options.items()
+        differing = [(n, v) for n, v in own if any(o.options.get(n) != v for o in variants)]
+        has_them = differing and all(fields.get(name) == value for name, value in differing)
+        if fields.get("variant") == variant.id or has_them:
+            return variant
+    return None

@@ -1,0 +1,1 @@
+"""Locks, batches, and the short path of a move through the database."""

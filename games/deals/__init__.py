@@ -1,0 +1,1 @@
+"""Winnable deals and their levels."""

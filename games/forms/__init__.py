@@ -1,1 +1,0 @@
-"""Reads what visitors send in forms and query strings."""

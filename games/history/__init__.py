@@ -1,0 +1,1 @@
+"""What was played: finding games, and reading, packing and exporting their steps."""

@@ -1,0 +1,84 @@
+from dataclasses import replace
+from functools import partial
+
+from django.utils.translation import gettext_lazy as _
+
+from engine.contract import Json
+from engine.klondike import RULES, shuffle
+from engine.klondike.scoring import VEGAS, VEGAS_START
+from games import policy
+from games.kinds.base import Kind, Variant
+from games.kinds.measures import (
+    BEST_SCORE,
+    FASTEST,
+    FEWEST_MOVES,
+    MOST_WINS,
+    WIN_RATE,
+    is_dealt_to_an_account,
+)
+from games.kinds.ranking import Measure, mean_score
+
+MEAN_SCORE = Measure(
+    "mean",
+    _("Mean score"),
+    _(
+        "Over all the deals dealt while signed in, touched or not, from 10 deals. "
+        "An assisted game counts as −52. Ties go to more deals."
+    ),
+    ("mean", "deals"),
+    mean_score(forfeit=VEGAS_START),
+    takes=is_dealt_to_an_account,
+    is_average=True,
+)
+BEST_GAME = replace(
+    BEST_SCORE,
+    explanation=_(
+        "Each player’s highest score, won or not. Ties go to the faster, then to fewer moves."
+    ),
+    takes=lambda game: game.started_at is not None and policy.may_rank(game),
+)
+
+
+def _progress(view: Json) -> tuple[int, int]:
+    return sum(view["foundations"].values()), sum(column["hidden"] for column in view["tableau"])
+
+
+_CLASSIC = tuple(
+    Variant(
+        f"draw{draw}",
+        RULES.kind,
+        name,
+        options={"draw": str(draw), "scoring": "classic"},
+        measures=(BEST_SCORE, FASTEST, FEWEST_MOVES, MOST_WINS, WIN_RATE),
+        shuffle=partial(shuffle, draw=draw),
+        has_winnable_deals=True,
+        levels=RULES.levels,
+    )
+    for draw, name in ((1, _("Draw 1")), (3, _("Draw 3")))
+)
+_VEGAS = tuple(
+    Variant(
+        f"vegas{draw}",
+        RULES.kind,
+        name,
+        options={"draw": str(draw), "scoring": VEGAS},
+        measures=(MEAN_SCORE, BEST_GAME, MOST_WINS),
+        shuffle=partial(shuffle, draw=draw, scoring=VEGAS),
+        keeps_balance=True,
+        scores=range(VEGAS_START, 209),
+    )
+    for draw, name in ((1, _("Vegas, draw 1")), (3, _("Vegas, draw 3")))
+)
+
+KIND = Kind(
+    RULES.kind,
+    _("Klondike"),
+    (*_CLASSIC, *_VEGAS),
+    start_form="games.kinds.klondike.forms.KlondikeStartForm",
+    urls="games.kinds.klondike.urls",
+    page="home",
+    rules_page="klondike_rules",
+    top_pace=8,
+    progress=_progress,
+    cards=(52, 21),
+)

@@ -1,0 +1,62 @@
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
+
+from engine.contract import Json
+from engine.pegs import RULES, puzzles
+from games.kinds.base import Kind, NewGame, Variant
+from games.kinds.ranking import Measure, best_game, count_wins
+from games.models import Origin
+from games.refusals import say
+
+SOLVED = Measure(
+    "solved",
+    _("Puzzles solved"),
+    _("Different catalogue puzzles solved."),
+    ("solved",),
+    count_wins,
+    has_periods=False,
+)
+FEWEST_MOVES = Measure(
+    "moves",
+    _("Fewest moves"),
+    _("The moves of the final line. Consecutive jumps by one peg count as one move."),
+    ("moves",),
+    best_game(lambda game: (game.moves, 0, 0)),
+    has_periods=False,
+)
+
+CUSTOM = Variant("custom", RULES.kind, _("Custom problem"))
+"""A problem that isn't in the catalogue. Every other variant is a puzzle."""
+
+_PUZZLES = tuple(
+    Variant(
+        puzzle.id,
+        RULES.kind,
+        lazy(say, str)(puzzle.name),
+        options={"puzzle": puzzle.id},
+        measures=(FEWEST_MOVES,),
+        par=puzzle.par.moves,
+        is_par_proved=puzzle.par.is_proved,
+    )
+    for puzzle in puzzles.PUZZLES.values()
+)
+
+KIND = Kind(
+    RULES.kind,
+    _("Peg solitaire"),
+    (*_PUZZLES, CUSTOM),
+    measures=(SOLVED,),
+    start_form="games.kinds.pegs.forms.PegsStartForm",
+    urls="games.kinds.pegs.urls",
+    page="pegs",
+    rules_page="pegs_rules",
+)
+
+
+def new_game(setup: Json, puzzle_id: str | None = None) -> NewGame:
+    """A problem outside the catalogue, or a puzzle with its diagonals switched, is practice."""
+    puzzle = puzzles.PUZZLES[puzzle_id] if puzzle_id else puzzles.find(setup)
+    if puzzle is None:
+        return NewGame(CUSTOM, Origin.PRACTICE, setup)
+    is_as_listed = puzzle.setup["diagonal"] == setup["diagonal"]
+    return NewGame(KIND.by_id[puzzle.id], Origin.PUZZLE if is_as_listed else Origin.PRACTICE, setup)

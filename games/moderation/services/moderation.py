@@ -1,0 +1,75 @@
+"""What staff do to games and players. Each act is written to the admin's log.
+
+Recounts and deletions take the write lock in spells of their own, so call these outside any
+transaction.
+"""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from games import push
+from games.accounts.services import admin_log, players
+from games.accounts.services.admin_log import Act
+from games.database import store
+from games.models import Entry, Game, Player, Standing
+from games.stats.services import recounts, totals
+
+
+def judge(*, moderator: Player, games: Iterable[Game], standing: Standing) -> int:
+    """Strikes or clears finished games, and closes their reports. Returns how many changed."""
+    changed = [game for game in games if _judge(moderator, game, standing)]
+    for player_id in {game.player_id for game in changed}:
+        totals.rebuild(player_id)
+    return len(changed)
+
+
+@transaction.atomic
+def _judge(moderator: Player, game: Game, standing: Standing) -> bool:
+    if store.lock_player(game.player_id) is None:
+        return False
+    finished = Game.objects.filter(pk=game.pk, finished_at__isnull=False)
+    changed = finished.exclude(standing=standing).update(standing=standing)
+    closed = game.reports.filter(is_open=True).update(is_open=False)
+    if not changed and not closed:
+        return False
+    recounts.owe(game.player_id)
+    act = Act.STRUCK if standing == Standing.STRUCK else Act.CLEARED
+    admin_log.write(moderator, finished.get(), act)
+    return True
+
+
+def set_banned(*, moderator: Player, player: Player, banned: bool) -> bool:
+    """Returns whether that changed anything."""
+    with transaction.atomic():
+        if not Player.objects.filter(pk=player.pk, is_active=banned).update(is_active=not banned):
+            return False
+        Entry.objects.filter(player=player).delete()
+        recounts.owe(player.pk)
+        push.close_sockets(player.pk)
+        for race_id in player.seats.filter(race__settled_at=None).values_list("race", flat=True):
+            push.race_changed(race_id)
+        admin_log.write(moderator, player, Act.BANNED if banned else Act.BAN_LIFTED)
+    totals.rebuild(player.pk)
+    return True
+
+
+def set_staff(*, player: Player, is_staff: bool) -> None:
+    """Django's admin logs this one itself. Staff don't rank on the daily boards."""
+    Player.objects.filter(pk=player.pk).update(is_staff=is_staff)
+    recounts.owe(player.pk)
+    transaction.on_commit(lambda: totals.rebuild(player.pk))
+
+
+@transaction.atomic
+def rename(*, moderator: Player, player: Player, username: str) -> None:
+    """Raises `IntegrityError` if the name is taken."""
+    before, player.username = player.username, username
+    player.save(update_fields=["username"])
+    admin_log.write(moderator, player, Act.RENAMED, f"{before} → {username}")
+
+
+def delete(*, moderator: Player, player: Player) -> None:
+    # Logged first, so that the deletion takes the name out of this entry too.
+    admin_log.write(moderator, player, Act.DELETED)
+    players.delete_player(player_id=player.pk)

@@ -1,0 +1,1 @@
+"""Running the site: backups, cleanup, background work, probes and demo data."""

@@ -1,0 +1,21 @@
+"""What follows the migrations. A migration can't run today's code, so it only asks for recounts."""
+
+from typing import Any
+
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from games.ops import leftovers, site_settings
+
+
+def is_up_to_date() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def recount_after_migrating(plan: Any = None, **kwargs: Any) -> None:
+    if plan is None:  # `flush` sends the same signal.
+        return
+    if is_up_to_date():
+        site_settings.note_changes()
+        leftovers.resume_all()

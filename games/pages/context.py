@@ -1,0 +1,22 @@
+"""What every template is given."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from games.kinds import KINDS
+from games.preferences import choices
+from games.preferences.cookies import chosen_preferences
+from games.web import visitor
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    return {
+        "preferences": choices.with_defaults(chosen_preferences(request)),
+        "has_news": (player := visitor.player(request)) is not None and player.has_news,
+        "kinds": KINDS.values(),
+        "sends_mail": settings.SENDS_MAIL,
+        "has_court_art": settings.HAS_COURT_ART,
+        "static_build": settings.STATIC_ROOT.name,
+    }

@@ -1,0 +1,14 @@
+from django.templatetags.static import static
+from django.urls import path
+from django.utils.functional import lazy
+from django.views.generic import RedirectView, TemplateView
+
+from games.pages import views
+
+urlpatterns = [
+    path("about/", TemplateView.as_view(template_name="pages/about.html"), name="about"),
+    path("translations/<slug:build>/<slug:language>.js", views.translations, name="translations"),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("robots.txt", views.robots),
+    path("favicon.ico", RedirectView.as_view(url=lazy(static, str)("icons/icon-192.png"))),
+]

@@ -1,0 +1,93 @@
+"""The forms that start a game."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext
+
+from games import policy
+from games.daily.forms import daily_day_field
+from games.kinds import KINDS
+from games.kinds.base import Kind, NewGame
+from games.models import Origin
+from games.preferences.choices import ANY_LEVEL
+from games.web.forms import OneOf, cleaned, variant_fields
+
+
+class IdsField(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[UUID]:
+        return [forms.UUIDField().clean(each) for each in value or () if each]
+
+
+class ConsentForm(forms.Form):
+    """What may happen to the game in the new one's place."""
+
+    ends = IdsField(required=False)
+    resume = OneOf(["0", "1"], default="0")
+
+
+class AgainForm(forms.Form):
+    again = forms.UUIDField()
+    version = forms.IntegerField(required=False, min_value=0, initial=0)
+
+
+class StartForm(forms.Form):
+    """What a kind's `start_form` names."""
+
+    def __init__(self, kind: Kind, data: Any) -> None:
+        super().__init__(data)
+        self.kind = kind
+
+    def new_game(self, data: dict[str, Any]) -> NewGame:
+        raise NotImplementedError
+
+
+class ShuffleForm(StartForm):
+    """For any game whose variants are shuffled."""
+
+    day = daily_day_field()
+    position = forms.CharField(required=False, initial="")
+
+    def __init__(self, kind: Kind, data: Any) -> None:
+        super().__init__(kind, data)
+        origins = [Origin.RANDOM, Origin.WINNABLE, Origin.DAILY]
+        origins += [Origin.TRAINING] if kind.has_training else []
+        self.fields["deal"] = OneOf(origins, default=Origin.RANDOM)
+        self.fields.update(variant_fields([kind]))
+        levels = dict.fromkeys(level for variant in kind.variants for level in variant.levels)
+        self.fields["level"] = OneOf([ANY_LEVEL, *levels], default=ANY_LEVEL)
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if self.data.get("day") and data.get("deal") != Origin.DAILY:
+            self.add_error("day", gettext("A day goes only with the daily deal."))
+        if data.get("position") and data.get("deal") != Origin.TRAINING:
+            self.add_error("position", gettext("A position goes only with training."))
+        if self.errors:
+            return
+        self.variant = self.kind.choose(data) or self.kind.variants[0]
+        if data["deal"] not in ("", Origin.RANDOM) and not self.variant.has_winnable_deals:
+            message = gettext("%(variant)s has random deals only.") % {"variant": self.variant.name}
+            self.add_error("deal", message)
+        elif data["level"] not in ("", ANY_LEVEL) and data["deal"] != Origin.WINNABLE:
+            self.add_error("level", gettext("A level goes only with a winnable deal."))
+
+    def new_game(self, data: dict[str, Any]) -> NewGame:
+        if data["level"] != ANY_LEVEL:
+            return NewGame(self.variant, Origin.LEVEL, level=data["level"])
+        origin = Origin(data["deal"])
+        day = data["day"] or policy.today() if origin == Origin.DAILY else None
+        return NewGame(self.variant, origin, day=day, position=data["position"])
+
+
+def read_new_game(data: Any) -> NewGame:
+    """Raises `BadRequest`, naming each field at fault."""
+    chooser = forms.Form(data)
+    chooser.fields["kind"] = OneOf(KINDS)
+    kind = KINDS[cleaned(chooser)["kind"]]
+    form: StartForm = import_string(kind.start_form)(kind, data)
+    return form.new_game(cleaned(form))

@@ -1,0 +1,62 @@
+"""A finished game's deal, to be played again from its start or from one of its positions."""
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any
+
+from engine.contract import Rules
+from engine.text import Text
+from games import limits, policy
+from games.history.line import line_of_play
+from games.models import Deal, Game
+from games.refusals import Code, RequestError
+
+
+def deal_again(game: Game, version: int) -> Deal:
+    """The deal of a finished game, with the moves that led to its position at `version`."""
+    if version > game.version:
+        raise RequestError(
+            Code.MALFORMED, Text("That game ends at version %(last)s.", last=game.version)
+        )
+    if version == 0:
+        return game.deal
+    if policy.is_sealed(game.deal):
+        # A copy would have no seal, and would be open to all once it is finished.
+        raise RequestError(
+            Code.FORBIDDEN,
+            Text(
+                "While others may still play this deal for a rank, it can be replayed only from "
+                "its start."
+            ),
+        )
+    rules, line = game.rules, line_of_play(game, version)
+    state = rules.load(line.at(line.depth).snapshot)
+    if rules.won(state) or rules.automatic(state):
+        raise RequestError(Code.ILLEGAL, Text("The game was already won at that point."))
+    setup = game.deal.setup
+    moves = _without_loops(rules, rules.set_up(setup), chain(setup.get("moves", []), line.moves()))
+    return Deal(kind=game.kind, mode=game.mode, setup=setup | {"moves": moves})
+
+
+def _without_loops(rules: Rules[Any], state: Any, moves: Iterable[str]) -> list[str]:
+    """The moves to the same position, less those that came back to where they began.
+
+    With the limit on what is left, this keeps copies of copies from growing.
+    """
+    reached_by: dict[Any, str] = {state: ""}
+    for move in moves:
+        state = rules.apply(state, move)
+        if state in reached_by:
+            while next(reversed(reached_by)) != state:
+                reached_by.popitem()
+        elif len(reached_by) > limits.MOVES_IN_A_SETUP:
+            raise RequestError(
+                Code.ILLEGAL,
+                Text(
+                    "That position is over %(most)s moves from the deal. Pick an earlier one.",
+                    most=limits.MOVES_IN_A_SETUP,
+                ),
+            )
+        else:
+            reached_by[state] = move
+    return list(reached_by.values())[1:]

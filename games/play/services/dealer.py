@@ -1,0 +1,39 @@
+"""Finds the deal for a new game. `start_game` stores the ones that are new."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from games.daily import services as dailies
+from games.deals import spares
+from games.kinds.base import NewGame
+from games.models import Deal, Origin, Player
+from games.training.services import positions
+
+
+def deal_for(new: NewGame, player: Player | None = None) -> tuple[Deal, Origin]:
+    """The origin differs from the one asked for if the solver has no deal to give."""
+    variant = new.variant
+    if new.setup is not None:
+        deal = Deal(kind=variant.kind, mode=variant.id, setup=new.setup)
+        deal.known_winnable = new.origin == Origin.PUZZLE
+        return deal, new.origin
+    if new.origin == Origin.TRAINING:
+        return positions.deal_for(new, player), new.origin
+    if new.day:
+        return dailies.deal_of(variant, new.day), new.origin
+    if new.origin == Origin.RANDOM:
+        return spares.shuffled(variant), new.origin
+    if found := spares.take(variant, new.level):
+        return found, new.origin
+    return spares.stand_in(variant), Origin.STAND_IN
+
+
+@contextmanager
+def dealing(new: NewGame, player: Player | None = None) -> Iterator[tuple[Deal, Origin]]:
+    """A solved deal that no game is started on goes back among the spares."""
+    deal, origin = deal_for(new, player)
+    try:
+        yield deal, origin
+    finally:
+        if origin in (Origin.WINNABLE, Origin.LEVEL) and not deal.games.exists():
+            spares.put_back(deal)

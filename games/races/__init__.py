@@ -1,0 +1,1 @@
+"""Races, their bots and their ratings."""

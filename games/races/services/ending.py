@@ -1,0 +1,88 @@
+"""Ends a race. Whoever looks first after it is due settles it, once."""
+
+from datetime import datetime
+
+from django.core.cache import cache
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from games import push
+from games.database import batches
+from games.models import Deal, Game, Race, Seat, Status
+from games.play.services.finish import resign
+from games.races.selectors.state import Phase, RaceState, state_of
+from games.races.services import locks, ratings
+
+
+def look(race_id: int, now: datetime | None = None) -> RaceState | None:
+    """How the race stands, settled first if it is due."""
+    now = now or timezone.now()
+    state = state_of(race_id, now)
+    if state and _is_due(state, now):
+        _settle(race_id, now)
+        return state_of(race_id, now)
+    return state
+
+
+def settle_overdue() -> bool:
+    """A chore, for the races that nobody looks at. Returns whether there was one."""
+    now = timezone.now()
+    begun = Race.objects.filter(settled_at=None, starts_at__lte=now)
+    playing = Seat.objects.filter(race=OuterRef("pk"), game__status=Status.PLAYING)
+    overdue = begun.filter(Q(ends_at__lte=now) | ~Exists(playing))
+    for race_id in overdue.order_by("ends_at").values_list("pk", flat=True)[: batches.GAMES]:
+        # Other processes then leave it alone, and one that fails lets the rest by.
+        if cache.add(f"settling:{race_id}", True, batches.STALLED_AFTER.total_seconds()):
+            return look(race_id) is not None
+    return False
+
+
+def call_off(race: Race, now: datetime) -> None:
+    """Ends a race in its countdown, and drops its games, which nobody has seen.
+
+    The caller holds the locks of the race and its players.
+    """
+    Game.objects.filter(seat__race=race).delete()
+    race.rated = False
+    _close(race, now)
+
+
+def _is_due(state: RaceState, now: datetime) -> bool:
+    return state.phase(now) == Phase.RUNNING and state.ends(now) <= now
+
+
+@transaction.atomic
+def _settle(race_id: int, now: datetime) -> None:
+    players = locks.lock_with_players([race_id])
+    state = state_of(race_id, now)
+    if state is None or not _is_due(state, now):
+        return
+    race, end = state.race, state.ends(now)
+    state = state_of(race_id, end)
+    assert state is not None and race.starts_at is not None
+
+    for racer in (racer for racer in state.racers if racer.is_playing):
+        seconds = (end - race.starts_at).total_seconds()
+        racer.result = racer.result._replace(status=Status.LOST, seconds=seconds)
+        if game := racer.seat.game:
+            resign(players[game.player_id], game, end)
+            push.game_changed(game.pk)
+    for racer, place in zip(state.racers, state.places(), strict=True):
+        seat = racer.seat
+        seat.place, seat.result, seat.has_left = place, list(racer.result), racer.has_left
+        seat.save(update_fields=["place", "result", "has_left"])
+    if race.rated:
+        seats = [racer.seat for racer in state.racers]
+        race.why_unrated = ratings.why_unrated_at_end(seats)
+        race.rated = not race.why_unrated
+        if race.rated:
+            ratings.rate(race, seats, end)
+    _close(race, end)
+
+
+def _close(race: Race, end: datetime) -> None:
+    race.settled_at = end
+    race.save(update_fields=["rated", "why_unrated", "settled_at"])
+    Deal.objects.filter(race=race).update(sealed_until=end)
+    push.race_changed(race.pk)

@@ -1,0 +1,36 @@
+"""The leaderboard of race ratings."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import policy
+from games.kinds import home_kind, winnable_variants
+from games.races.selectors import ratings
+from games.web import visitor
+from games.web.forms import VariantFilter, cleaned
+
+
+@require_safe
+@never_cache
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    chosen, player = cleaned(VariantFilter(request.GET)), visitor.player(request)
+    variants = winnable_variants()
+    variant = next((each for each in variants if each == home_kind().choose(chosen)), variants[0])
+    start = (chosen["page"] - 1) * ratings.PAGE_SIZE
+    rows = list(
+        enumerate(ratings.ranked(variant)[start : start + ratings.PAGE_SIZE + 1], start + 1)
+    )
+    own = player.ratings.filter(kind=variant.kind, mode=variant.id).first() if player else None
+    is_listed = own and not ratings.is_provisional(own.races) and policy.is_public(own.player)
+    context = {
+        "variant": variant,
+        "variants": [(each.id, each.name) for each in variants],
+        "rows": rows[: ratings.PAGE_SIZE],
+        "number": chosen["page"],
+        "has_next": len(rows) > ratings.PAGE_SIZE,
+        "own": own,
+        "own_rank": ratings.rank_of(own, variant) if own and is_listed else None,
+    }
+    return render(request, "races/ratings.html", context)

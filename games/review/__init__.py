@@ -1,0 +1,1 @@
+"""Replays, and the coach's review of a finished game."""

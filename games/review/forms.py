@@ -1,0 +1,15 @@
+from django import forms
+
+from games import limits
+
+LONGEST_ATTEMPT = 1000
+"""In characters: room for several passes through the stock."""
+
+
+class AttemptForm(forms.Form):
+    at = forms.IntegerField(min_value=1, max_value=limits.ACTIONS_A_GAME)
+    moves = forms.CharField(required=False, initial="", max_length=LONGEST_ATTEMPT)
+
+
+class FramesFilter(forms.Form):
+    since = forms.IntegerField(required=False, min_value=0, max_value=10**6, initial=0)

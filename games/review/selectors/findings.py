@@ -1,0 +1,258 @@
+"""A stored review, in the terms of the replay viewer: versions for moves, and words for facts."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from engine import coaching
+from engine.coaching import Coaching, Luck, Mistake
+from engine.contract import Json, Verdict
+from engine.review import Findings, is_settled, lost_at, mistakes_of
+from engine.teaching import BLUNDER, Reason
+from engine.text import Text
+from games import limits, policy
+from games.history.frames import line_frames
+from games.history.line import Line, line_of_play
+from games.models import Game, Review
+from games.refusals import say
+
+
+class Turn(NamedTuple):
+    """A move of the final line."""
+
+    state: Any
+    """Before it."""
+    move: str
+    version: int
+    number: int
+    """As the table counts moves."""
+
+
+def stored_findings(game: Game) -> Findings | None:
+    findings: Findings | None = (
+        Review.objects.filter(game=game).values_list("findings", flat=True).first()
+    )
+    return findings
+
+
+def is_pending(game: Game, findings: Findings) -> bool:
+    """Whether the solver has more to do: the review is an old one, or was cut short."""
+    if "cause" not in findings or (
+        findings.get("hurried") and not is_settled(findings, game.depth)
+    ):
+        return True
+    found = findings.get("coaching")
+    return found is not None and len(found["chances"]) < min(game.depth, limits.MOVES_COACHED)
+
+
+def within_seal(game: Game, findings: Findings) -> Findings:
+    """The findings that may be shown. Of a sealed deal, only the coach's rest on seen cards."""
+    if not policy.is_sealed(game.deal):
+        return findings
+    seen = Findings(
+        format=findings["format"],
+        deal=Verdict.UNKNOWN,
+        winnable=None,
+        lost=None,
+        line=[],
+        hint_agreed=False,
+    )
+    if "coaching" in findings:
+        seen["coaching"], seen["cause"] = findings["coaching"], None
+    return seen
+
+
+def turn_at(line: Line, at: int) -> Turn:
+    rules, played = line.game.rules, line.at(at)
+    number = rules.count_moves(rules.load(played.snapshot), played.version)
+    return Turn(rules.load(line.at(at - 1).snapshot), played.action, played.version, number)
+
+
+def graph(found: Coaching, versions: Sequence[int]) -> list[tuple[int, float]]:
+    return list(zip(versions, found["chances"], strict=False))
+
+
+def present(game: Game, findings: Findings) -> Json:
+    line, findings = line_of_play(game, game.version), within_seal(game, findings)
+    winnable, lost = findings["winnable"], findings["lost"]
+    found = findings.get("coaching")
+    outcome = _outcome(game, findings, last=line.depth)
+    return {
+        "outcome": outcome,
+        "verdict": " ".join(map(say, _verdict(line, findings, outcome))),
+        "pending": is_pending(game, findings),
+        "winnable": None if winnable is None else line.at(winnable).version,
+        "lost": None if lost is None else line.at(lost).version,
+        "hint_agreed": findings["hint_agreed"],
+        "line": _winning_line(line, findings),
+        "accuracy": round(found["accuracy"]) if found and found["choices"] else None,
+        "is_coached": found is not None,
+        "chances": _chances(line, findings),
+        "moments": sorted(_moments(line, findings), key=lambda moment: moment["at"]),
+    }
+
+
+def _outcome(game: Game, findings: Findings, last: int) -> str:
+    winnable, lost = findings["winnable"], findings["lost"]
+    if game.is_won:
+        return "won"
+    if policy.is_sealed(game.deal):
+        return "sealed"
+    if winnable is None:
+        return "unwinnable" if lost == 0 else "undecided"
+    if winnable == last:
+        return "still_winnable"
+    return "lost_by_move" if lost_at(findings) else "lost_later"
+
+
+def _winning_line(line: Line, findings: Findings) -> list[Json]:
+    if findings["winnable"] is None:
+        return []
+    fork, rules = line.at(findings["winnable"]), line.game.rules
+    state = rules.load(fork.snapshot)
+    frames = line_frames(rules, state, findings["line"], secrets=True)
+    for version, frame in enumerate(frames, fork.version + 1):
+        state = rules.apply(state, frame["action"])
+        frame["number"] = rules.count_moves(state, version)
+    return frames
+
+
+def _chances(line: Line, findings: Findings) -> list[tuple[int, float]]:
+    if found := findings.get("coaching"):
+        return graph(found, [version for version, _ in line.first(len(found["chances"]))])
+    if "cause" not in findings:
+        return []
+    # With nothing hidden, a position is either sure to be won or lost.
+    winnable, lost = findings["winnable"], findings["lost"]
+    points = [] if winnable is None else [(0, 1.0), (line.at(winnable).version, 1.0)]
+    if lost is not None:
+        points += [(line.at(lost).version, 0.0), (line.game.version, 0.0)]
+    return points
+
+
+def _is_bad_luck(findings: Findings, at: int) -> bool:
+    found = findings.get("coaching")
+    is_weighed = found is not None and at <= len(found["chances"])
+    return is_weighed and all(mistake["at"] != at for mistake in mistakes_of(findings))
+
+
+def _verdict(line: Line, findings: Findings, outcome: str) -> list[Text]:
+    found, mistakes = findings.get("coaching"), mistakes_of(findings)
+    if at := lost_at(findings):
+        sentences = _how_it_was_lost(line, findings, at)
+    elif outcome == "won" and mistakes:
+        sentences = [Text("Won, though some moves put the win at risk.")]
+    elif outcome == "won" and found and len(found["chances"]) == line.depth:
+        sentences = [Text("Won, without a mistake.")]
+    elif outcome == "won":
+        sentences = [Text("This game was won: no move of its final line lost it.")]
+    elif outcome == "sealed":
+        sentences = [
+            Text(
+                "Others may still play this deal, so this review rests only on the cards that you "
+                "saw. Where the game was lost, and a winning line, follow when the deal closes."
+            )
+        ]
+    elif outcome == "unwinnable":
+        sentences = [Text("Lost from the start: no play could have won this one.")]
+    elif outcome == "still_winnable":
+        sentences = [Text("This one could be won, and still could when the game ended.")]
+    elif findings["winnable"] is None:
+        sentences = [Text("The solver couldn’t tell whether this one could be won.")]
+    else:
+        number = turn_at(line, findings["winnable"]).number if findings["winnable"] else 0
+        sentences = [
+            Text(
+                "This one could still be won at move %(number)s; after that the solver isn’t sure.",
+                number=number,
+            )
+        ]
+    if found and line.depth > limits.MOVES_COACHED:
+        sentences.append(
+            Text("Only the first %(count)s moves are weighed.", count=limits.MOVES_COACHED)
+        )
+    return sentences
+
+
+def _how_it_was_lost(line: Line, findings: Findings, at: int) -> list[Text]:
+    turn = turn_at(line, at)
+    move = coaching.say_moves(line.game.rules, turn.state, [turn.move])
+    where = Text("It was lost at move %(number)s: %(move)s.", number=turn.number, move=move)
+    if _is_bad_luck(findings, at):
+        fair = Text("From the cards in view, that was no mistake.")
+        return [Text("Lost to bad luck."), where, fair]
+    if any(mistake["at"] == at for mistake in mistakes_of(findings)):
+        return [Text("Lost by a mistake."), where]
+    return [Text("This one could be won."), where]
+
+
+def _moments(line: Line, findings: Findings) -> list[Json]:
+    """What the review has to say about particular moves."""
+    found, at = findings.get("coaching"), lost_at(findings)
+    moments = [_mistake(line, mistake, found is not None) for mistake in mistakes_of(findings)]
+    if found:
+        moments += [_turn_of_luck(line, luck, found) for luck in found["luck"] if luck["at"] != at]
+    if at and all(mistake["at"] != at for mistake in mistakes_of(findings)):
+        moments.append(_losing_move(line, findings, at))
+    elif findings["lost"] == 0 and (cause := findings.get("cause")):
+        state = line.game.rules.load(line.at(0).snapshot)
+        moments.append(
+            {"kind": "deal", "at": 0, "version": 0, "shown_at": 0, "number": 0}
+            | _reason(line, state, None, cause)
+        )
+    return moments
+
+
+def _moment(line: Line, kind: str, at: int, turn: Turn) -> Json:
+    said = coaching.say_moves(line.game.rules, turn.state, [turn.move])
+    return {
+        "kind": kind,
+        "at": at,
+        "version": turn.version,
+        "shown_at": turn.version - 1,
+        "number": turn.number,
+        "played": {"moves": [turn.move], "text": say(said)},
+    }
+
+
+def _reason(line: Line, state: Any, move: str | None, reason: Reason | None) -> Json:
+    rules = line.game.rules
+    said = coaching.say_reason(rules, state, move, reason)
+    if not (said and reason and rules.teacher):
+        return {}
+    tip = rules.teacher.tips.get(reason["kind"])
+    return {"reason": say(said), "piece": reason["piece"], "tip": tip and say(tip.advice)}
+
+
+def _mistake(line: Line, mistake: Mistake, has_chances: bool) -> Json:
+    turn = turn_at(line, mistake["at"])
+    is_blunder = round(mistake["better_chance"] - mistake["chance"], 3) >= BLUNDER
+    moment = _moment(line, "blunder" if is_blunder else "mistake", mistake["at"], turn)
+    better = coaching.say_better(line.game.rules, turn.state, mistake)
+    moment["better"] = {"moves": mistake["better"], "text": say(better)}
+    if has_chances:
+        moment["played"]["chance"] = mistake["chance"]
+        moment["better"]["chance"] = mistake["better_chance"]
+    reason = _reason(line, turn.state, turn.move, mistake["reason"])
+    return moment | reason | {"chance": mistake["chance"]}
+
+
+def _losing_move(line: Line, findings: Findings, at: int) -> Json:
+    turn, is_luck = turn_at(line, at), _is_bad_luck(findings, at)
+    moment = _moment(line, "unlucky" if is_luck else "losing", at, turn)
+    if is_luck:
+        moment["chance"] = moment["played"]["chance"] = findings["coaching"]["chances"][at - 1]
+    if moves := findings["line"]:
+        said = coaching.say_moves(line.game.rules, turn.state, moves)
+        moment["saving"] = say(said)
+    return moment | _reason(line, turn.state, turn.move, findings.get("cause"))
+
+
+def _turn_of_luck(line: Line, luck: Luck, found: Coaching) -> Json:
+    rules, turn = line.game.rules, turn_at(line, luck["at"])
+    before = found["chances"][luck["at"] - 1]
+    moment = _moment(line, "good_turn" if luck["chance"] > before else "bad_turn", luck["at"], turn)
+    del moment["played"]
+    if rules.teacher and rules.teacher.say_shown:
+        after = rules.apply(turn.state, turn.move)
+        moment["reason"] = say(rules.teacher.say_shown(turn.state, after))
+    return moment | {"shown_at": turn.version, "chance_before": before, "chance": luck["chance"]}

@@ -1,1 +1,0 @@
-"""Every read. Selectors change nothing."""

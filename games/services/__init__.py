@@ -1,1 +1,0 @@
-"""Every write, as typed functions. Views, sockets and the admin only translate."""

@@ -1,0 +1,1 @@
+"""Each player's totals, and the leaderboards."""

@@ -1,0 +1,1 @@
+"""The pages where any game is started and played, whichever feature dealt it."""

@@ -1,0 +1,105 @@
+"""The table, where a game is played."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import policy, sessions
+from games.daily import selectors as daily
+from games.deals.levels import grade_deal
+from games.history.games import finished, unfinished
+from games.kinds import KINDS, home_kind, variant_of
+from games.kinds.base import Kind
+from games.models import Challenge, Game, Origin
+from games.play.selectors import board
+from games.races.views.race import look, race_context
+from games.stats.selectors import figures
+from games.stats.selectors.leaderboards import ranks_earned
+from games.training import views as training
+from games.web import visitor
+from games.web.access import closed, find_game, game_for
+
+
+@require_safe
+@never_cache
+def play(request: HttpRequest, kind: str | None = None) -> HttpResponse:
+    """The visitor's latest game of a kind, or a page that starts one."""
+    declared = KINDS.get(kind) if kind else home_kind()
+    if declared is None or not declared.is_shuffled:
+        raise Http404
+    player = visitor.player(request)
+    games = unfinished(player).exclude(origin=Origin.TRAINING) if player else Game.objects.none()
+    game = games.filter(deal__kind=declared.id).first()
+    if game and game.origin == Origin.RACE and policy.owns(player, game):
+        return redirect(game.seat.race)
+    if game and policy.owns(player, game):
+        return _render_table(request, game)
+    if sessions.is_banned(request.session):
+        return render(request, "account/account_inactive.html")
+    return _render(request, declared, {})
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    game, viewer = find_game(uuid), visitor.player(request)
+    if policy.may_play(viewer, game):
+        return _render_table(request, game)
+    if policy.owns(viewer, game):
+        return redirect(game.seat.race)
+    if policy.may_replay(viewer, game):
+        return redirect("replay" if game.is_finished else "watch", uuid)
+    raise closed(request, game)
+
+
+@require_safe
+@never_cache
+def result(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    """The panel that the table shows when its game ends."""
+    game = game_for(
+        request, uuid, lambda viewer, it: policy.may_play(viewer, it) and it.is_finished
+    )
+    if game.is_training:
+        return render(request, "training/result.html", {"game": game} | training.game_context(game))
+    variant = variant_of(game)
+    grade_deal(game, visitor.solver_owner(request))
+    has_balance = variant.keeps_balance and not game.is_practice
+    context = {
+        "game": game,
+        "variant": variant,
+        "records": game.records if policy.may_set_records(game) else [],
+        "balance": figures.balance(game.player, variant) if has_balance else None,
+        "ranks": ranks_earned(game) if game.started_at and game.origin != Origin.DAILY else [],
+        "may_study": policy.may_study(game.player, game),
+        "may_challenge": policy.may_challenge_with(game.player, game),
+        "challenge": Challenge.objects.filter(deal=game.deal).first()
+        if game.deal.sealed_until
+        else None,
+        "declared": KINDS[game.kind],
+        "place": daily.place_of(game),
+    }
+    if game.origin == Origin.RACE:
+        context |= race_context(*look(request, game.seat.race))
+        return render(request, "races/result.html", context)
+    return render(request, [f"{game.kind}/result.html", "table/result.html"], context)
+
+
+def _render_table(request: HttpRequest, game: Game) -> HttpResponse:
+    if game.is_training:
+        shown = {"game": game, "board": board(game), "declared": KINDS[game.kind]}
+        return render(request, "training/table.html", shown | training.game_context(game))
+    is_newcomer = game.version == 0 and not finished(game.player).filter(kind=game.kind).exists()
+    context = {"game": game, "board": board(game), "is_newcomer": is_newcomer}
+    context["may_share_live"] = policy.may_share_live(game.player, game)
+    if game.origin == Origin.RACE:
+        context |= race_context(*look(request, game.seat.race))
+    return _render(request, KINDS[game.kind], context)
+
+
+def _render(request: HttpRequest, kind: Kind, context: dict[str, Any]) -> HttpResponse:
+    context |= {"kind": kind.id, "declared": kind}
+    return render(request, [f"{kind.id}/table.html", "table/table.html"], context)

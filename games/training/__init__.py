@@ -1,0 +1,1 @@
+"""Rated positions with every card shown."""

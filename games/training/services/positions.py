@@ -1,0 +1,85 @@
+"""Mines training positions ahead of the players, and picks the next one."""
+
+from random import SystemRandom
+
+from engine.contract import Budget, Exercise
+from engine.registry import GAMES
+from engine.text import Text
+from games.kinds import KINDS
+from games.kinds.base import Kind, NewGame
+from games.models import Deal, Player, Position
+from games.refusals import Code, RequestError
+from games.solving import POOL
+from games.training import selectors as training
+
+AHEAD = 60
+"""How many more positions the site keeps than its keenest player has tried."""
+MOST_POSITIONS = 5000
+CHORE_SECONDS = 0.015
+"""Mining holds the interpreter lock, so a chore looks at just a deal or two."""
+SEARCH_SECONDS = 3.0
+EASIEST, HARDEST, FIRST_DOUBT = 1300, 2000, 150
+
+NONE_YET = Text("The first positions are being prepared. Try again in a moment.")
+
+
+def restock_positions() -> bool:
+    """Returns whether any kind was short of them."""
+    wanted = min(MOST_POSITIONS, AHEAD + training.most_tried())
+    trained = (kind for kind in KINDS.values() if kind.has_training)
+    short = [kind for kind in trained if Position.objects.filter(kind=kind.id).count() < wanted]
+    for kind in short:
+        _mine(kind, CHORE_SECONDS)
+    return bool(short)
+
+
+def deal_for(new: NewGame, player: Player | None) -> Deal:
+    kind = KINDS[new.variant.kind]
+    named = Position.objects.filter(kind=kind.id, code=new.position)
+    position = named.first() if new.position else _next_for(player, kind)
+    if position is None:
+        raise RequestError(Code.MISSING, Text("There is no such training position."))
+    return Deal(kind=kind.id, mode=position.mode, setup=position.setup, known_winnable=True)
+
+
+def _next_for(player: Player | None, kind: Kind) -> Position:
+    """A new one if it can be had, and else one that the player has seen."""
+    found = training.suited(player, kind.id) or _mine_now(kind)
+    if found := found or training.suited(player, kind.id, is_new=False):
+        return found
+    raise RequestError(Code.BUSY, NONE_YET)
+
+
+def keep(kind: Kind, exercise: Exercise) -> Position:
+    variant = kind.choose({name: str(exercise.setup.get(name, "")) for name in kind.options})
+    fields = {
+        "kind": kind.id,
+        "mode": (variant or kind.variants[0]).id,
+        "setup": exercise.setup,
+        "solution": exercise.solution,
+        "points": EASIEST + (HARDEST - EASIEST) * exercise.difficulty,
+        "doubt": FIRST_DOUBT,
+    }
+    return Position.objects.get_or_create(code=exercise.setup["id"], defaults=fields)[0]
+
+
+def _mine_now(kind: Kind) -> Position | None:
+    if Position.objects.filter(kind=kind.id).count() >= MOST_POSITIONS:
+        return None
+    try:
+        return _mine(kind, SEARCH_SECONDS)
+    except RequestError:
+        return None
+
+
+def _mine(kind: Kind, seconds: float) -> Position | None:
+    trainer = GAMES[kind.id].trainer
+    assert trainer is not None
+
+    def search(budget: Budget) -> Exercise | None:
+        while not (found := trainer.mine(SystemRandom())) and not budget.spent():
+            pass
+        return found
+
+    found = POOL.submit(search, kind=kind.id, seconds=seconds, owner=None).wait()
+    return keep(kind, found) if found else None

@@ -1,1 +1,0 @@
-"""Pages and endpoints. They read the request, call a service or a selector, and render."""

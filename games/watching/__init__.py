@@ -1,0 +1,1 @@
+"""The link with which friends watch a game live."""

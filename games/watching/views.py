@@ -1,0 +1,55 @@
+"""A watch link: turning it on and off, and its page."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from engine.text import Text
+from games import limits, policy
+from games.models import Game
+from games.play.selectors import board
+from games.refusals import Code, RequestError
+from games.watching.forms import WatchForm
+from games.watching.selectors import watched, watched_game
+from games.watching.services import set_watchable
+from games.web import visitor
+from games.web.access import game_for
+from games.web.forms import cleaned
+
+
+@require_POST
+def set_link(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    game, is_on = game_for(request, uuid, policy.owns), cleaned(WatchForm(request.POST))["link"]
+    limits.STATE_READS.spend(visitor.address(request), 5)
+    code = set_watchable(player=game.player, game=game, is_on=is_on == "on")
+    return JsonResponse({"url": reverse("watch_link", args=[code]) if code else None})
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    game = _find(request, code)
+    context = {
+        "kind": game.kind,
+        "game": game,
+        "board": watched(board(game)),
+        "shows_player": policy.is_public(game.player),
+    }
+    return render(request, "watching/page.html", context)
+
+
+@require_safe
+@never_cache
+def state_json(request: HttpRequest, code: str) -> HttpResponse:
+    return JsonResponse(watched(board(_find(request, code))))
+
+
+def _find(request: HttpRequest, code: str) -> Game:
+    limits.STATE_READS.spend(visitor.address(request))
+    if game := watched_game(code):
+        return game
+    raise RequestError(Code.MISSING, Text("The player has turned this link off."))

@@ -1,0 +1,1 @@
+"""What every page shares: the visitor, forms, errors, middleware and streaming."""

@@ -1,0 +1,122 @@
+"""The coach's review on the site: its words, its lessons, its chore and the player's page."""
+
+import pytest
+
+from games import chores, limits, policy
+from games.accounts.services import players
+from games.models import Chore, Origin, Review, Task
+from games.review.services.reviews import review_ahead
+from tests.factories import account, client_for, guest, klondike_game, peg_game, play
+from tests.positions import BAD_LUCK, BLUNDER, greedy_game
+from tests.site.helpers import body, last_line
+
+
+def lost_by(player, recipe, *first, **fields):
+    setup, moves = greedy_game(*recipe)
+    return play(klondike_game(player, setup, **fields), *first, *moves, "resign")
+
+
+def review(game, **headers):
+    reply = client_for(None, headers=headers).post(f"{game.get_absolute_url()}review/run/")
+    return last_line(reply)["result"]
+
+
+def attempt(game, at, moves):
+    fields = {"at": at, "moves": moves}
+    client = client_for(None, headers={"Accept": "application/json"})
+    return last_line(client.post(f"{game.get_absolute_url()}review/try/", fields))
+
+
+def test_a_blunder_is_told_by_its_version_and_judged_in_a_lesson(solvers):
+    game = lost_by(guest(), BLUNDER, "draw", "undo")
+    found = review(game)
+    (blunder,) = (moment for moment in found["moments"] if "better" in moment)
+    assert found["verdict"].startswith("Lost by a mistake. It was lost at move 14: put the jack")
+    assert (blunder["kind"], blunder["at"], blunder["shown_at"]) == ("blunder", 12, 13)
+    assert [version for version, _ in found["chances"]] == list(range(3, 15))
+    assert "valet de pique" in str(review(game, **{"Accept-Language": "fr"})["moments"])
+
+    played, better = blunder["played"]["moves"][0], blunder["better"]["moves"][0]
+    start = attempt(game, 12, "")["result"]
+    assert (start["verdict"], start["secrets"], better in start["legal"]) == (None, None, True)
+    assert attempt(game, 12, played)["result"]["verdict"] == "same"
+    assert attempt(game, 12, better)["result"]["verdict"] == "good"
+    assert attempt(game, 12, "draw")["result"]["chance"] > blunder["played"]["chance"]
+    assert attempt(game, 12, "KS-F")["code"] == "illegal"
+    assert "first real choice" in attempt(game, 12, f"{better} draw")["error"]
+    assert "no mistake" in attempt(game, 11, "")["error"]
+
+
+def test_bad_luck_is_called_so_and_names_the_hidden_card(solvers):
+    found = review(lost_by(guest(), BAD_LUCK))
+    (moment,) = (moment for moment in found["moments"] if moment["kind"] == "unlucky")
+    assert found["verdict"].startswith("Lost to bad luck.")
+    assert (moment["piece"], "better" in moment) == ("6D", False)
+
+
+def test_a_peg_review_counts_a_chain_as_one_move_and_judges_jumps(solvers):
+    game = play(peg_game(guest()), "45/25", "43/45", "45/47", "resign")
+    found = review(game)
+    (moment,) = found["moments"]
+    assert (moment["version"], moment["number"], found["accuracy"]) == (3, 2, None)
+    assert "at move 2: jump from 45 to 47" in found["verdict"]
+    assert "can no longer be reached" in moment["reason"]
+    jumps = attempt(game, 3, "")["result"]["legal"]
+    verdicts = {attempt(game, 3, jump)["result"]["verdict"] for jump in jumps}
+    assert verdicts == {"same", "good", "bad"}
+
+
+def test_a_review_of_the_first_format_opens_cold_and_is_then_coached(solvers):
+    game = lost_by(guest(), BLUNDER)
+    old = {"format": 1, "deal": "solvable", "winnable": 11, "lost": 12, "line": ["JS-1"]}
+    Review.objects.create(game=game, findings=old | {"hint_agreed": False})
+    page = client_for(None).get(f"{game.get_absolute_url()}review/").context["review"]
+    assert (page["pending"], page["moments"][0]["kind"]) == (True, "losing")
+    assert "It was lost at move 12" in page["verdict"]
+    found = review(game)
+    assert (found["pending"], found["moments"][-1]["kind"]) == (False, "blunder")
+
+
+def test_a_long_game_has_only_its_first_moves_weighed(solvers, monkeypatch):
+    monkeypatch.setattr(limits, "MOVES_COACHED", 4)
+    found = review(lost_by(guest(), BLUNDER))
+    assert (len(found["chances"]), found["pending"], found["lost"]) == (4, False, 12)
+    assert "bad luck" not in found["verdict"]
+    assert "Only the first 4 moves" in found["verdict"]
+
+
+def review_all():
+    while chores.do_some(Task.REVIEW, review_ahead):
+        pass
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    monkeypatch.setattr("games.review.services.reviews.CHORE_SECONDS", 600)
+    monkeypatch.setattr("games.review.selectors.accuracy.FEWEST_CHOICES", 1)
+
+
+def test_accounts_are_reviewed_in_the_background_but_not_while_sealed(solvers, unhurried):
+    ann = account("ann")
+    game = lost_by(ann, BLUNDER)
+    lost_by(guest(), BAD_LUCK)
+    daily = lost_by(ann, BAD_LUCK, origin=Origin.DAILY, day=policy.today())
+    review_all()
+    assert Review.objects.get().game == game
+    assert Chore.objects.get(task=Task.REVIEW).game == daily, "It waits for the day to end"
+    own = client_for(ann)
+    last_line(own.post(f"{daily.get_absolute_url()}review/run/"))
+    page = body(client_for(None).get("/players/ann/?variant=draw3"))
+    assert "Accuracy over time" in page
+    assert "Leaving a pile buried" in page
+    assert "Accuracy over time" in body(own.get("/players/ann/?variant=draw1"))
+    assert "Accuracy over time" not in body(client_for(None).get("/players/ann/?variant=draw1"))
+
+
+def test_a_guests_games_are_reviewed_once_they_sign_in(solvers, unhurried):
+    game = play(klondike_game(visitor := guest()), "draw", "resign")
+    review_all()
+    assert not Review.objects.exists()
+    players.adopt_guest(guest_id=visitor.pk, player_id=account().pk)
+    review_all()
+    assert Review.objects.get().game == game
