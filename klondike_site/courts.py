@@ -34,7 +34,7 @@ def cut(package: Path, folder: Path) -> None:
             figure = _figure(by_id[name], by_id, sheet.attrib["viewBox"])
             markup = notice + ElementTree.tostring(figure, encoding="unicode")
             (folder / f"{name}.svg").write_text(markup, encoding="utf-8")
-            # A custom property's URL is resolved from the sheet that uses it, in a sibling folder.
+            # A browser may resolve it from the sheet that uses it, which lies as deep.
             image = f"url(../../art/{folder.name}/{name}.svg)"
             rules.append(f'[data-rank="{rank}"][data-suit="{suit}"]{{--court:{image}}}')
     for name in ("LICENSE", "AUTHORS"):
