@@ -2,6 +2,7 @@ import fcntl
 import gc
 import os
 import threading
+from copy import deepcopy
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -16,10 +17,13 @@ from hypothesis import settings as hypothesis
 
 from benchmarks.server import Server
 from benchmarks.services import Postgres, Redis
+from engine import registry
 from engine.registry import GAMES
+from games.kinds import KINDS
 from games.solving import POOL
 from games.solving.warmup import warm_up
 from tests.hosting.support import require
+from tests.site.toy import game as twins
 
 hypothesis.register_profile(
     "seeded",
@@ -51,6 +55,22 @@ def pytest_runtest_setup(item):
 def _clean_slate():
     cache.clear()
     translation.deactivate()
+
+
+@pytest.fixture
+def toy(settings, monkeypatch):
+    """The test game's `Kind`, registered in this process and in the test's `server`."""
+    folder = Path(twins.__file__).parent
+    settings.STATICFILES_DIRS = [*settings.STATICFILES_DIRS, folder / "static"]
+    templates = deepcopy(settings.TEMPLATES)
+    templates[0]["DIRS"].append(folder / "templates")
+    settings.TEMPLATES = templates
+    monkeypatch.setitem(KINDS, twins.KIND.id, twins.KIND)
+    registry.register(twins.RULES)
+    POOL.warm_kinds.add(twins.KIND.id)
+    yield twins.KIND
+    POOL.warm_kinds.discard(twins.KIND.id)
+    registry.unregister(twins.RULES)
 
 
 @pytest.fixture
@@ -100,9 +120,13 @@ def _server_on_test_database(django_db_setup, tmp_path_factory, pytestconfig, _c
 
 
 @pytest.fixture
-def server(_server_on_test_database, transactional_db):
+def server(_server_on_test_database, transactional_db, request):
     """The real server, on the database that the test sees. It must log no traceback."""
     server = _server_on_test_database
+    module = "tests.site.toy" if "toy" in request.fixturenames else "klondike_site"
+    if server.environment.get("DJANGO_SETTINGS_MODULE") != f"{module}.settings":
+        server.stop()
+        server.environment["DJANGO_SETTINGS_MODULE"] = f"{module}.settings"
     if not server.process:
         server.start()
     already = len(server.log)

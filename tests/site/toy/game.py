@@ -1,63 +1,55 @@
-"""A small card game that the site's source has never heard of: discard a hand, highest first."""
+"""What Twins declares to the engine and to the site."""
 
-from engine.cards import DECK, RANK
-from engine.contract import Illegal, Rules, Unreadable
-from engine.text import Text
+from functools import partial
+
+from engine.contract import Rules
 from games.kinds.base import Kind, Variant
-from games.kinds.measures import FEWEST_MOVES, MOST_WINS
-
-
-def legal(hand):
-    return [card for card in hand if RANK[card] == max(map(RANK.get, hand))]
-
-
-def read_move(text):
-    if text not in DECK:
-        raise Unreadable(Text("That is not a card."))
-    return text
-
-
-def apply(hand, move):
-    if read_move(move) not in legal(hand):
-        raise Illegal(Text("Discard the highest card."))
-    return tuple(card for card in hand if card != move)
-
+from games.kinds.measures import FASTEST, FEWEST_MOVES, MOST_WINS, WIN_RATE
+from tests.site.toy import rules
+from tests.site.toy.solver import LEVELS, SOLVER, TRAINER
 
 RULES = Rules(
-    kind="highest",
+    kind="twins",
     revision=1,
-    set_up=lambda setup: tuple(setup["hand"]),
-    read_move=read_move,
-    legal=legal,
-    apply=apply,
-    automatic=lambda hand: [],
-    click=lambda hand, moves: {move: move for move in moves},
-    view=lambda hand: {"hand": list(hand), "left": 0},
-    notes=lambda hand: {},
-    secrets=lambda hand: {},
-    unseen=lambda hand: 0,
-    won=lambda hand: not hand,
-    stuck=lambda hand: False,
-    score=lambda hand: 9 - len(hand),
-    count_moves=lambda hand, steps: steps,
-    quick_hint=lambda hand: None,
-    dump=lambda hand: {"hand": list(hand)},
-    load=lambda snapshot: tuple(snapshot["hand"]),
+    set_up=rules.set_up,
+    read_move=rules.read_move,
+    legal=rules.legal,
+    apply=rules.apply,
+    automatic=lambda state: [],
+    click=rules.click,
+    view=rules.view,
+    notes=lambda state: {},
+    secrets=lambda state: {},
+    unseen=lambda state: 0,
+    won=rules.won,
+    stuck=lambda state: not rules.won(state) and not rules.legal(state),
+    score=lambda state: 0,
+    count_moves=lambda state, steps: steps,
+    quick_hint=lambda state: None,
+    dump=rules.view,
+    load=rules.load,
+    solver=lambda: SOLVER,
+    levels=LEVELS,
+    trainer=TRAINER,
 )
 
 KIND = Kind(
-    "highest",
-    "Highest first",
+    RULES.kind,
+    "Twins",
     tuple(
         Variant(
-            f"hand{size}",
-            "highest",
-            f"Hand of {size}",
-            options={"size": str(size)},
-            measures=(FEWEST_MOVES, MOST_WINS),
-            shuffle=lambda randomness, size=size: {"hand": randomness.sample(DECK, size)},
-            scores=range(10),
+            f"twins{columns}",
+            RULES.kind,
+            f"{columns} columns",
+            options={"columns": str(columns)},
+            measures=(FEWEST_MOVES, FASTEST, MOST_WINS, WIN_RATE),
+            shuffle=partial(rules.shuffle, columns=columns),
+            has_winnable_deals=True,
+            levels=LEVELS,
+            scores=range(1),
         )
-        for size in (3, 5)
+        for columns in rules.COLUMNS
     ),
+    progress=lambda view: (sum(map(len, view["foundations"])), 0),
+    cards=(len(rules.CARDS), 0),
 )

@@ -1,8 +1,7 @@
 """A game gets the whole site by registering itself."""
 
-from copy import deepcopy
 from dataclasses import replace
-from pathlib import Path
+from urllib.request import urlopen
 
 import pytest
 from django.core.management import call_command
@@ -15,70 +14,55 @@ from games.ops.housekeeping import do_a_round
 from tests.factories import account, client_for
 from tests.site.helpers import body, send, start
 from tests.site.toy.game import KIND, RULES
+from tests.site.toy.solver import shortest_win
 
-
-@pytest.fixture(autouse=True)
-def _registered(settings, monkeypatch):
-    templates = deepcopy(settings.TEMPLATES)
-    templates[0]["DIRS"].append(Path(__file__).parent / "templates")
-    settings.TEMPLATES = templates
-    monkeypatch.setitem(KINDS, KIND.id, KIND)
-    registry.register(RULES)
-    yield
-    registry.unregister(RULES)
+pytestmark = pytest.mark.usefixtures("toy")
 
 
 def test_it_is_dealt_played_undone_replayed_counted_and_ranked():
     client = client_for(account("ann"))
-    assert 'href="/play/highest/">Highest first' in body(client.get("/rules/"))
-    assert "Hand of 5" in body(client.get("/play/highest/"))
-    game = start(client, kind="highest", size=5)
-    path, hand = game.get_absolute_url(), game.deal.setup["hand"]
-    assert (game.mode, len(hand)) == ("hand5", 5)
-    table = body(client.get("/play/highest/"))
-    assert all(f'data-card="{card}"' in table for card in hand)
+    assert 'href="/play/twins/"' in body(client.get("/rules/"))
+    game = start(client, kind="twins", variant="twins3", deal="winnable")
+    path, tableau = game.get_absolute_url(), game.deal.setup["tableau"]
+    assert (game.mode, len(tableau)) == ("twins3", 3)
+    assert body(client.get("/play/twins/")).count('data-card="AS"') == 2
 
     assert send(client, game, "draw")["code"] == "malformed"
-    for question in ("hint", "check"):
-        assert "no solver" in send(client, game, question)["message"]
-    send(client, game, send(client, game, "look")["legal"][0])
-    board = send(client, game, "undo")
-    assert board["view"]["hand"] == hand
-    while board["status"] == "playing":
-        board = send(client, game, board["legal"][0])
+    win = shortest_win(RULES.start(game.deal.setup))
+    send(client, game, win[0])
+    assert send(client, game, "undo")["view"]["tableau"] == tableau
+    assert [send(client, game, move) for move in win][-1]["status"] == "won"
 
     assert "No. 1 in Fewest moves" in body(client.get(f"{path}result/"))
-    assert "Highest first · Hand of 5" in body(client.get(f"{path}replay/"))
-    assert client.get(f"{path}review/").status_code == 404
-    assert len(client.get(f"{path}frames.json").json()["frames"]) == 8
+    assert "Twins · 3 columns" in body(client.get(f"{path}replay/"))
+    assert len(client.get(f"{path}frames.json").json()["frames"]) == len(win) + 3
     assert mismatches(Game.objects.get()) == []
-    stats = client.get("/players/ann/").context["sections"][-1].shown
-    assert (stats.variant.id, stats.totals.won, stats.score_spread()[9]) == ("hand5", 1, (9, 1))
-    for size, moves in ((5, [7]), (3, [])):
-        rows = client.get(f"/leaderboard/?kind=highest&size={size}").context["standings"].rows
-        assert [row.entry.game.moves for row in rows] == moves
+
+
+def test_a_real_server_deals_it(server):
+    assert "3 columns" in urlopen(f"{server.url}/play/twins/").read().decode()
 
 
 def test_the_demo_and_the_chores_take_it_in():
     call_command("demo", players=1, games=12, seed=1)
-    assert Game.objects.filter(kind="highest").exists()
+    assert Game.objects.filter(kind="twins").exists()
     do_a_round()
-    assert not Game.objects.filter(kind="highest", deal_verdict=Game.VERDICT_PENDING).exists()
+    assert not Game.objects.filter(kind="twins", deal_verdict=Game.VERDICT_PENDING).exists()
 
 
 def test_a_game_keeps_the_revision_that_it_began_with(monkeypatch):
     client = client_for(account())
-    old = start(client, kind="highest", size=3)
-    doubled = replace(RULES, revision=2, score=lambda hand: 2 * RULES.score(hand) - 9)
-    registry.register(doubled)
+    old = start(client, kind="twins", deal="winnable")
+    scored = replace(RULES, revision=2, score=lambda state: 5)
+    registry.register(scored)
     try:
         variants = tuple(replace(variant, revision=2) for variant in KIND.variants)
         monkeypatch.setitem(KINDS, KIND.id, replace(KIND, variants=variants))
-        new = start(client_for(other := account()), kind="highest", size=3)
+        new = start(client_for(other := account()), kind="twins", deal="winnable")
         scores = [
             send(visitor, game, send(visitor, game, "look")["legal"][0])["score"]
             for visitor, game in ((client, old), (client_for(other), new))
         ]
-        assert (old.revision, new.revision, scores) == (1, 2, [7, 5])
+        assert (old.revision, new.revision, scores) == (1, 2, [0, 5])
     finally:
-        registry.unregister(doubled)
+        registry.unregister(scored)

@@ -1,0 +1,2 @@
+/** The test game’s board. */
+export {};
