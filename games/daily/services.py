@@ -37,10 +37,14 @@ def deal_of(variant: Variant, day: date) -> Deal:
     return deal
 
 
-def pick_ahead(variant: Variant) -> bool:
-    """Picks the first deal that the coming days lack. Returns whether there was one."""
+def days_to_pick(variant: Variant) -> set[date]:
     days = {policy.today() + timedelta(ahead) for ahead in range(DAYS_AHEAD + 1)}
     picked = Deal.objects.filter(kind=variant.kind, mode=variant.id, day__in=days)
-    if missing := days - set(picked.values_list("day", flat=True)):
+    return days - set(picked.values_list("day", flat=True))
+
+
+def pick_ahead(variant: Variant) -> bool:
+    """Picks the first deal that the coming days lack. Returns whether there was one."""
+    if missing := days_to_pick(variant):
         deal_of(variant, min(missing))
     return bool(missing)

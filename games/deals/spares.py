@@ -41,14 +41,18 @@ def put_back(deal: Deal) -> None:
     Deal.objects.filter(pk=deal.pk, sealed_until=None).update(spare=True)
 
 
-def restock(variant: Variant) -> bool:
-    """Adds one spare of a level that the variant is shortest of."""
+def lacking(variant: Variant) -> set[str]:
+    """The levels that the variant is shortest of, or none once its stock is full."""
     counts = dict(_spares(variant).values_list("level").annotate(Count("pk")))
     # Those of any level are kept apart and ungraded, so that they are a fair sample.
     stock = {level: counts.get(level, 0) for level in ("", *variant.levels)}
-    if (fewest := min(stock.values())) >= SPARES_A_LEVEL:
-        return False
-    deal = _search(variant, {level for level, count in stock.items() if count == fewest})
+    fewest = min(stock.values())
+    return {level for level, count in stock.items() if count == fewest < SPARES_A_LEVEL}
+
+
+def restock(variant: Variant) -> bool:
+    """Adds one spare of a level that the variant lacks. Returns whether it did."""
+    deal = _search(variant, levels) if (levels := lacking(variant)) else None
     if deal:
         deal.spare = True
         deal.save()

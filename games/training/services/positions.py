@@ -23,11 +23,15 @@ EASIEST, HARDEST, FIRST_DOUBT = 1300, 2000, 150
 NONE_YET = Text("The first positions are being prepared. Try again in a moment.")
 
 
-def restock_positions() -> bool:
-    """Returns whether any kind was short of them."""
+def short_of_positions() -> list[Kind]:
     wanted = min(MOST_POSITIONS, AHEAD + training.most_tried())
     trained = (kind for kind in KINDS.values() if kind.has_training)
-    short = [kind for kind in trained if Position.objects.filter(kind=kind.id).count() < wanted]
+    return [kind for kind in trained if Position.objects.filter(kind=kind.id).count() < wanted]
+
+
+def restock_positions() -> bool:
+    """Returns whether any kind was short of them."""
+    short = short_of_positions()
     for kind in short:
         _mine(kind, CHORE_SECONDS)
     return bool(short)
