@@ -1,6 +1,7 @@
 """The routes of every feature, and of each game that has pages of its own."""
 
-from django.urls import include, path
+from django.urls import include, path, register_converter
+from django.urls.converters import SlugConverter
 
 from games.kinds import KINDS
 
@@ -21,7 +22,20 @@ FEATURES = (
     "watching",
 )
 
+
+class KindConverter(SlugConverter):
+    """`<kind:…>` in a route matches the id of a registered game."""
+
+    def to_python(self, value: str) -> str:
+        if value not in KINDS:
+            raise ValueError(value)
+        return value
+
+
+register_converter(KindConverter, "kind")
+
+# A game's own routes come first, so that it can replace a page that every game is given.
 urlpatterns = [
-    *(path("", include(f"games.{feature}.urls")) for feature in FEATURES),
     *(path("", include(kind.urls)) for kind in KINDS.values() if kind.urls),
+    *(path("", include(f"games.{feature}.urls")) for feature in FEATURES),
 ]

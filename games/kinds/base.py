@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from engine.contract import Json
 from engine.registry import GAMES
+from games.kinds.preference import Preference
 from games.kinds.ranking import Measure
 from games.models import Origin
 
@@ -81,8 +82,12 @@ class Kind:
     urls: str | None = None
     """The module of its own routes, if it has any."""
     page: str | None = None
-    """The name of the route that the menu leads to, if it has one of its own."""
-    rules_page: str | None = None
+    """The name of the route that the menu leads to, if that isn't `/<id>/`."""
+    tagline: "StrOrPromise" = ""
+    """A few words under its picture."""
+    has_cards: bool = True
+    preferences: tuple[Preference, ...] = ()
+    """Its own, which are offered only at this game."""
     top_pace: float | None = None
     """Moves a second above which a win is held for staff."""
     progress: Callable[[Json], tuple[int, int]] | None = None
@@ -93,6 +98,10 @@ class Kind:
     @property
     def url(self) -> str:
         return reverse(self.page) if self.page else reverse("play", args=[self.id])
+
+    @property
+    def rules_url(self) -> str:
+        return reverse("rules", args=[self.id])
 
     @property
     def has_solver(self) -> bool:

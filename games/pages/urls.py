@@ -7,6 +7,7 @@ from games.pages import views
 
 urlpatterns = [
     path("about/", TemplateView.as_view(template_name="pages/about.html"), name="about"),
+    path("<kind:kind>/rules/", views.rules, name="rules"),
     path("translations/<slug:build>/<slug:language>.js", views.translations, name="translations"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("robots.txt", views.robots),

@@ -1,7 +1,8 @@
-"""Small responses that need no game."""
+"""The pages and small files that belong to no feature."""
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import render
 from django.templatetags.static import static
 from django.utils import translation
 from django.utils.translation import gettext
@@ -10,6 +11,11 @@ from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 
 YEAR = 365 * 24 * 3600
+
+
+@require_safe
+def rules(request: HttpRequest, kind: str) -> HttpResponse:
+    return render(request, f"{kind}/rules.html", {"kind": kind})
 
 
 @require_safe

@@ -1,36 +1,19 @@
 """A visitor's preferences. Each becomes a `data-` attribute on the page, for the styles."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games.kinds import KINDS
+from games.kinds.base import Kind
+from games.kinds.preference import OFF_OR_ON, Preference
 from games.models import Level
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
-
-@dataclass(frozen=True)
-class Preference:
-    name: str
-    label: "StrOrPromise"
-    choices: "Mapping[str, StrOrPromise]"
-    """The first is the default."""
-
-
 ANY_LEVEL = "any"
-_SHOWN = {"shown": _("Show"), "hidden": _("Hide")}
 
-LISTED = (
-    Preference("language", _("Language"), {"auto": _("Automatic"), **dict(settings.LANGUAGES)}),
-    Preference(
-        "theme", _("Theme"), {"auto": _("Automatic"), "light": _("Light"), "dark": _("Dark")}
-    ),
+LEADING = (
     Preference(
         "felt",
         _("Felt"),
@@ -40,18 +23,32 @@ LISTED = (
         "back",
         _("Card backs"),
         {"red": _("Red"), "blue": _("Blue"), "gold": _("Gold"), "black": _("Black")},
+        is_for_cards=True,
     ),
-    Preference("faces", _("Card faces"), {"classic": _("Classic"), "plain": _("Plain and large")}),
-    Preference("deck", _("Suits"), {"two": _("Two colours"), "four": _("Four colours")}),
+    Preference(
+        "theme", _("Theme"), {"auto": _("Automatic"), "light": _("Light"), "dark": _("Dark")}
+    ),
+    Preference("language", _("Language"), {"auto": _("Automatic"), **dict(settings.LANGUAGES)}),
+    Preference("sound", _("Sounds"), OFF_OR_ON),
     Preference("hand", _("Layout"), {"right": _("Right-handed"), "left": _("Left-handed")}),
+)
+"""Those that most people want."""
+
+FURTHER = (
     Preference(
-        "stock",
-        _("The stock on a tall phone"),
-        {"top": _("At the top"), "bottom": _("By my thumb")},
+        "faces",
+        _("Card faces"),
+        {"classic": _("Classic"), "plain": _("Plain and large")},
+        is_for_cards=True,
     ),
-    Preference("safe", _("Send safe cards up by themselves"), {"off": _("Off"), "on": _("On")}),
     Preference(
-        "tap", _("A click or tap"), {"plays": _("Plays the card"), "picks": _("Picks, then places")}
+        "deck", _("Suits"), {"two": _("Two colours"), "four": _("Four colours")}, is_for_cards=True
+    ),
+    Preference(
+        "tap",
+        _("A click or tap"),
+        {"plays": _("Plays the card"), "picks": _("Picks, then places")},
+        is_for_cards=True,
     ),
     Preference(
         "speed",
@@ -63,19 +60,13 @@ LISTED = (
             "off": pgettext_lazy("animation", "None"),
         },
     ),
+    Preference("clock", _("Clock and score"), {"shown": _("Show"), "hidden": _("Hide")}),
     Preference(
         "ask", _("Before a game becomes assisted"), {"on": _("Ask me"), "off": _("Don’t ask")}
     ),
-    Preference("sound", _("Sounds"), {"off": _("Off"), "on": _("On")}),
     Preference("keys", _("Single-key shortcuts"), {"on": _("On"), "off": _("Off")}),
-    Preference("clock", _("Clock and score"), _SHOWN),
-    Preference("coordinates", _("Peg coordinates"), dict(reversed(_SHOWN.items()))),
-    Preference(
-        "notation",
-        _("Peg notation"),
-        {"lucas": _("Lucas: 46/44"), "algebraic": _("Algebraic: d2-d4")},
-    ),
 )
+_ALL = (*LEADING, *FURTHER, *(own for kind in KINDS.values() for own in kind.preferences))
 _REMEMBERED = {
     "deal": ("random", "winnable"),
     "level": (ANY_LEVEL, Level.EASY, Level.MEDIUM, Level.HARD),
@@ -87,7 +78,12 @@ _REMEMBERED = {
 }
 """What the last new game was dealt with."""
 
-CHOICES: dict[str, tuple[str, ...]] = {p.name: tuple(p.choices) for p in LISTED} | _REMEMBERED
+CHOICES: dict[str, tuple[str, ...]] = {p.name: tuple(p.choices) for p in _ALL} | _REMEMBERED
+
+
+def offered_at(kind: Kind | None, preferences: tuple[Preference, ...]) -> list[Preference]:
+    """Leaves out the card preferences at a game with no cards."""
+    return [each for each in preferences if not each.is_for_cards or not kind or kind.has_cards]
 
 
 def keep_valid(stored: Mapping[str, str]) -> dict[str, str]:

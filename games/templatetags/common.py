@@ -22,7 +22,6 @@ from django.utils.translation import get_language, gettext
 from games import policy, refusals
 from games.kinds import KINDS, variant_of
 from games.models import Deal, Game, Position, Race
-from games.preferences import choices as preferences
 from games.web import visitor
 
 register = template.Library()
@@ -47,7 +46,7 @@ def study_tools(game: Game) -> str:
 
 @cache
 def _rendered(name: str, language: str | None) -> str:
-    return render_to_string(name, {"listed_preferences": preferences.LISTED})
+    return render_to_string(name)
 
 
 @register.simple_tag

@@ -16,6 +16,7 @@ from games.kinds.measures import (
     WIN_RATE,
     is_dealt_to_an_account,
 )
+from games.kinds.preference import OFF_OR_ON, Preference
 from games.kinds.ranking import Measure, mean_score
 
 MEAN_SCORE = Measure(
@@ -77,7 +78,15 @@ KIND = Kind(
     start_form="games.kinds.klondike.forms.KlondikeStartForm",
     urls="games.kinds.klondike.urls",
     page="home",
-    rules_page="klondike_rules",
+    tagline=_("The classic solitaire"),
+    preferences=(
+        Preference("safe", _("Send safe cards up by themselves"), OFF_OR_ON),
+        Preference(
+            "stock",
+            _("The stock on a tall phone"),
+            {"top": _("At the top"), "bottom": _("By my thumb")},
+        ),
+    ),
     top_pace=8,
     progress=_progress,
     cards=(52, 21),

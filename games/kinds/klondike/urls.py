@@ -8,6 +8,9 @@ urlpatterns = [
     path("solver/read/", views.read, name="read_deal"),
     path("solver/run/", views.solve, name="run_klondike_solver"),
     path(
-        "rules/", TemplateView.as_view(template_name="klondike/rules.html"), name="klondike_rules"
+        "rules/",
+        TemplateView.as_view(template_name="klondike/rules.html"),
+        {"kind": "klondike"},
+        name="klondike_rules",
     ),
 ]

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from engine.contract import Json
 from engine.pegs import RULES, puzzles
 from games.kinds.base import Kind, NewGame, Variant
+from games.kinds.preference import Preference
 from games.kinds.ranking import Measure, best_game, count_wins
 from games.models import Origin
 from games.refusals import say
@@ -49,7 +50,16 @@ KIND = Kind(
     start_form="games.kinds.pegs.forms.PegsStartForm",
     urls="games.kinds.pegs.urls",
     page="pegs",
-    rules_page="pegs_rules",
+    tagline=_("Jump until one is left"),
+    has_cards=False,
+    preferences=(
+        Preference("coordinates", _("Peg coordinates"), {"hidden": _("Hide"), "shown": _("Show")}),
+        Preference(
+            "notation",
+            _("Peg notation"),
+            {"lucas": _("Lucas: 46/44"), "algebraic": _("Algebraic: d2-d4")},
+        ),
+    ),
 )
 
 

@@ -28,8 +28,8 @@ from games.web.access import closed, find_game, game_for
 @never_cache
 def play(request: HttpRequest, kind: str | None = None) -> HttpResponse:
     """The visitor's latest game of a kind, or a page that starts one."""
-    declared = KINDS.get(kind) if kind else home_kind()
-    if declared is None or not declared.is_shuffled:
+    declared = KINDS[kind] if kind else home_kind()
+    if not declared.is_shuffled:
         raise Http404
     player = visitor.player(request)
     games = unfinished(player).exclude(origin=Origin.TRAINING) if player else Game.objects.none()

@@ -138,6 +138,7 @@ def test_preferences_apply_at_once_and_follow_the_account(browse):
     stock_x = lambda: page.locator(".stock").bounding_box()["x"]  # noqa: E731
     assert stock_x() < 720
     page.get_by_role("button", name="Preferences").click()
+    page.get_by_text("More preferences").click()
     for group, choice in (("Layout", "Left-handed"), ("Clock and score", "Hide"), ("Sounds", "On")):
         with page.expect_response("**/preferences/"):
             page.get_by_role("group", name=group).get_by_label(choice).check()

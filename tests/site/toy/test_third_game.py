@@ -21,7 +21,7 @@ pytestmark = pytest.mark.usefixtures("toy")
 
 def test_it_is_dealt_played_undone_replayed_counted_and_ranked():
     client = client_for(account("ann"))
-    assert 'href="/play/twins/"' in body(client.get("/rules/"))
+    assert 'href="/twins/"' in body(client.get("/rules/"))
     game = start(client, kind="twins", variant="twins3", deal="winnable")
     path, tableau = game.get_absolute_url(), game.deal.setup["tableau"]
     assert (game.mode, len(tableau)) == ("twins3", 3)

@@ -38,6 +38,8 @@ PAGES = {
     "/games/": OPEN,
     "/play/klondike/": OPEN,
     "/play/pegs/": (404,) * 6,
+    "/klondike/": OPEN,
+    "/klondike/rules/": OPEN,
     "/rules/": OPEN,
     "/about/": OPEN,
     "/daily/": OPEN,
