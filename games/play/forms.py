@@ -13,7 +13,7 @@ from games.kinds import KINDS
 from games.kinds.base import Kind, NewGame
 from games.models import Origin
 from games.preferences.choices import ANY_LEVEL
-from games.web.forms import OneOf, cleaned, variant_fields
+from games.web.forms import choice_field, cleaned, variant_fields
 
 
 class IdsField(forms.Field):
@@ -27,7 +27,7 @@ class ConsentForm(forms.Form):
     """What may happen to the game in the new one's place."""
 
     ends = IdsField(required=False)
-    resume = OneOf(["0", "1"], default="0")
+    resume = choice_field(["0", "1"], default="0")
 
 
 class AgainForm(forms.Form):
@@ -56,10 +56,10 @@ class ShuffleForm(StartForm):
         super().__init__(kind, data)
         origins = [Origin.RANDOM, Origin.WINNABLE, Origin.DAILY]
         origins += [Origin.TRAINING] if kind.has_training else []
-        self.fields["deal"] = OneOf(origins, default=Origin.RANDOM)
+        self.fields["deal"] = choice_field(origins, default=Origin.RANDOM)
         self.fields.update(variant_fields([kind]))
         levels = dict.fromkeys(level for variant in kind.variants for level in variant.levels)
-        self.fields["level"] = OneOf([ANY_LEVEL, *levels], default=ANY_LEVEL)
+        self.fields["level"] = choice_field([ANY_LEVEL, *levels], default=ANY_LEVEL)
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -87,7 +87,7 @@ class ShuffleForm(StartForm):
 def read_new_game(data: Any) -> NewGame:
     """Raises `BadRequest`, naming each field at fault."""
     chooser = forms.Form(data)
-    chooser.fields["kind"] = OneOf(KINDS)
+    chooser.fields["kind"] = choice_field(KINDS)
     kind = KINDS[cleaned(chooser)["kind"]]
     form: StartForm = import_string(kind.start_form)(kind, data)
     return form.new_game(cleaned(form))

@@ -8,14 +8,14 @@ from django.views.decorators.http import require_POST
 
 from games.preferences import choices
 from games.preferences.cookies import remember
-from games.web.forms import OneOf, cleaned
+from games.web.forms import choice_field, cleaned
 
 
 class PreferencesForm(forms.Form):
     def __init__(self, data: Any) -> None:
         super().__init__(data)
         for name, values in choices.CHOICES.items():
-            self.fields[name] = OneOf(values, default="")
+            self.fields[name] = choice_field(values, default="")
 
 
 @require_POST

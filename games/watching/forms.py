@@ -2,8 +2,8 @@
 
 from django import forms
 
-from games.web.forms import OneOf
+from games.web.forms import choice_field
 
 
 class WatchForm(forms.Form):
-    link = OneOf(["on", "off"])
+    link = choice_field(["on", "off"])

@@ -4,7 +4,6 @@ from typing import Any
 from django import forms
 from django.core.exceptions import BadRequest
 from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
 from games.kinds import KINDS, home_kind
 from games.kinds.base import Kind, Variant
@@ -28,24 +27,10 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
     }
 
 
-class OneOf(forms.CharField):
+def choice_field(values: Iterable[str], *, default: str | None = None) -> forms.ChoiceField:
     """One of a few words. Required, unless it has a default."""
-
-    LISTED_AT_MOST = 9
-
-    def __init__(self, values: Iterable[str], *, default: str | None = None) -> None:
-        super().__init__(required=default is None, initial=default)
-        self.values = list(values)
-
-    def validate(self, value: str) -> None:
-        super().validate(value)
-        if not value or value in self.values:
-            return
-        if len(self.values) > self.LISTED_AT_MOST:
-            raise forms.ValidationError(_("There is none by that name."))
-        raise forms.ValidationError(
-            _("Choose one of: %(values)s."), params={"values": ", ".join(self.values)}
-        )
+    choices = [(value, value) for value in values]
+    return forms.ChoiceField(choices=choices, required=default is None, initial=default)
 
 
 def variant_fields(kinds: Iterable[Kind]) -> dict[str, forms.Field]:
@@ -54,7 +39,7 @@ def variant_fields(kinds: Iterable[Kind]) -> dict[str, forms.Field]:
     for kind in kinds:
         for name, taken in {"variant": list(kind.by_id), **kind.options}.items():
             values.setdefault(name, []).extend(taken)
-    return {name: OneOf(dict.fromkeys(taken), default="") for name, taken in values.items()}
+    return {name: choice_field(dict.fromkeys(taken), default="") for name, taken in values.items()}
 
 
 def page_field() -> forms.IntegerField:

@@ -7,5 +7,5 @@ from games.web.errors import wants_json
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
-    """Our pages send forms by script, so that an error can appear beside its button."""
+    """Redirects to `url`, or gives it as JSON to a script that asks for that."""
     return JsonResponse({"url": url}) if wants_json(request) else redirect(url)

@@ -18,7 +18,7 @@ from games.kinds.base import NewGame
 from games.models import Origin
 from games.play.forms import ShuffleForm
 from games.refusals import SEALED, Code, RequestError, say
-from games.web.forms import OneOf, cleaned
+from games.web.forms import choice_field, cleaned
 
 TOO_LARGE = Text(
     "That is over the limit of %(most)s kB. Give fewer deals at a time, or use the command line.",
@@ -31,8 +31,8 @@ class DealForm(forms.Form):
 
     cards = forms.CharField(required=False, strip=False)
     number = forms.IntegerField(required=False, min_value=1)
-    draw = OneOf(["1", "3"], default="1")
-    scoring = OneOf(["classic", VEGAS], default="classic")
+    draw = choice_field(["1", "3"], default="1")
+    scoring = choice_field(["classic", VEGAS], default="classic")
     moves = forms.CharField(required=False)
 
     count = 0

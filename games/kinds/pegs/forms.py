@@ -18,7 +18,7 @@ from games.kinds.pegs import new_game
 from games.play.forms import StartForm
 from games.preferences.choices import CHOICES
 from games.refusals import say
-from games.web.forms import OneOf
+from games.web.forms import choice_field
 
 
 class HolesInput(forms.TextInput):
@@ -41,8 +41,8 @@ class Written(forms.Field):
 class ProblemForm(forms.Form):
     """The fields of a problem, as yet unread."""
 
-    board = OneOf(BOARDS, default=next(iter(BOARDS)))
-    diagonal = OneOf(["0", "1", "on", "true", "false"], default="")
+    board = choice_field(BOARDS, default=next(iter(BOARDS)))
+    diagonal = choice_field(["0", "1", "on", "true", "false"], default="")
     start = Written(HolesInput)
     target = Written(HolesInput)
 
@@ -60,7 +60,7 @@ class ProblemForm(forms.Form):
 class PegsForm(ProblemForm):
     """A catalogue puzzle, a full board less one peg, or any start and target. Gives `setup`."""
 
-    puzzle = OneOf(puzzles.PUZZLES, default="")
+    puzzle = choice_field(puzzles.PUZZLES, default="")
     vacate = forms.CharField(required=False, max_length=2)
 
     setup: dict[str, Any]
@@ -82,7 +82,7 @@ class LineForm(PegsForm):
     """A problem, and a line of play as someone wrote it. Gives `reading`."""
 
     moves = Written()
-    notation = OneOf(CHOICES["notation"], default="")
+    notation = choice_field(CHOICES["notation"], default="")
 
     reading: lines.Reading
 
@@ -101,7 +101,7 @@ class SolverForm(LineForm):
 
     solution = Written()
     """One found earlier, which takes the place of the moves."""
-    shortest = OneOf(["0", "1"], default="0")
+    shortest = choice_field(["0", "1"], default="0")
 
     opened: State
     reached: State
@@ -119,7 +119,7 @@ class SolverForm(LineForm):
 class HolesForm(ProblemForm):
     """A problem that is being typed, and which of its parts to read."""
 
-    part = OneOf(PARTS)
+    part = choice_field(PARTS)
 
 
 class PegsStartForm(StartForm, PegsForm):

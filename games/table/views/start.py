@@ -29,6 +29,7 @@ from games.web.access import game_for
 from games.web.errors import wants_json
 from games.web.forms import cleaned
 from games.web.long_reads import long_read
+from games.web.redirects import go_to
 
 Choice = tuple[Deal, Origin]
 
@@ -61,7 +62,7 @@ def _start(request: HttpRequest) -> HttpResponse:
             resumes=consent["resume"] == "1",
         )
     url = game.get_absolute_url()
-    response = JsonResponse({"url": url}) if _is_our_page(request) else redirect(url)
+    response = go_to(request, url) if "ends" in request.POST else redirect(url)
     if new and new.origin in (Origin.RANDOM, Origin.WINNABLE, Origin.LEVEL):
         remember(request, response, _choices_in(new))
     return response
@@ -75,10 +76,6 @@ def _choices_in(new: NewGame) -> dict[str, str]:
     elif new.variant.has_winnable_deals:
         choices["deal"] = Origin.RANDOM
     return choices
-
-
-def _is_our_page(request: HttpRequest) -> bool:
-    return "ends" in request.POST and wants_json(request)
 
 
 def _ask_first(request: HttpRequest, refusal: WouldEnd) -> HttpResponse:

@@ -69,9 +69,9 @@ def test_vegas_keeps_a_running_total_and_ranks_by_mean_score(client):
     ("fields", "cause"),
     [
         ({"scoring": "vegas", "deal": "winnable"}, "deal: Vegas, draw 1 has random deals only"),
-        ({"scoring": "poker"}, "scoring: Choose one of: classic, vegas"),
+        ({"scoring": "poker"}, "scoring: Select a valid choice"),
         ({"level": "easy"}, "level: A level goes only with a winnable deal"),
-        ({"deal": "winnable", "level": "evil"}, "level: Choose one of"),
+        ({"deal": "winnable", "level": "evil"}, "level: Select a valid choice"),
     ],
 )
 def test_choices_that_do_not_go_together_are_named(client, fields, cause):
