@@ -9,6 +9,7 @@ FEATURES = (
     "accounts",
     "challenges",
     "daily",
+    "lessons",
     "moderation",
     "pages",
     "play",

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from django.urls import reverse
 
 from engine.contract import Json
+from engine.lessons import Lesson
 from engine.registry import GAMES
 from games.kinds.preference import Preference
 from games.kinds.ranking import Measure
@@ -88,6 +89,7 @@ class Kind:
     has_cards: bool = True
     preferences: tuple[Preference, ...] = ()
     """Its own, which are offered only at this game."""
+    lessons: tuple[Lesson, ...] = ()
     top_pace: float | None = None
     """Moves a second above which a win is held for staff."""
     progress: Callable[[Json], tuple[int, int]] | None = None
@@ -102,6 +104,14 @@ class Kind:
     @property
     def rules_url(self) -> str:
         return reverse("rules", args=[self.id])
+
+    @property
+    def lesson_links(self) -> list[tuple[Lesson, str]]:
+        """Each lesson with its address. The first needs no id there."""
+        return [
+            (lesson, reverse("lesson", args=[self.id, lesson.id] if index else [self.id]))
+            for index, lesson in enumerate(self.lessons)
+        ]
 
     @property
     def has_solver(self) -> bool:

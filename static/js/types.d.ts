@@ -16,6 +16,8 @@ interface Picture {
   secrets?: Opaque;
   /** In training. */
   open?: Opaque;
+  /** In a lesson. */
+  marks?: Opaque;
   /** At a table. */
   paused?: boolean;
 }
@@ -160,6 +162,8 @@ interface BoardWidget {
   predict(picture: Picture, confirmed: BoardMessage, move: string): Picture | null;
   hint(move: string | null): void;
   nudge(piece: string): void;
+  /** The piece that a move takes, to nudge if a lesson turns the move down. */
+  pieceOf?(move: string): string;
   celebrate(): void;
   /** A move in words, given the position before it. */
   name(move: string, before: Picture): string;

@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.contract import Json
 from engine.pegs import RULES, puzzles
+from engine.pegs.lesson import CENTRE_GAME
 from games.kinds.base import Kind, NewGame, Variant
 from games.kinds.preference import Preference
 from games.kinds.ranking import Measure, best_game, count_wins
@@ -52,6 +53,7 @@ KIND = Kind(
     page="pegs",
     tagline=_("Jump until one is left"),
     has_cards=False,
+    lessons=(CENTRE_GAME,),
     preferences=(
         Preference("coordinates", _("Peg coordinates"), {"hidden": _("Hide"), "shown": _("Show")}),
         Preference(

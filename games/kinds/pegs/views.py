@@ -1,4 +1,4 @@
-"""The peg catalogue, and the pages that teach: rules, lesson, par lines and the three colours."""
+"""The peg catalogue, and the pages that teach: rules, par lines and the three colours."""
 
 from uuid import UUID
 
@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 from engine.contract import Json
 from engine.pegs import RULES, puzzles
 from engine.pegs.boards import BOARDS, FRENCH
-from engine.pegs.lesson import STEPS, exercises
 from engine.pegs.notation import write_line
 from games import policy
 from games.history.games import in_progress
@@ -61,12 +60,6 @@ def _hopeless_vacancies(board_id: str) -> list[str]:
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "pegs/rules.html", {"french_centre": puzzles.vacate(FRENCH.id, "44")})
-
-
-@require_safe
-def lesson(request: HttpRequest) -> HttpResponse:
-    context = {"kind": RULES.kind, "steps": STEPS, "exercises": exercises()}
-    return render(request, "pegs/lesson.html", context)
 
 
 @require_safe

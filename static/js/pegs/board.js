@@ -35,17 +35,22 @@ export function createBoard(root, input) {
     counts,
     deal() {},
     nudge: (hole) => surface.carried(hole).forEach(shake),
+    pieceOf: (move) => move.split("/")[0],
     celebrate: () => throwConfetti(root.closest(".felt") ?? root),
 
     show(picture, options = {}) {
       known = options;
       const { pegs, target } = picture.view;
+      const { marks } = picture;
       const before = pegsOn(root);
       animateChange(root, before, pegs);
       placePegs(root, pegs);
       for (const button of all(".hole", root)) {
         const hole = button.dataset.hole ?? "";
-        button.toggleAttribute("data-target", target?.includes(hole) ?? false);
+        const isAside = !!marks && !marks.area.includes(hole);
+        button.toggleAttribute("data-target", !isAside && !!target?.includes(hole));
+        button.classList.toggle("aside", isAside);
+        button.classList.toggle("gold", !!marks?.gold.includes(hole));
         button.tabIndex = options.legal?.some((move) => move.split("/").includes(hole)) ? 0 : -1;
       }
       controls?.refresh();

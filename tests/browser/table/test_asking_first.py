@@ -119,7 +119,7 @@ def starters(player):
         ("pegs/catalogue.html", "/pegs/", f'{picker} [data-hole="75"]', f"{picker} [data-play]"),
         ("training/start.html", trained, new_game),
         ("training/start.html", "/training/trap/", "main form button"),
-        ("pegs/lesson.html", "/pegs/lesson/?step=11", "#lesson-end button"),
+        ("lessons/lesson.html", "/pegs/lesson/?step=11", "#lesson-end button"),
         ("pegs/solver.html", "/pegs/solver/?start=44+45+65+66", "#play-this"),
         ("pegs/table.html", solved, "[data-opens=more]", "#more form button"),
         ("pegs/result.html", solved, "#result [name=puzzle].primary"),

@@ -1,24 +1,23 @@
+from engine.lessons import positions_of
 from engine.pegs import RULES
-from engine.pegs.lesson import STEPS, exercises
+from engine.pegs.lesson import CENTRE_GAME
 from engine.pegs.puzzles import PUZZLES
 
 
 def test_the_first_steps_are_purges_and_leave_only_their_helper():
-    first = exercises()[:3]
-    assert [len(each["package"]) for each in first] == [3, 6, 6]
-    for each in first:
-        assert set(each["start"].split()) - set(each["package"]) == {each["goal"]}
+    starts = [step[0]["picture"] for step in positions_of(RULES, CENTRE_GAME)][:3]
+    assert [len(each["marks"]["gold"]) for each in starts] == [3, 6, 6]
+    for each in starts:
+        (helper,) = set(each["view"]["pegs"]) - set(each["marks"]["gold"])
+        assert each["view"]["target"] == [helper]
 
 
-def test_the_hints_do_each_step_by_the_rules_and_win_the_centre_game():
-    played = []
-    for each in exercises():
-        at, state = each["start"], RULES.start({"board": "english33", "start": each["start"]})
-        played.append([])
-        while jump := each["positions"][at]["hint"]:
-            assert set(each["positions"][at]["jumps"]) <= set(RULES.legal(state))
-            at, state = each["positions"][at]["jumps"][jump], RULES.apply(state, jump)
-            played[-1].append(jump)
-        assert at == each["goal"] == " ".join(RULES.view(state)["pegs"])
-    for lines in ([" ".join(line) for line in played], [step.line for step in STEPS]):
-        assert RULES.start(PUZZLES["english33-44-44"].setup | {"moves": lines[3:]}).won()
+def test_a_peg_keeps_its_colour_as_it_jumps():
+    three_purge = next(positions_of(RULES, CENTRE_GAME))[:4]
+    gold = [position["picture"]["marks"]["gold"] for position in three_purge]
+    assert gold == [["45", "55", "65"], ["55", "65"], ["45"], []]
+
+
+def test_the_other_steps_win_the_centre_game():
+    moves = [move for step in CENTRE_GAME.steps[3:] for move in step.line]
+    assert RULES.start(PUZZLES["english33-44-44"].setup | {"moves": moves}).won()

@@ -1,0 +1,1 @@
+"""The lesson player, for any game's board."""
