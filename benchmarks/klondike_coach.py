@@ -19,12 +19,13 @@ from rich.progress import track
 from rich.table import Table
 
 from benchmarks.klondike_levels import greedy_moves
-from engine.coaching import Mistake, say_better, say_moves, say_reason
 from engine.contract import Budget, Verdict
 from engine.klondike import RULES, shuffle
 from engine.klondike.solver.guessing import unseen_cards
 from engine.klondike.state import Column, State
-from engine.review import study
+from engine.review.findings import Mistake
+from engine.review.study import study
+from engine.review.words import say_better, say_moves, say_reason
 from engine.selfplay import follow_hints
 
 FRESH_LAYOUTS = 60
@@ -123,7 +124,7 @@ def report(draw: int, options: argparse.Namespace) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200, help="for each draw mode")
+    parser.add_argument("--games", type=int, default=200, help="for each variant")
     parser.add_argument("--seed", type=int, default=1, help="0 helped to shape the coach")
     parser.add_argument("--vegas", action="store_true", help="play under Vegas rules")
     parser.add_argument("--show", action="store_true", help="print each mistake as it is told")

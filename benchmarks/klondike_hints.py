@@ -66,7 +66,7 @@ def measure(
 
 def read_options(description: str | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--deals", type=int, help="play only this many of each draw mode")
+    parser.add_argument("--deals", type=int, help="play only this many of each variant")
     parser.add_argument("--clock", choices=CLOCKS, default="wall", help="cpu suits a busy machine")
     return parser.parse_args()
 

@@ -20,8 +20,9 @@ from engine.cards import KING, RANK
 from engine.contract import Budget, Json, Verdict
 from engine.klondike import RULES, shuffle
 from engine.klondike.deal import DRAWS
-from engine.klondike.grading import LEVELS, grade
+from engine.klondike.levels import LEVELS
 from engine.klondike.notation import DRAW, split
+from engine.klondike.solver.grading import grade
 from engine.klondike.state import State
 from engine.selfplay import follow_hints
 
@@ -74,10 +75,10 @@ def report(draw: int, deals: int, seed: int) -> bool:
     times = []
     setups = islice(winnable_shuffles(draw, seed), deals)
     for setup in track(setups, "Grading", deals, console=Console(stderr=True), transient=True):
-        started = time.thread_time()
-        level = grade(setup)
+        state, started = RULES.start(setup), time.thread_time()
+        level = grade(state)
         times.append(1000 * (time.thread_time() - started))
-        graded[level].append(RULES.start(setup))
+        graded[str(level)].append(state)
     shares = [len(states) / deals for states in graded.values()]
     table = Table("", *LEVELS, title=f"Draw {draw}, {deals} winnable deals")
     table.caption = f"CPU time: median {statistics.median(times):.1f} ms, most {max(times):.1f} ms"
@@ -93,7 +94,7 @@ def report(draw: int, deals: int, seed: int) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=1_000, help="for each draw mode")
+    parser.add_argument("--deals", type=int, default=1_000, help="for each variant")
     parser.add_argument("--seed", type=int, default=1, help="0 helped to set the levels")
     options = parser.parse_args()
     RULES.solver().warm_up()

@@ -54,7 +54,7 @@ def share_within(times: Sequence[float], limit: float) -> float:
 
 
 def report(draw: int, rows: Sequence[Json], results: Sequence[Result], seconds: float) -> bool:
-    """Print one draw mode's figures, and return whether they pass."""
+    """Print one variant's figures, and return whether they pass."""
     ours = [result.milliseconds for result in results]
     peer = [math.inf if row["peer_ms"] is None else row["peer_ms"] for row in rows]
     table = Table("", "solve", "peer_ms", "target", title=f"Draw {draw}, {len(rows)} deals")

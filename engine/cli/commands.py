@@ -7,10 +7,13 @@ from itertools import accumulate
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from engine import coaching
-from engine import review as reviews
 from engine.command_line import CommandLine, Search
 from engine.contract import Answer, Budget, Hint, Json, Rules, Verdict
+from engine.review.chances import carry_on, not_begun
+from engine.review.findings import lost_at, mistakes_of
+from engine.review.loss import find_loss
+from engine.review.study import study
+from engine.review.words import say_better, say_reason
 from engine.selfplay import follow_hints
 
 
@@ -75,16 +78,16 @@ def review(job: Job) -> Json:
     line = list(accumulate(moves, rules.apply, initial=rules.set_up(job.setup)))
     found = None
     if rules.solver().coach:
-        found = coaching.not_begun()
-        coaching.carry_on(rules, line[0], moves, found, Budget(math.inf, time.monotonic))
-        findings = reviews.review(rules, line, moves, job.budget())
+        found = not_begun()
+        carry_on(rules, line[0], moves, found, Budget(math.inf, time.monotonic))
+        findings = find_loss(rules, line, moves, job.budget())
         findings["coaching"] = found
     else:
-        findings = reviews.study(rules, line, moves, moves, job.budget())
+        findings = study(rules, line, moves, moves, job.budget())
     mistakes = []
-    for mistake in reviews.mistakes_of(findings):
+    for mistake in mistakes_of(findings):
         state, move = line[mistake["at"] - 1], moves[mistake["at"] - 1]
-        reason = coaching.say_reason(rules, state, move, mistake["reason"])
+        reason = say_reason(rules, state, move, mistake["reason"])
         mistakes.append(
             {
                 "at": mistake["at"],
@@ -92,7 +95,7 @@ def review(job: Job) -> Json:
                 "chance": mistake["chance"],
                 "better": mistake["better"],
                 "better_chance": mistake["better_chance"],
-                "advice": str(coaching.say_better(rules, state, mistake)),
+                "advice": str(say_better(rules, state, mistake)),
                 "reason": reason and str(reason),
                 "kind": mistake["reason"] and mistake["reason"]["kind"],
             }
@@ -100,7 +103,7 @@ def review(job: Job) -> Json:
     return {
         "accuracy": found and round(found["accuracy"], 1),
         "deal": str(findings["deal"]),
-        "lost_at": reviews.lost_at(findings),
+        "lost_at": lost_at(findings),
         "chances": found and found["chances"],
         "mistakes": mistakes,
     }

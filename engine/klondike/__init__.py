@@ -8,11 +8,11 @@
 """
 
 from engine.contract import Rules, Solver
-from engine.klondike import adviser, grading, notation, rules, safe, snapshot, stuck, view
+from engine.klondike import levels, notation, quick_hint, rules, safe, snapshot, stuck, view
 from engine.klondike.deal import set_up, shuffle
+from engine.klondike.review_words import REVIEW_WORDS
 from engine.klondike.state import State
-from engine.klondike.teacher import TEACHER
-from engine.klondike.training import TRAINER
+from engine.klondike.training import TRAINING
 
 __all__ = ["RULES", "shuffle"]
 
@@ -40,12 +40,12 @@ RULES = Rules[State](
     stuck=stuck.is_stuck,
     score=lambda state: state.score,
     count_moves=lambda state, steps: steps,
-    quick_hint=adviser.advise,
+    quick_hint=quick_hint.advise,
     dump=snapshot.dump,
     load=snapshot.load,
     solver=_solver,
-    trainer=TRAINER,
+    trainer=TRAINING,
     safe_moves=safe.safe_moves,
-    levels=grading.LEVELS,
-    teacher=TEACHER,
+    levels=levels.LEVELS,
+    teacher=REVIEW_WORDS,
 )

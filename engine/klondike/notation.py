@@ -11,7 +11,7 @@ DRAW = "draw"
 FOUNDATION = "F"
 COLUMNS = "1234567"
 
-_MOVES = frozenset(f"{card}-{place}" for card in DECK for place in COLUMNS + FOUNDATION)
+_MOVES = frozenset(f"{card}-{spot}" for card in DECK for spot in COLUMNS + FOUNDATION)
 
 
 def _tidy(text: str) -> str:

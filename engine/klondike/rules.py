@@ -48,7 +48,7 @@ def apply(state: State, move: str) -> State:
     else:
         source = column_of(state, card)
         if source is None:
-            # One wording for every place, so that a refusal can't locate an unseen card.
+            # One wording for every spot, so that a refusal can't locate an unseen card.
             raise Illegal(Text("That card can’t be played from where it is."))
         cards, hidden = columns[source]
         depth = cards.index(card)

@@ -7,7 +7,7 @@ from engine.klondike.state import State
 VEGAS = "vegas"
 VEGAS_START = -52
 VEGAS_PASSES = {1: 1, 3: 3}
-"""Passes through the stock, by draw mode."""
+"""Passes through the stock, by variant."""
 
 
 class Points(NamedTuple):

@@ -52,8 +52,8 @@ class State(NamedTuple):
 
     def reachable(self) -> list[Card]:
         """The cards that drawing alone brings to the top of the waste, the soonest first."""
-        pack = self.waste + self.stock
-        this_pass = range(len(self.waste) or self.draw, len(pack), self.draw)
-        later_passes = range(self.draw, len(pack), self.draw) if self.passes_left != 0 else ()
-        places = dict.fromkeys([*this_pass, len(pack), *later_passes])
-        return [pack[place - 1] for place in places if place]
+        cards = self.waste + self.stock
+        this_pass = range(len(self.waste) or self.draw, len(cards), self.draw)
+        later_passes = range(self.draw, len(cards), self.draw) if self.passes_left != 0 else ()
+        indexes = dict.fromkeys([*this_pass, len(cards), *later_passes])
+        return [cards[index - 1] for index in indexes if index]

@@ -1,4 +1,4 @@
-"""Training positions: they can be won, but natural play, the baseline adviser's, loses them."""
+"""Training positions: they can be won, but natural play, by the quick hints, loses them."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -7,14 +7,14 @@ from itertools import accumulate, count
 from random import Random
 
 from engine.contract import Budget, Exercise, Hint, Json, Trainer, Verdict
-from engine.klondike import adviser, rules, view
+from engine.klondike import quick_hint, rules, view
 from engine.klondike.deal import DRAWS, set_up, shuffle
 from engine.klondike.notation import DRAW
 from engine.klondike.state import State
 from engine.text import Text
 
 MOST_HIDDEN = 12
-MOST_IN_THE_PACK = 16
+MOST_IN_THE_TALON = 16
 MOST_DECISIONS = 3
 MOST_TRIED = 60
 """Positions that the search for a short answer may look at."""
@@ -116,10 +116,10 @@ def _by_drawing(state: State) -> Iterator[tuple[Moves, State]]:
     seen = {(len(state.waste), state.unturned)}
     while state.can_draw():
         state = rules.apply(state, DRAW)
-        if (place := (len(state.waste), state.unturned)) in seen:
+        if (spot := (len(state.waste), state.unturned)) in seen:
             return
         yield (DRAW,) * len(seen), state
-        seen.add(place)
+        seen.add(spot)
 
 
 def _natural_play(state: State) -> tuple[Moves, list[State]]:
@@ -133,13 +133,13 @@ def _natural_play(state: State) -> tuple[Moves, list[State]]:
 
 
 def _advised(state: State) -> list[str]:
-    move = adviser.advise(state).move
+    move = quick_hint.advise(state).move
     return [move] if move else []
 
 
 def _is_short(state: State) -> bool:
     hidden = sum(column.hidden for column in state.columns)
-    return hidden <= MOST_HIDDEN and len(state.stock + state.waste) <= MOST_IN_THE_PACK
+    return hidden <= MOST_HIDDEN and len(state.stock + state.waste) <= MOST_IN_THE_TALON
 
 
 def _is_lost(state: State) -> bool:
@@ -157,4 +157,4 @@ def _cards(state: State) -> State:
     return state._replace(score=0, unturned=0)
 
 
-TRAINER = Trainer[State](mine=mine, plain_finish=plain_finish, hint=hint, open_cards=open_cards)
+TRAINING = Trainer[State](mine=mine, plain_finish=plain_finish, hint=hint, open_cards=open_cards)

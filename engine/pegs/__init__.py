@@ -13,9 +13,9 @@ from typing import Any
 
 from engine.contract import Rules, Solver
 from engine.pegs import lines, notation, rules, snapshot, view
+from engine.pegs.review_words import REVIEW_WORDS
 from engine.pegs.setups import drawing_remarks, normalise, set_up
 from engine.pegs.state import State
-from engine.pegs.teacher import TEACHER
 from engine.text import Text
 
 __all__ = ["RULES", "normalise"]
@@ -53,7 +53,7 @@ RULES = Rules[State](
     dump=snapshot.dump,
     load=snapshot.load,
     solver=_solver,
-    teacher=TEACHER,
+    teacher=REVIEW_WORDS,
     play_line=lines.play,
     remarks=_remarks,
 )

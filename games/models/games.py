@@ -172,7 +172,7 @@ class HeldWin(Game):
 
 
 class Review(models.Model):
-    """What the solver found in a finished game. See `engine.review.Findings`."""
+    """What the solver found in a finished game. See `engine.review.findings`."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
     findings = models.JSONField()

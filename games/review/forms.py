@@ -2,13 +2,13 @@ from django import forms
 
 from games import limits
 
-LONGEST_ATTEMPT = 1000
+LONGEST_TRY = 1000
 """In characters: room for several passes through the stock."""
 
 
-class AttemptForm(forms.Form):
+class TryForm(forms.Form):
     at = forms.IntegerField(min_value=1, max_value=limits.ACTIONS_A_GAME)
-    moves = forms.CharField(required=False, initial="", max_length=LONGEST_ATTEMPT)
+    moves = forms.CharField(required=False, initial="", max_length=LONGEST_TRY)
 
 
 class FramesFilter(forms.Form):

@@ -11,17 +11,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.contract import Json
-from engine.review import Progress
+from engine.review.loss import Progress
 from games import limits, policy
 from games.deals.levels import grade_deal
 from games.history import export as exports
 from games.history import frames as replays
 from games.history.line import line_of_play
 from games.models import Game
-from games.review.forms import AttemptForm, FramesFilter
+from games.review.forms import FramesFilter, TryForm
 from games.review.selectors.findings import graph, is_pending, present, stored_findings
 from games.review.services.reviews import begin_review, keep_review
-from games.review.services.tries import attempt_at, begin_judging
+from games.review.services.tries import begin_judging, try_at
 from games.web import visitor
 from games.web.access import game_for
 from games.web.forms import cleaned
@@ -84,14 +84,14 @@ def run_review(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
 
 @require_POST
 def try_in_review(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
-    game, data = _to_review(request, uuid), cleaned(AttemptForm(request.POST))
+    game, data = _to_review(request, uuid), cleaned(TryForm(request.POST))
     moves = data["moves"].split()
     with long_read(visitor.address(request), len(moves) + game.version // SKIMMED_A_STEP):
-        attempt = attempt_at(game, data["at"], moves)
-    if (answer := attempt.known_answer()) or not attempt.is_decided():
-        return JsonResponse({"result": attempt.shown(answer)})
-    job = begin_judging(attempt, visitor.solver_owner(request))
-    return stream_job(job, lambda: {"done": 0}, attempt.shown)
+        tried = try_at(game, data["at"], moves)
+    if (judgement := tried.known_judgement()) or not tried.is_decided():
+        return JsonResponse({"result": tried.shown(judgement)})
+    job = begin_judging(tried, visitor.solver_owner(request))
+    return stream_job(job, lambda: {"done": 0}, tried.shown)
 
 
 def _to_review(request: HttpRequest, uuid: UUID) -> Game:

@@ -9,7 +9,7 @@ import pytest
 from engine.contract import Budget, Illegal, Unreadable, Verdict
 from engine.pegs.puzzles import PUZZLES
 from engine.registry import GAMES
-from engine.review import review
+from engine.review.loss import find_loss
 from tests.positions import easy_deal
 
 SETUPS = {"klondike": lambda: easy_deal(3)[0], "pegs": lambda: PUZZLES["pyramid"].setup}
@@ -86,7 +86,7 @@ def test_a_review_finds_the_first_lost_position_and_a_line_that_avoids_it(rules,
     decide, lost_games = rules.solver().decide, 0
     for seed in range(12):
         line, moves = wander(rules, start, seed)
-        findings = review(rules, line, moves, budget())
+        findings = find_loss(rules, line, moves, budget())
         last, state = findings["winnable"], line[findings["winnable"]]
         for move in findings["line"]:
             state = rules.apply(state, move)

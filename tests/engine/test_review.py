@@ -3,7 +3,7 @@ from itertools import count
 import pytest
 
 from engine.contract import Budget, Verdict
-from engine.review import Bounds, narrow
+from engine.review.loss import Bounds, narrow
 
 
 def search(length, lost_from, stubborn=(), known=Bounds(None, None)):  # noqa: B008

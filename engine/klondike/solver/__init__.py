@@ -1,4 +1,4 @@
-"""The Klondike solver, its advisers and its grader. See docs/klondike-solver.md."""
+"""The Klondike solver, with its hints, chances and levels. See docs/klondike-solver.md."""
 
 from functools import cache
 from math import inf
@@ -7,10 +7,10 @@ from random import Random
 from engine.contract import Answer, Budget, Solver, Verdict
 from engine.klondike.deal import set_up, shuffle
 from engine.klondike.notation import DRAW
-from engine.klondike.solver.coach import COACH
+from engine.klondike.solver.chances import CHANCES
 from engine.klondike.solver.expand import expand
+from engine.klondike.solver.grading import grade
 from engine.klondike.solver.hints import advise
-from engine.klondike.solver.levels import grade
 from engine.klondike.solver.model import encode
 from engine.klondike.solver.prover import compile_kernels, prove
 from engine.klondike.solver.tidy import tidy
@@ -42,9 +42,9 @@ def warm_up() -> None:
     solve(state, Budget(inf, lambda: 0.0))
     advise(state, Budget(inf, lambda: 0.0))
     grade(state)
-    COACH.weigh(state, DRAW, Budget(inf, lambda: 0.0))
+    CHANCES.weigh(state, DRAW, Budget(inf, lambda: 0.0))
 
 
 SOLVER = Solver[State](
-    solve=solve, decide=decide, advise=advise, warm_up=warm_up, grade=grade, coach=COACH
+    solve=solve, decide=decide, advise=advise, warm_up=warm_up, grade=grade, coach=CHANCES
 )

@@ -71,9 +71,9 @@ def thrifty_plan(deal: Ints, start: Position, waste: int) -> Ints | None:
 @inlined
 def _penalty(at: Position, waste: int, recycles: int) -> int:
     """Passes used, the current one in part, against the work left."""
-    pack = count(at.pack)
-    passes = PASS_WEIGHT * recycles + PASS_WEIGHT * waste // max(pack, 1)
-    work = HIDDEN_WEIGHT * count(hidden(at)) + PACK_WEIGHT * pack
+    talon = count(at.talon)
+    passes = PASS_WEIGHT * recycles + PASS_WEIGHT * waste // max(talon, 1)
+    work = HIDDEN_WEIGHT * count(hidden(at)) + PACK_WEIGHT * talon
     return min(passes + work, MAX_PENALTY - 1)
 
 

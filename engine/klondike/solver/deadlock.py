@@ -1,6 +1,6 @@
 """Proving positions lost by failing to win an easier game.
 
-In the easier game a pack card may return to the pack, and the cards already dug out may be laid
+In the easier game a talon card may return to the talon, and the cards already dug out may be laid
 afresh before every move. All that remains of a position is how far each column has been dug, so
 there are at most 40,320, and their verdicts are kept for the whole solve. Any real win is also a
 win of this game.
@@ -13,7 +13,7 @@ from engine.klondike.solver.model import (
     DIG,
     DUG_BITS,
     DUG_SHIFT,
-    FIRST_PACK,
+    FIRST_TALON,
     Position,
     hidden,
 )
@@ -23,15 +23,15 @@ TRAIL_SIZE = 4 * 30
 
 
 @inlined
-def _can_lay_out(dealt: int, bases: int, pack: int, free_columns: int) -> bool:
-    """Whether every card out of the dealt piles has a place: home, the pack, or a column."""
+def _can_lay_out(dealt: int, bases: int, talon: int, free_columns: int) -> bool:
+    """Whether every card out of the dealt piles has a spot: home, the talon, or a column."""
     loose = ALL & ~dealt
     grounded = with_higher(dealt)
     # Classes that must have at least one, and two, of their loose cards in the columns.
     one = two = 0
     no_base, not_both_bases = ~classes(bases), ~(bases & twins(bases))
     while True:
-        needy = loose & grounded & ~pack
+        needy = loose & grounded & ~talon
         more_two = needy & twins(needy) | two << 4 & no_base & ALL
         more_one = classes(needy) | (one << 4 & no_base | two << 4 & not_both_bases) & ALL
         if more_one == one and more_two == two:
@@ -61,7 +61,7 @@ def _explore(deal: Ints, verdicts: Bytes, trail: Ints, dealt: int, bases: int, d
         deeper = dug + deal[DIG + card]
         if verdicts[deeper] == DEAD:
             continue
-        if not _can_lay_out(dealt ^ bit, bases ^ bit, deal[FIRST_PACK], 7 - count(bases)):
+        if not _can_lay_out(dealt ^ bit, bases ^ bit, deal[FIRST_TALON], 7 - count(bases)):
             continue
         trail[top], trail[top + 1], trail[top + 2], trail[top + 3] = dealt, bases, dug, untried
         top += 4

@@ -24,15 +24,15 @@ def next_step(state: State, move: int, later: Sequence[int] = ()) -> str:
 
 
 def _to_a_column(state: State, card: Card, later: Sequence[int]) -> str:
-    places = [index for index, column in enumerate(state.columns) if column.takes(card)]
-    if len(places) == 2 and state.columns[places[0]].cards:
+    spots = [index for index, column in enumerate(state.columns) if column.takes(card)]
+    if len(spots) == 2 and state.columns[spots[0]].cards:
         # Spare the twin that rises first, or the run would have to shift off it.
-        twins = [state.columns[index].cards[-1] for index in places]
+        twins = [state.columns[index].cards[-1] for index in spots]
         for move in later:
             if move & RISE and CARDS[move & CARD] in twins:
-                del places[twins.index(CARDS[move & CARD])]
+                del spots[twins.index(CARDS[move & CARD])]
                 break
-    return to_column(card, places[0])
+    return to_column(card, spots[0])
 
 
 def expand(state: State, plan: Sequence[int]) -> tuple[str, ...]:

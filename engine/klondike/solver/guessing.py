@@ -12,7 +12,7 @@ from engine.klondike.solver.model import (
     BENEATH,
     DEAL_SIZE,
     DIG,
-    FIRST_PACK,
+    FIRST_TALON,
     SLOT,
     WASTE_BITS,
     Position,
@@ -66,8 +66,8 @@ def play_in_guess(deal: Ints, root: Ints, move: int, after_turn: int) -> Positio
     """The position after a move or a `TURN`, if the cards lie as in this deal."""
     shown, bases, home, _, key = load(root)
     if move == TURN:
-        return Position(shown, bases, home, deal[FIRST_PACK], key & ~WASTE_BITS | after_turn)
-    return play(deal, Position(shown, bases, home, deal[FIRST_PACK], key), move)
+        return Position(shown, bases, home, deal[FIRST_TALON], key & ~WASTE_BITS | after_turn)
+    return play(deal, Position(shown, bases, home, deal[FIRST_TALON], key), move)
 
 
 @kernel
@@ -87,12 +87,12 @@ def relabel(deal: Ints, unseen: Ints, guessed: Ints, copy: Ints) -> None:
     for index in range(DEAL_SIZE):
         copy[index] = deal[index]
     for index in range(len(unseen)):
-        copy[FIRST_PACK] &= ~(1 << unseen[index])
+        copy[FIRST_TALON] &= ~(1 << unseen[index])
     for index in range(len(unseen)):
         old, new = unseen[index], guessed[index]
         for part in (BENEATH, DIG, SLOT):
             copy[part + new] = deal[part + old]
-        copy[FIRST_PACK] |= (deal[FIRST_PACK] >> old & 1) << new
+        copy[FIRST_TALON] |= (deal[FIRST_TALON] >> old & 1) << new
     for card in range(52):
         beneath = copy[BENEATH + card]
         for index in range(len(unseen) if beneath else 0):

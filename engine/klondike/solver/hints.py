@@ -1,8 +1,8 @@
-"""The strong adviser: which move to hint at, and how to say why."""
+"""The solver's hints: which move to hint at, and how to say why."""
 
 from engine.cards import name
 from engine.contract import Budget, Hint, OutOfBudget
-from engine.klondike import adviser, rules
+from engine.klondike import quick_hint, rules
 from engine.klondike.notation import DRAW, split, to_foundation
 from engine.klondike.solver.expand import next_step
 from engine.klondike.solver.guessing import TURN, blinded
@@ -19,11 +19,11 @@ from engine.text import Text
 
 def advise(state: State, budget: Budget) -> Hint:
     if budget.spent():
-        return adviser.advise(state)
+        return quick_hint.advise(state)
     try:
         return _advise(blinded(state), budget)
     except OutOfBudget:
-        return adviser.advise(state)
+        return quick_hint.advise(state)
 
 
 def _advise(state: State, budget: Budget) -> Hint:
@@ -48,7 +48,7 @@ def _advise(state: State, budget: Budget) -> Hint:
             next_step(state, back),
             Text("Bring %(card)s back down: another card can go on it.", card=name(CARDS[back])),
         )
-    return adviser.NOTHING_USEFUL
+    return quick_hint.NOTHING_USEFUL
 
 
 def _can_look_first(state: State, at: Position) -> bool:

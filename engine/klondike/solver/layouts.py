@@ -36,7 +36,7 @@ Effort = tuple[tuple[int, int], ...]
 UNDECIDED, WINS, LOSES = range(3)
 MAX_DEPTH = 2048
 PLAN_LENGTH = 64
-FIRST_STOCK_PLACE = 64
+FIRST_STOCK_SPOT = 64
 VISITS_BETWEEN_POLLS = 400_000
 
 
@@ -86,7 +86,7 @@ class Layouts:
         tried = self._tried.setdefault((play, effort), np.zeros(size, np.bool_))
         wanted = ~tried if among is None else among & ~tried
         tried |= wanted
-        # With the whole pack in reach, a game with no card face down can't be lost.
+        # With the whole talon in reach, a game with no card face down can't be lost.
         ending = UNTIL_ALL_SHOWN if is_all_in_reach(self.deal, self.at) else 0
         root, search = np.array(play.at, np.int64), None
         for visits, style in effort:
@@ -114,21 +114,21 @@ def is_enumerated(state: State, samples: int) -> bool:
 def sampled(state: State, samples: int, seed: int) -> Ints:
     """Random orders of the unseen cards, or every order if they are that few.
 
-    Each place has its own fixed liking for each card. So the next position of a game gets nearly
+    Each spot has its own fixed liking for each card. So the next position of a game gets nearly
     the same layouts, and its chance differs by what the move did rather than by noise.
     """
     unseen = unseen_indexes(state)
     if is_enumerated(state, samples):
         return np.array(list(permutations(unseen)), np.int64)
-    places = [8 * x + y for x, column in enumerate(state.columns) for y in range(column.hidden)]
-    places += range(FIRST_STOCK_PLACE + state.unturned, FIRST_STOCK_PLACE, -1)
+    spots = [8 * x + y for x, column in enumerate(state.columns) for y in range(column.hidden)]
+    spots += range(FIRST_STOCK_SPOT + state.unturned, FIRST_STOCK_SPOT, -1)
     orders = np.tile(np.array(unseen, np.int64), (samples, 1))
-    _choose_cards(np.array(places, np.int64), orders, seed)
+    _choose_cards(np.array(spots, np.int64), orders, seed)
     return orders
 
 
 def swapped(cards: Sequence[int]) -> tuple[Ints, Ints]:
-    """Every pair of places, and the order of the cards with that pair swapped."""
+    """Every pair of spots, and the order of the cards with that pair swapped."""
     pairs = np.array(list(combinations(range(len(cards)), 2)), np.int64)
     orders = np.tile(np.array(cards, np.int64), (len(pairs), 1))
     rows = np.arange(len(pairs))[:, None]
@@ -137,22 +137,22 @@ def swapped(cards: Sequence[int]) -> tuple[Ints, Ints]:
 
 
 @inlined
-def _liking(seed: int, sample: int, place: int, card: int) -> int:
+def _liking(seed: int, sample: int, spot: int, card: int) -> int:
     # In 32 bits, as the compiler may assume that a product never overflows, and skew the hash.
-    mixed = seed << 28 | sample << 13 | place << 6 | card
+    mixed = seed << 28 | sample << 13 | spot << 6 | card
     for _ in range(3):
         mixed = (mixed ^ mixed >> 16) * 0x45D9F3B & 0xFFFFFFFF
     return mixed ^ mixed >> 16
 
 
 @kernel
-def _choose_cards(places: Ints, orders: Ints, seed: int) -> None:
+def _choose_cards(spots: Ints, orders: Ints, seed: int) -> None:
     for sample in range(len(orders)):
         cards = orders[sample]
         for index in range(len(cards)):
-            most = _liking(seed, sample, places[index], cards[index])
+            most = _liking(seed, sample, spots[index], cards[index])
             for other in range(index + 1, len(cards)):
-                liking = _liking(seed, sample, places[index], cards[other])
+                liking = _liking(seed, sample, spots[index], cards[other])
                 if liking > most:
                     most = liking
                     cards[index], cards[other] = cards[other], cards[index]

@@ -1,7 +1,8 @@
 """Klondike as the search sees it.
 
 A position says which cards are face up but not where each lies, as a run can always shift between
-the two cards that take it. Drawing is not a move: any card that drawing can reach is playable.
+the two cards that take it. The waste and the stock are one pile, the talon. Drawing is not a move:
+any card that drawing can reach is playable.
 A move is a card's index, plus `RISE` if it goes to its foundation rather than to a column.
 """
 
@@ -28,7 +29,7 @@ CARD = 63
 RISE = 64
 
 # A key holds, from its low bits up: the waste's length, the passes (this one and those left, or 0
-# if they are endless), the pack's slots that still hold a card, how far each column has been dug
+# if they are endless), the talon's slots that still hold a card, how far each column has been dug
 # (in mixed radix), and the foundations' heights.
 WASTE_BITS = 0x1F
 ONE_PASS, PASS_BITS = 0x20, 0x60
@@ -40,9 +41,9 @@ DUG_VALUES = 40320
 # A deal is a flat array of what no move changes. These three parts have an entry for each card:
 BENEATH = 0  # The mask of the card dealt beneath it, or 0.
 DIG = 52  # What its leaving adds to the key's count of digging.
-SLOT = 104  # Its place in the pack.
+SLOT = 104  # Its slot in the talon, from 0.
 DRAW_SIZE = 156
-FIRST_PACK = 157  # The pack's cards when the search began.
+FIRST_TALON = 157  # The talon's cards when the search began.
 DEAL_SIZE = 158
 
 EVERY_THIRD = 0x9249249
@@ -55,7 +56,7 @@ class Position(NamedTuple):
     """The deepest face-up card of each column, except kings with nothing beneath them."""
     home: int
     """The cards on the foundations."""
-    pack: int
+    talon: int
     """The cards of the waste and the stock."""
     key: int
 
@@ -76,31 +77,31 @@ def encode(state: State) -> tuple[Ints, Position]:
         bases |= beneath if column.hidden else beneath & ~KINGS
     if weight > DUG_VALUES:
         raise ValueError("More cards are hidden than any deal allows.")
-    pack = state.waste + state.stock
-    for slot, card in enumerate(pack):
+    talon = state.waste + state.stock
+    for slot, card in enumerate(talon):
         deal[SLOT + INDEX[card]] = slot
-    deal[DRAW_SIZE], deal[FIRST_PACK] = state.draw, mask_of(pack)
+    deal[DRAW_SIZE], deal[FIRST_TALON] = state.draw, mask_of(talon)
     home = mask_of(
         card_of(rank + 1, suit)
         for suit, height in enumerate(state.foundations)
         for rank in range(height)
     )
-    key = ((1 << len(pack)) - 1) << SLOTS_SHIFT
+    key = ((1 << len(talon)) - 1) << SLOTS_SHIFT
     key += 0 if state.passes_left is None else (state.passes_left + 1) * ONE_PASS
-    key += offset(key, len(state.waste), len(pack), state.draw)
+    key += offset(key, len(state.waste), len(talon), state.draw)
     key += sum(
         height * _height_step(INDEX[card_of(1, suit)])
         for suit, height in enumerate(state.foundations)
     )
-    return np.array(deal, np.int64), Position(shown, bases, home, mask_of(pack), key)
+    return np.array(deal, np.int64), Position(shown, bases, home, mask_of(talon), key)
 
 
 @inlined
-def offset(key: int, waste: int, pack_size: int, draw: int) -> int:
+def offset(key: int, waste: int, talon_size: int, draw: int) -> int:
     """The waste's length, or 0 when this pass reaches nothing that endless later ones don't."""
     if key & PASS_BITS:
         return waste
-    return 0 if draw == 1 or waste % 3 == 0 or waste == pack_size else waste
+    return 0 if draw == 1 or waste % 3 == 0 or waste == talon_size else waste
 
 
 @inlined
@@ -110,7 +111,7 @@ def _height_step(card: int) -> int:
 
 @inlined
 def hidden(at: Position) -> int:
-    return ALL & ~(at.shown | at.home | at.pack)
+    return ALL & ~(at.shown | at.home | at.talon)
 
 
 @inlined
@@ -133,71 +134,71 @@ def fitting(at: Position) -> int:
 
 
 @inlined
-def place_in_pack(deal: Ints, at: Position, card: int) -> int:
-    """Counted from 1, in turning order."""
+def index_in_talon(deal: Ints, at: Position, card: int) -> int:
+    """Where the card lies among those left, counted from 1 in turning order."""
     return count(at.key >> SLOTS_SHIFT & ((2 << int(deal[SLOT + card])) - 1))
 
 
 @inlined
 def is_all_in_reach(deal: Ints, at: Position) -> bool:
-    """Whether every pack card can be played at any time, as in classic draw 1."""
+    """Whether every talon card can be played at any time, as in classic draw 1."""
     return bool(deal[DRAW_SIZE] == 1 and not at.key & PASS_BITS)
 
 
 @inlined
 def reachable(deal: Ints, at: Position, cards: int) -> int:
     """Those of the cards that drawing can bring to the top of the waste."""
-    cards &= at.pack
+    cards &= at.talon
     if is_all_in_reach(deal, at):
         return cards
     each_draw = -1 if deal[DRAW_SIZE] == 1 else EVERY_THIRD
-    places = each_draw << (at.key & WASTE_BITS) | 1 << count(at.pack)
+    indexes = each_draw << (at.key & WASTE_BITS) | 1 << count(at.talon)
     if at.key & PASS_BITS != ONE_PASS:
-        places |= each_draw
+        indexes |= each_draw
     found = 0
     while cards:
         card = lowest(cards)
         cards &= cards - 1
-        found |= (places >> place_in_pack(deal, at, card) & 1) << card
+        found |= (indexes >> index_in_talon(deal, at, card) & 1) << card
     return found
 
 
 @inlined
 def needs_recycle(deal: Ints, at: Position, waste: int, card: int) -> bool:
     """Whether playing the card takes another pass, given the waste's true length."""
-    if not at.pack >> card & 1:
+    if not at.talon >> card & 1:
         return False
-    place = place_in_pack(deal, at, card)
-    return bool(place < waste or (place < count(at.pack) and (place - waste) % deal[DRAW_SIZE]))
+    index = index_in_talon(deal, at, card)
+    return bool(index < waste or (index < count(at.talon) and (index - waste) % deal[DRAW_SIZE]))
 
 
 @inlined
 def waste_after(deal: Ints, at: Position, waste: int, card: int) -> int:
-    return place_in_pack(deal, at, card) - 1 if at.pack >> card & 1 else waste
+    return index_in_talon(deal, at, card) - 1 if at.talon >> card & 1 else waste
 
 
 @inlined
 def legal(deal: Ints, at: Position) -> tuple[int, int]:
     """The cards that can go to a column, and those that can rise."""
     fit, rise = fitting(at), next_to_rise(at.home)
-    from_pack = reachable(deal, at, fit | rise)
+    from_talon = reachable(deal, at, fit | rise)
     return (
-        fit & (at.bases | from_pack | foundation_tops(at.home)),
-        rise & (at.shown & uncovered(at) | from_pack),
+        fit & (at.bases | from_talon | foundation_tops(at.home)),
+        rise & (at.shown & uncovered(at) | from_talon),
     )
 
 
 @inlined
 def play(deal: Ints, at: Position, move: int) -> Position:
-    shown, bases, home, pack, key = at
+    shown, bases, home, talon, key = at
     card = move & CARD
     bit = 1 << card
-    if pack & bit:
-        pack ^= bit
+    if talon & bit:
+        talon ^= bit
         if key & PASS_BITS > ONE_PASS and needs_recycle(deal, at, key & WASTE_BITS, card):
             key -= ONE_PASS
         key = (key & ~WASTE_BITS) - (1 << (SLOTS_SHIFT + deal[SLOT + card]))
-        key += offset(key, place_in_pack(deal, at, card) - 1, count(pack), deal[DRAW_SIZE])
+        key += offset(key, index_in_talon(deal, at, card) - 1, count(talon), deal[DRAW_SIZE])
     elif bases & bit:
         turned = int(deal[BENEATH + card])
         shown |= turned
@@ -209,8 +210,8 @@ def play(deal: Ints, at: Position, move: int) -> Position:
         home ^= bit
         key -= _height_step(card)
     if move & RISE:
-        return Position(shown & ~bit, bases, home | bit, pack, key + _height_step(card))
-    return Position(shown | bit, bases, home, pack, key)
+        return Position(shown & ~bit, bases, home | bit, talon, key + _height_step(card))
+    return Position(shown | bit, bases, home, talon, key)
 
 
 @inlined

@@ -35,20 +35,20 @@ def natural_move(deal: Ints, at: Position, to_column: int, rising: int) -> int:
     card = most_covering(deal, (to_column | rising) & at.bases)
     if card != NO_CARD:
         return card if to_column >> card & 1 else card + RISE
-    if rising & at.pack & safe(at.home):
-        return lowest(rising & at.pack & safe(at.home)) + RISE
-    # Pack cards that make a place for a column's base: at once, or with one more pack card.
-    new_places = to_column & at.pack & ~uncovered(at)
+    if rising & at.talon & safe(at.home):
+        return lowest(rising & at.talon & safe(at.home)) + RISE
+    # Talon cards that make a spot for a column's base: at once, or with one more talon card.
+    new_spots = to_column & at.talon & ~uncovered(at)
     wanted = classes(at.bases) << 4
     for cards in (
-        new_places & wanted,
-        new_places & (wanted & classes(at.pack)) << 4,
+        new_spots & wanted,
+        new_spots & (wanted & classes(at.talon)) << 4,
         to_column & at.bases,
     ):
         if cards:
             return lowest(cards)
-    if to_column & at.pack:
-        return _highest(to_column & at.pack)
-    if rising & at.pack:
-        return lowest(rising & at.pack) + RISE
+    if to_column & at.talon:
+        return _highest(to_column & at.talon)
+    if rising & at.talon:
+        return lowest(rising & at.talon) + RISE
     return _highest(rising) + RISE if rising else lowest(to_column)

@@ -2,7 +2,7 @@
 
 Every option is progress that no hint undoes, with one exception: a card that rises from another
 card can come back. `way_back` and `options` between them keep that from looping. In Vegas a rise
-is never held back, as it scores, and the adviser checks the way back instead.
+is never held back, as it scores, and the hints check the way back instead.
 """
 
 from engine.klondike.solver.guessing import TURN
@@ -27,23 +27,23 @@ TURNS_OVER, FOR_EACH_HIDDEN = 5.0, 0.25
 LOOKS_FIRST = 4.0
 MAKES_ROOM = 3.0
 RISES = 1.0
-FROM_PACK = 0.0
+FROM_TALON = 0.0
 DRAWS_UNSEEN = -1.5
 RISES_AFTER_SHIFT = -2.0
 
 
-def _useful(deal: Ints, at: Position, seen_pack: int) -> tuple[int, int]:
+def _useful(deal: Ints, at: Position, seen_talon: int) -> tuple[int, int]:
     """The cards that gain something by going to a column, and those that can rise."""
     to_column, rising = legal(deal, at)
     covering = sum(1 << card for card in indexes(at.bases) if deal[BENEATH + card])
-    king_waits = KINGS & ~fitting(at) & (covering | reachable(deal, at, seen_pack))
-    to_column &= (at.bases if king_waits else covering) | seen_pack
-    return to_column, rising & (at.shown | seen_pack)
+    king_waits = KINGS & ~fitting(at) & (covering | reachable(deal, at, seen_talon))
+    to_column &= (at.bases if king_waits else covering) | seen_talon
+    return to_column, rising & (at.shown | seen_talon)
 
 
 def options(state: State, deal: Ints, at: Position) -> list[Option]:
-    # On the first pass, any other pack card lies beyond unseen ones.
-    in_play = mask_of(state.waste[-1:]) if state.unturned else at.pack
+    # On the first pass, any other talon card lies beyond unseen ones.
+    in_play = mask_of(state.waste[-1:]) if state.unturned else at.talon
     to_column, rising = _useful(deal, at, in_play)
     reversible = rising & at.shown & ~at.bases
     if to_column and reversible.bit_count() == 1 and not state.unturned and not state.is_vegas:
@@ -66,7 +66,7 @@ def way_back(deal: Ints, at: Position) -> int | None:
     """At a dead end, a foundation card whose return lets another card be played at once."""
     for card in indexes(legal(deal, at)[0] & at.home):
         after = play(deal, at, card)
-        to_column, rising = _useful(deal, after, after.pack)
+        to_column, rising = _useful(deal, after, after.talon)
         if to_column and rising & after.shown & ~after.bases == 1 << card:
             return card
     return None
@@ -81,4 +81,4 @@ def _head_start(state: State, move: int) -> float:
             if not move & RISE:
                 return MAKES_ROOM
             return RISES if card == column.cards[-1] else RISES_AFTER_SHIFT
-    return FROM_PACK
+    return FROM_TALON

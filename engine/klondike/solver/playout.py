@@ -25,10 +25,10 @@ from engine.klondike.solver.model import (
     RISE,
     WASTE_BITS,
     Position,
+    index_in_talon,
     is_finished,
     legal,
     needs_recycle,
-    place_in_pack,
     play,
     waste_after,
 )
@@ -47,12 +47,12 @@ def cards_home(deals: Ints, at: Position, move: int, after_turn: int, players: i
 
 @inlined
 def _first_drawn(deal: Ints, at: Position, waste: int, cards: int) -> int:
-    """Of these pack cards, the one that drawing brings up first."""
+    """Of these talon cards, the one that drawing brings up first."""
     best, soonest = NO_CARD, 64
     while cards:
         card = lowest(cards)
         cards &= cards - 1
-        distance = place_in_pack(deal, at, card) + 32 * needs_recycle(deal, at, waste, card)
+        distance = index_in_talon(deal, at, card) + 32 * needs_recycle(deal, at, waste, card)
         if distance < soonest:
             best, soonest = card, distance
     return best
@@ -69,7 +69,7 @@ def _choose(deal: Ints, at: Position, waste: int, to_column: int, rising: int, e
             return lowest(in_columns) + RISE
         if to_column & at.bases:
             return lowest(to_column & at.bases)
-        card = _first_drawn(deal, at, waste, (to_column | rising) & at.pack)
+        card = _first_drawn(deal, at, waste, (to_column | rising) & at.talon)
     if card == NO_CARD:
         return lowest(in_columns) + RISE
     rises = rising >> card & 1 and (eager or (safe(at.home) | ~to_column) >> card & 1)

@@ -16,9 +16,9 @@ from engine.klondike.solver.model import (
     RISE,
     WASTE_BITS,
     Position,
+    index_in_talon,
     is_all_in_reach,
     legal,
-    place_in_pack,
     uncovered,
 )
 
@@ -29,27 +29,27 @@ def forced_rises(deal: Ints, at: Position, rising: int) -> int:
     cards = rising & safe(at.home)
     if is_all_in_reach(deal, at):
         return cards
-    from_pack, cards = cards & at.pack, cards & at.shown
-    waste, size = at.key & WASTE_BITS, count(at.pack)
+    from_talon, cards = cards & at.talon, cards & at.shown
+    waste, size = at.key & WASTE_BITS, count(at.talon)
     if deal[DRAW_SIZE] == 1:
         # The waste's top card or the next one: no other is passed on the way.
-        places = 3 << waste
+        indexes = 3 << waste
     else:
         # Taking any card but the last would regroup the threes.
-        places = 1 << size if waste == (size if at.key & PASS_BITS else 0) else 0
-    while from_pack and places:
-        card = lowest(from_pack)
-        from_pack &= from_pack - 1
-        cards |= (places >> place_in_pack(deal, at, card) & 1) << card
+        indexes = 1 << size if waste == (size if at.key & PASS_BITS else 0) else 0
+    while from_talon and indexes:
+        card = lowest(from_talon)
+        from_talon &= from_talon - 1
+        cards |= (indexes >> index_in_talon(deal, at, card) & 1) << card
     return cards
 
 
 @inlined
 def _needed_now(at: Position, to_column: int) -> int:
-    """Draw 1: a pack card is always in reach, so it waits there until the next move needs it."""
+    """Draw 1: a talon card is always in reach, so it waits there until the next move needs it."""
     tops = foundation_tops(at.home) & ~safe(at.home)
-    wanted = classes(at.bases | at.pack | tops) << 4 | twins(at.shown & next_to_rise(at.home))
-    return to_column & (~at.pack | wanted & ~uncovered(at))
+    wanted = classes(at.bases | at.talon | tops) << 4 | twins(at.shown & next_to_rise(at.home))
+    return to_column & (~at.talon | wanted & ~uncovered(at))
 
 
 @inlined
@@ -68,7 +68,7 @@ def worth_trying(deal: Ints, at: Position) -> tuple[int, int]:
 def follow_ups(deal: Ints, before: Position, move: int, at: Position) -> tuple[bool, int, int]:
     """Whether the move only prepared another, and if so the moves that make use of it."""
     bit = 1 << (move & CARD)
-    if not is_all_in_reach(deal, at) or not before.pack & bit:
+    if not is_all_in_reach(deal, at) or not before.talon & bit:
         return False, 0, 0
     to_column, rising = legal(deal, at)
     if not move & RISE:

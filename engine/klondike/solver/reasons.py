@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.cards import KING, RANK, Card
+from engine.contract import Reason
 from engine.klondike import rules
 from engine.klondike.building import CHILDREN, PARENTS, TWINS
 from engine.klondike.notation import DRAW, split
@@ -21,7 +22,7 @@ from engine.klondike.solver.layouts import Play
 from engine.klondike.solver.masks import CARDS
 from engine.klondike.solver.model import (
     CARD,
-    FIRST_PACK,
+    FIRST_TALON,
     RISE,
     WASTE_BITS,
     Position,
@@ -30,10 +31,9 @@ from engine.klondike.solver.model import (
     reachable,
 )
 from engine.klondike.state import State
-from engine.teaching import Reason
 
 WINS_REPLAYED = 16
-UNREACHED, NO_PLACE, COVERED = "unreached", "no place", "covered"
+UNREACHED, NO_SPOT, COVERED = "unreached", "no spot", "covered"
 
 
 class Win(NamedTuple):
@@ -57,13 +57,13 @@ def aim(state: State, wins: Sequence[Win], reason: Reason | None) -> Card:
     ]
     if reason and reason["piece"] in wanted:
         return reason["piece"]
-    taken = Counter(card for win in wins for card in _from_pack(win)[:4] if card in wanted)
+    taken = Counter(card for win in wins for card in _from_talon(win)[:4] if card in wanted)
     return max(wanted, key=taken.__getitem__, default="")
 
 
 def find(state: State, move: str, played: Play, wins: Sequence[Win]) -> Reason | None:
     if move == DRAW:
-        takers = sum(_from_pack(win)[:1] == list(state.waste[-1:]) for win in wins)
+        takers = sum(_from_talon(win)[:1] == list(state.waste[-1:]) for win in wins)
         is_needed = state.waste and 2 * takers >= len(wins)
         return Reason(kind="drew_past", piece=state.waste[-1]) if is_needed else None
     stops = Counter(stop for win in wins if (stop := _first_stop(win, played)))
@@ -79,9 +79,9 @@ def find(state: State, move: str, played: Play, wins: Sequence[Win]) -> Reason |
     return None
 
 
-def _from_pack(win: Win) -> list[Card]:
-    pack = int(win.deal[FIRST_PACK])
-    return [CARDS[move & CARD] for move in win.plan if pack >> (move & CARD) & 1]
+def _from_talon(win: Win) -> list[Card]:
+    talon = int(win.deal[FIRST_TALON])
+    return [CARDS[move & CARD] for move in win.plan if talon >> (move & CARD) & 1]
 
 
 def _after(deal: Ints, played: Play) -> Position:
@@ -98,10 +98,10 @@ def _first_stop(win: Win, played: Play) -> tuple[str, Card] | None:
             at = Position(*map(int, play(deal, at, move)))
         elif card == played.move & CARD:
             continue
-        elif at.pack >> card & 1 and not reachable(deal, at, 1 << card):
+        elif at.talon >> card & 1 and not reachable(deal, at, 1 << card):
             return UNREACHED, CARDS[card]
         else:
-            return COVERED if move & RISE else NO_PLACE, CARDS[card]
+            return COVERED if move & RISE else NO_SPOT, CARDS[card]
     return None
 
 
@@ -115,7 +115,7 @@ def _reason(state: State, move: str, how: str, card: Card) -> Reason | None:
     elif column is None:
         kind = "sent_up" if card in CHILDREN[moved] else None
     else:
-        kind = _place_taken(state, moved, card)
+        kind = _spot_taken(state, moved, card)
     return Reason(kind=kind, piece=card) if kind else None
 
 
@@ -135,7 +135,7 @@ def _in_the_way(state: State, moved: Card, column: int, card: Card) -> str | Non
     return "pinned" if card in PARENTS[moved] and is_under_twin else None
 
 
-def _place_taken(state: State, moved: Card, card: Card) -> str | None:
+def _spot_taken(state: State, moved: Card, card: Card) -> str | None:
     is_king = RANK[moved] == KING
     if not (RANK[card] == KING if is_king else card in TWINS[moved]):
         return None

@@ -38,7 +38,7 @@ from engine.klondike.solver.table import clear
 from engine.klondike.state import State
 
 SAMPLES = {1: 96, 3: 256}
-"""By draw mode."""
+"""By variant."""
 SAMPLE_VISITS = 400
 ROUND = 16
 NOISE = 2
@@ -46,7 +46,7 @@ NOISE = 2
 A_WIN, ANY_WIN = 1024, 307
 """Points in one sample: for a win with no card taken back, and for any win."""
 A_HEAD_START = {1: 8, 3: 16}
-"""The points that it adds to each sample, by draw mode."""
+"""The points that it adds to each sample, by variant."""
 KNOWN_VISITS = 20_000
 """With nothing left to guess there is one sample, and it gets this many."""
 ENDGAME_HIDDEN = 3
@@ -61,7 +61,7 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True)
 class Question:
-    """All that the choice rests on. It stays the same while runs shift and the pack goes round."""
+    """All that the choice rests on. It stays the same while runs shift and the talon goes round."""
 
     deal: tuple[int, ...]
     at: Position

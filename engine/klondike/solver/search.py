@@ -94,14 +94,14 @@ def begin(search: Search, at: Position, style: int) -> None:
 @inlined
 def _choose(at: Position, to_column: int, rising: int, seed: int) -> int:
     """The most promising move or, given a seed, sometimes another."""
-    if seed and seed >> 8 & 7 == 0 and to_column & at.pack:
-        cards, rise = to_column & at.pack, 0
+    if seed and seed >> 8 & 7 == 0 and to_column & at.talon:
+        cards, rise = to_column & at.talon, 0
     elif to_column & at.bases:
         cards, rise = to_column & at.bases, 0
     elif rising & at.shown:
         cards, rise = rising & at.shown, RISE
-    elif to_column & at.pack:
-        cards, rise = to_column & at.pack, 0
+    elif to_column & at.talon:
+        cards, rise = to_column & at.talon, 0
     elif rising:
         cards, rise = rising, RISE
     else:

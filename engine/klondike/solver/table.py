@@ -28,7 +28,7 @@ def _is_no_worse(known: int, key: int, draw: int) -> bool:
 
 @inlined
 def add(table: Ints, key: int, draw: int) -> bool:
-    """Add a position, unless it is there, or its like with more of the pack in reach."""
+    """Add a position, unless it is there, or its like with more of the talon in reach."""
     key |= _OCCUPIED
     slot = _home_slot(table, key)
     while table[slot]:

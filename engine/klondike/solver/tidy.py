@@ -11,11 +11,11 @@ from engine.klondike.solver.model import (
     DRAW_SIZE,
     RISE,
     Position,
+    index_in_talon,
     is_finished,
     legal,
     load,
     needs_recycle,
-    place_in_pack,
     play,
     waste_after,
 )
@@ -46,11 +46,11 @@ def _polish(deal: Ints, start: Position, waste: int, plan: Ints) -> tuple[int, I
 
 @inlined
 def _fetch_cost(deal: Ints, at: Position, waste: int, card: int) -> int:
-    """The draws that bring a pack card to the top, and `PASS_COST` if the waste must go back."""
-    place, size, draw = place_in_pack(deal, at, card), count(at.pack), deal[DRAW_SIZE]
+    """The draws that bring a talon card to the top, and `PASS_COST` if the waste must go back."""
+    index, size, draw = index_in_talon(deal, at, card), count(at.talon), deal[DRAW_SIZE]
     if not needs_recycle(deal, at, waste, card):
-        return int((place - waste + draw - 1) // draw)
-    return int(PASS_COST + (size - waste + draw - 1) // draw + (place + draw - 1) // draw)
+        return int((index - waste + draw - 1) // draw)
+    return int(PASS_COST + (size - waste + draw - 1) // draw + (index + draw - 1) // draw)
 
 
 @inlined
@@ -80,7 +80,7 @@ def _replay(deal: Ints, at: Position, waste: int, moves: Ints, size: int) -> tup
         allowed = rising if move & RISE else to_column & (at.home if move & BACK else ~at.home)
         if allowed >> card & 1:
             cost += _move_cost(at, move)
-            if at.pack >> card & 1:
+            if at.talon >> card & 1:
                 cost += _fetch_cost(deal, at, waste, card)
             waste = waste_after(deal, at, waste, card)
             at = play(deal, at, move)
@@ -114,11 +114,11 @@ def _drop_needless(deal: Ints, start: Position, waste: int, moves: Ints, size: i
 
 @inlined
 def _eagerness(deal: Ints, at: Position, waste: int, move: int) -> int:
-    """Lower for the moves to play sooner: those in the columns, then the nearest in the pack."""
+    """Lower for the moves to play sooner: those in the columns, then the nearest in the talon."""
     if _may_need_shift(at, move):
         return PASS_COST
     card = move & CARD
-    effort = _fetch_cost(deal, at, waste, card) + 1 if at.pack >> card & 1 else 0
+    effort = _fetch_cost(deal, at, waste, card) + 1 if at.talon >> card & 1 else 0
     return 2 * effort + (0 if move & RISE else 1)
 
 

@@ -12,7 +12,7 @@ from engine.klondike.state import State
 
 GAMES = 1024
 """Played out for each move."""
-PLAYERS_OF_A_SEEN_PACK = 8
+PLAYERS_OF_A_SEEN_TALON = 8
 HEAD_STARTS_A_CARD = 128
 
 
@@ -23,8 +23,8 @@ def best_scoring_moves(
     if len(options) == 1:
         return (options[0].move,)
     unseen, after_turn = unseen_indexes(state), offset_after_turn(state, at)
-    # The best of several players stands for planning, which takes knowing the pack's order.
-    players = 1 if state.unturned else PLAYERS_OF_A_SEEN_PACK if len(unseen) > 1 else GAMES
+    # The best of several players stands for planning, which takes knowing the talon's order.
+    players = 1 if state.unturned else PLAYERS_OF_A_SEEN_TALON if len(unseen) > 1 else GAMES
     deals = guessed_deals(tuple(deal.tolist()), at, unseen, GAMES // players)
     worth = {}
     for move, head_start in options:

@@ -17,7 +17,7 @@ from engine.contract import Json
 from engine.pegs.boards import BIT, Layout, holes_of, images
 from engine.pegs.invariants import obstacle
 from engine.pegs.notation import group, scan, split
-from engine.pegs.puzzles.entries import FINISHES, NAMED, PLACES, Entry
+from engine.pegs.puzzles.entries import FINISHES, HOLE_NAMES, NAMED, Entry
 from engine.pegs.readings import check_hole
 from engine.pegs.setups import normalise, read_board, set_up
 from engine.pegs.state import State
@@ -127,8 +127,7 @@ def _entries() -> Iterator[Entry]:
 
 def _complete_name(board: Layout, hole: str) -> Text:
     """It names no hole, as it stands for all those that are alike."""
-    place = PLACES[hole]
-    return Text("%(board)s, starting %(place)s", board=board.name, place=place)
+    return Text("%(board)s, starting %(place)s", board=board.name, place=HOLE_NAMES[hole])
 
 
 def _finish_name(board: Layout, hole: str, last: str) -> Text:
@@ -162,7 +161,7 @@ def _puzzle(entry: Entry) -> Puzzle:
     return Puzzle(entry.id, entry.name, _group(entry), setup, par, astray)
 
 
-def _place(puzzle: Puzzle) -> tuple[int, bool, float]:
+def _order(puzzle: Puzzle) -> tuple[int, bool, float]:
     return GROUPS.index(puzzle.group), puzzle.id not in CLASSICS, puzzle.astray
 
 
@@ -176,7 +175,7 @@ def _openings(puzzle: Puzzle) -> list[State]:
 
 
 PUZZLES: dict[str, Puzzle] = {
-    puzzle.id: puzzle for puzzle in sorted(map(_puzzle, _entries()), key=_place)
+    puzzle.id: puzzle for puzzle in sorted(map(_puzzle, _entries()), key=_order)
 }
 # Reversed, so that the earlier puzzle wins where two have the same setup.
 _BY_OPENING = {

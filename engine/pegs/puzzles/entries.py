@@ -269,7 +269,7 @@ FINISHES = {
     FRENCH: {"13": "15 42 45 75", "24": "31 34 64", "34": "24 51 54"},
 }
 
-PLACES = {
+HOLE_NAMES = {
     "44": Text("in the centre"),
     "34": Text("next to the centre"),
     "33": Text("at an inner corner"),

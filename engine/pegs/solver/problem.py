@@ -12,7 +12,7 @@ from engine.pegs.solver.sieve import Sieve
 
 _FEW_PEGS = 3
 _CENTRE = 4
-_PLACES = np.array([coordinates(hole) for hole in BIT])
+_COORDINATES = np.array([coordinates(hole) for hole in BIT])
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Problem:
             # Pegs need the centre to move, but must also end near the goal.
             ends = [coordinates(hole) for goal in self.goals for hole in holes_of(goal)]
             focus += (np.mean(ends, axis=0) - focus) / 3
-        distances = np.rint(((_PLACES - focus) ** 2).sum(axis=1))
+        distances = np.rint(((_COORDINATES - focus) ** 2).sum(axis=1))
         return by_column(dict(zip(BIT, distances.tolist(), strict=True)))
 
     @cached_property

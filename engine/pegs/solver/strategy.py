@@ -15,7 +15,7 @@ from engine.pegs.solver.simplex import find_pagoda
 _WIDTHS = [64 << doublings for doublings in range(10)]
 """The narrowest holds a goal for every hole, as a reversed beam must."""
 _PROOF_VISITS = 32
-"""The exhaustive search's turn, per place in a beam: about as long as the four beams take."""
+"""The exhaustive search's turn, per unit of beam width: about as long as the four beams take."""
 
 _FOR_FIGURES = [Style(reverse, compact) for compact in (False, True) for reverse in (False, True)]
 _FOR_FEW_PEGS = [Style(reverse, compact) for compact in (True, False) for reverse in (False, True)]

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine.contract import Budget, Hint, Verdict
-from engine.review import Bounds, narrow
+from engine.review.loss import Bounds, narrow
 from engine.text import Text
 from games import actions, limits
 from games.actions import Request

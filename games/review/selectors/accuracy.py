@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
-from engine.teaching import Tip
+from engine.contract import Tip
 from games import policy
 from games.history.games import history
 from games.kinds.base import Variant

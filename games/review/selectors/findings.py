@@ -3,11 +3,18 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from engine import coaching
-from engine.coaching import Coaching, Luck, Mistake
-from engine.contract import Json, Verdict
-from engine.review import Findings, is_settled, lost_at, mistakes_of
-from engine.teaching import BLUNDER, Reason
+from engine.contract import Json, Reason, Verdict
+from engine.review.findings import (
+    BLUNDER,
+    Coaching,
+    Findings,
+    Luck,
+    Mistake,
+    is_settled,
+    lost_at,
+    mistakes_of,
+)
+from engine.review.words import say_better, say_moves, say_reason
 from engine.text import Text
 from games import limits, policy
 from games.history.frames import line_frames
@@ -175,7 +182,7 @@ def _verdict(line: Line, findings: Findings, outcome: str) -> list[Text]:
 
 def _how_it_was_lost(line: Line, findings: Findings, at: int) -> list[Text]:
     turn = turn_at(line, at)
-    move = coaching.say_moves(line.game.rules, turn.state, [turn.move])
+    move = say_moves(line.game.rules, turn.state, [turn.move])
     where = Text("It was lost at move %(number)s: %(move)s.", number=turn.number, move=move)
     if _is_bad_luck(findings, at):
         fair = Text("From the cards in view, that was no mistake.")
@@ -203,7 +210,7 @@ def _moments(line: Line, findings: Findings) -> list[Json]:
 
 
 def _moment(line: Line, kind: str, at: int, turn: Turn) -> Json:
-    said = coaching.say_moves(line.game.rules, turn.state, [turn.move])
+    said = say_moves(line.game.rules, turn.state, [turn.move])
     return {
         "kind": kind,
         "at": at,
@@ -216,7 +223,7 @@ def _moment(line: Line, kind: str, at: int, turn: Turn) -> Json:
 
 def _reason(line: Line, state: Any, move: str | None, reason: Reason | None) -> Json:
     rules = line.game.rules
-    said = coaching.say_reason(rules, state, move, reason)
+    said = say_reason(rules, state, move, reason)
     if not (said and reason and rules.teacher):
         return {}
     tip = rules.teacher.tips.get(reason["kind"])
@@ -227,7 +234,7 @@ def _mistake(line: Line, mistake: Mistake, has_chances: bool) -> Json:
     turn = turn_at(line, mistake["at"])
     is_blunder = round(mistake["better_chance"] - mistake["chance"], 3) >= BLUNDER
     moment = _moment(line, "blunder" if is_blunder else "mistake", mistake["at"], turn)
-    better = coaching.say_better(line.game.rules, turn.state, mistake)
+    better = say_better(line.game.rules, turn.state, mistake)
     moment["better"] = {"moves": mistake["better"], "text": say(better)}
     if has_chances:
         moment["played"]["chance"] = mistake["chance"]
@@ -242,7 +249,7 @@ def _losing_move(line: Line, findings: Findings, at: int) -> Json:
     if is_luck:
         moment["chance"] = moment["played"]["chance"] = findings["coaching"]["chances"][at - 1]
     if moves := findings["line"]:
-        said = coaching.say_moves(line.game.rules, turn.state, moves)
+        said = say_moves(line.game.rules, turn.state, moves)
         moment["saving"] = say(said)
     return moment | _reason(line, turn.state, turn.move, findings.get("cause"))
 

@@ -6,7 +6,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine.contract import Budget, Verdict
-from engine.review import Findings, Progress, study
+from engine.review.findings import Findings
+from engine.review.loss import Progress
+from engine.review.study import study
 from games import limits, policy
 from games.database import store
 from games.history import solver_line
@@ -26,10 +28,10 @@ def begin_review(
 ) -> Job[Findings]:
     rules, played = game.rules, line_of_play(game, game.version)
     line, moves = solver_line.positions(played), solver_line.moves(played)
-    coached = [move for _, move in played.first(limits.MOVES_COACHED)]
+    weighed = [move for _, move in played.first(limits.MOVES_COACHED)]
 
     def work(budget: Budget) -> Findings:
-        findings = study(rules, line, moves, coached, budget, earlier, progress)
+        findings = study(rules, line, moves, weighed, budget, earlier, progress)
         findings["hurried"] = owner is None
         return findings
 

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from engine.klondike import RULES, shuffle
-from engine.klondike.grading import grade
 from games import policy
 from games.daily import services as dailies
 from games.daily.selectors import level_on
@@ -88,11 +87,15 @@ def test_chores_keep_each_level_in_stock_and_the_coming_dailies_picked(
     solvers.warm_kinds.clear()
     for level in RULES.levels:
         game = start(client, kind="klondike", draw=3, deal="winnable", level=level)
-        assert (game.origin, game.deal.level, grade(game.deal.setup)) == ("level", level, level)
+        assert (
+            game.origin,
+            game.deal.level,
+            RULES.solver().grade(RULES.start(game.deal.setup)),
+        ) == ("level", level, level)
     assert start(client, kind="klondike", deal="winnable").origin == "winnable"
     for ahead in range(3):
         deal = Deal.objects.get(mode="draw1", day=policy.today() + timedelta(ahead))
-        assert grade(deal.setup) == level_on(DRAW_1, deal.day)
+        assert RULES.solver().grade(RULES.start(deal.setup)) == level_on(DRAW_1, deal.day)
     today = start(client, kind="klondike", deal="daily").deal
     assert f">{today.get_level_display()}</span></h2>" in body(client.get("/daily/?draw=1"))
 
@@ -129,7 +132,7 @@ def test_a_start_that_is_refused_or_resumed_uses_up_no_spare(client, solvers):
 
 def test_any_finished_game_shows_its_level(solvers):
     for game in (won_game(player := account()), lost_game(player)):
-        level, path = grade(game.deal.setup), game.get_absolute_url()
+        level, path = RULES.solver().grade(RULES.start(game.deal.setup)), game.get_absolute_url()
         assert f"Level: {level}" in body(client_for(player).get(f"{path}result/"))
         Deal.objects.update(level="")
         assert f">{level.title()}</span>" in body(client_for(None).get(f"{path}replay/"))

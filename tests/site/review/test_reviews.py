@@ -21,7 +21,7 @@ def review(game, **headers):
     return last_line(reply)["result"]
 
 
-def attempt(game, at, moves):
+def try_moves(game, at, moves):
     fields = {"at": at, "moves": moves}
     client = client_for(None, headers={"Accept": "application/json"})
     return last_line(client.post(f"{game.get_absolute_url()}review/try/", fields))
@@ -37,14 +37,14 @@ def test_a_blunder_is_told_by_its_version_and_judged_in_a_lesson(solvers):
     assert "valet de pique" in str(review(game, **{"Accept-Language": "fr"})["moments"])
 
     played, better = blunder["played"]["moves"][0], blunder["better"]["moves"][0]
-    start = attempt(game, 12, "")["result"]
+    start = try_moves(game, 12, "")["result"]
     assert (start["verdict"], start["secrets"], better in start["legal"]) == (None, None, True)
-    assert attempt(game, 12, played)["result"]["verdict"] == "same"
-    assert attempt(game, 12, better)["result"]["verdict"] == "good"
-    assert attempt(game, 12, "draw")["result"]["chance"] > blunder["played"]["chance"]
-    assert attempt(game, 12, "KS-F")["code"] == "illegal"
-    assert "first real choice" in attempt(game, 12, f"{better} draw")["error"]
-    assert "no mistake" in attempt(game, 11, "")["error"]
+    assert try_moves(game, 12, played)["result"]["verdict"] == "same"
+    assert try_moves(game, 12, better)["result"]["verdict"] == "good"
+    assert try_moves(game, 12, "draw")["result"]["chance"] > blunder["played"]["chance"]
+    assert try_moves(game, 12, "KS-F")["code"] == "illegal"
+    assert "first real choice" in try_moves(game, 12, f"{better} draw")["error"]
+    assert "no mistake" in try_moves(game, 11, "")["error"]
 
 
 def test_bad_luck_is_called_so_and_names_the_hidden_card(solvers):
@@ -61,8 +61,8 @@ def test_a_peg_review_counts_a_chain_as_one_move_and_judges_jumps(solvers):
     assert (moment["version"], moment["number"], found["accuracy"]) == (3, 2, None)
     assert "at move 2: jump from 45 to 47" in found["verdict"]
     assert "can no longer be reached" in moment["reason"]
-    jumps = attempt(game, 3, "")["result"]["legal"]
-    verdicts = {attempt(game, 3, jump)["result"]["verdict"] for jump in jumps}
+    jumps = try_moves(game, 3, "")["result"]["legal"]
+    verdicts = {try_moves(game, 3, jump)["result"]["verdict"] for jump in jumps}
     assert verdicts == {"same", "good", "bad"}
 
 

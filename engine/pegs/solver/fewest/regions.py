@@ -34,5 +34,5 @@ def regions_of(board: Layout, diagonal: bool) -> Ints:
 
 
 def _remoteness(region: Pattern) -> int:
-    places = (coordinates(hole) for hole, bit in BIT.items() if region & bit)
-    return sum((x - 4) ** 2 + (y - 4) ** 2 for x, y in places)
+    points = (coordinates(hole) for hole, bit in BIT.items() if region & bit)
+    return sum((x - 4) ** 2 + (y - 4) ** 2 for x, y in points)

@@ -20,9 +20,9 @@ _SLICE = 1 << 14
 _SLOTS_SLICE = 1 << 18
 _MOST_SLOTS = 1 << 22
 """64 MiB of hash table, which only the very wide beams of a script may exceed."""
-_SLOTS_PER_PLACE = 16
+_SLOTS_PER_WIDTH = 16
 _CHAINS = 3
-"""Chains under way that a beam keeps besides, for each of its places."""
+"""Chains under way that a beam keeps besides, for each unit of its width."""
 _LEARNS_FROM = 2048
 """A smaller layer doesn't repay the search for pagodas."""
 _LEARNS_EVERY = 3
@@ -88,7 +88,7 @@ class Search:
 
     def bytes_for(self, width: int) -> int:
         """About the most that a beam holds: its layers, and the table of the growing one."""
-        return 16 * width * ((1 + _CHAINS) * self._problem.length + 3 * _SLOTS_PER_PLACE)
+        return 16 * width * ((1 + _CHAINS) * self._problem.length + 3 * _SLOTS_PER_WIDTH)
 
     def sweep(self, width: int, weights: Weights, salt: int = 0) -> Work[None]:
         """One beam, from the end that the last one didn't start from."""
@@ -129,7 +129,7 @@ class Search:
         board, sieve = problem.geometry, problem.sieve
         slots, most = (
             int(2 * growth * len(parents)) + 1024,
-            max(_MOST_SLOTS, _SLOTS_PER_PLACE * width),
+            max(_MOST_SLOTS, _SLOTS_PER_WIDTH * width),
         )
         while True:
             table = np.zeros((min(slots, most), 2), np.int64)

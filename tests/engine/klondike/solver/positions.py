@@ -51,7 +51,7 @@ def late_game(randomness: Random, draw: int, lowest: int = 6, highest: int = 10)
     foundations = tuple(randomness.randint(lowest, highest) for _ in range(4))
     cards = [card for card in DECK if RANK[card] > foundations[SUIT[card]]]
     randomness.shuffle(cards)
-    pack = [cards.pop() for _ in range(randomness.randint(0, min(len(cards) // 2, 12)))]
+    talon = [cards.pop() for _ in range(randomness.randint(0, min(len(cards) // 2, 12)))]
     # Low cards tend to lie deep, or nearly every position would be won.
     cards.sort(key=lambda card: randomness.gauss(-RANK[card], 3))
     columns = []
@@ -63,10 +63,16 @@ def late_game(randomness: Random, draw: int, lowest: int = 6, highest: int = 10)
                 cards.remove(child)
                 pile.append(child)
         columns.append(Column(tuple(pile), max(size - 1, 0)))
-    pack += cards
-    waste = randomness.randint(0, len(pack))
+    talon += cards
+    waste = randomness.randint(0, len(talon))
     return State(
-        draw, tuple(reversed(columns)), foundations, tuple(pack[waste:]), tuple(pack[:waste]), 0, 0
+        draw,
+        tuple(reversed(columns)),
+        foundations,
+        tuple(talon[waste:]),
+        tuple(talon[:waste]),
+        0,
+        0,
     )
 
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from benchmarks.datasets import deals
-from engine.klondike import RULES, adviser, shuffle
+from engine.klondike import RULES, quick_hint, shuffle
 from engine.klondike.notation import DRAW
 from engine.klondike.solver import SOLVER, sampling
 from engine.klondike.state import Column, State
@@ -59,7 +59,7 @@ def test_a_hint_ignores_the_unseen_cards_and_the_score(draw: int) -> None:
 @both_draws
 def test_it_wins_more_than_the_baseline(draw: int) -> None:
     baseline_wins = sum(
-        any(state.won() for _, state in follow_hints(RULES, RULES.start(row), adviser.advise))
+        any(state.won() for _, state in follow_hints(RULES, RULES.start(row), quick_hint.advise))
         for row in deals(draw)[:20]
     )
     assert sum(game[-1][1].won() for game in games(draw)) >= baseline_wins + 3
@@ -97,7 +97,7 @@ def assert_no_mix_of_advisers_loops(start: State, randomness: Random, limit: int
         if state in done or len(done) > limit:
             return
         path.add(state)
-        for advise in randomness.sample([strong, adviser.advise], 2):
+        for advise in randomness.sample([strong, quick_hint.advise], 2):
             if move := advise(state).move:
                 visit(RULES.apply(state, move)._replace(score=0))
         path.remove(state)
@@ -122,7 +122,7 @@ def test_vegas_hints_never_loop_either(draw: int) -> None:
 
 def test_a_card_comes_back_when_nothing_else_helps() -> None:
     state = position(1, "0 0 0 0 3QCKCQSQH 48CKSKHKDTD 6QDTH9CJCJD9DJHTC", [7, 8, 9, 11])
-    assert adviser.advise(state).move is None
+    assert quick_hint.advise(state).move is None
     assert strong(state).move == "JS-5"
     assert strong(RULES.apply(state, "JS-5")).move == "TD-5"
     assert_no_mix_of_advisers_loops(state, Random(0), limit=200)
@@ -133,7 +133,7 @@ def test_it_finds_nothing_in_a_stuck_game(draw: int) -> None:
     randomness = Random(draw)
     stuck = [s for s in (late_game(randomness, draw) for _ in range(300)) if RULES.stuck(s)]
     assert stuck
-    assert all(strong(state) == adviser.NOTHING_USEFUL for state in stuck)
+    assert all(strong(state) == quick_hint.NOTHING_USEFUL for state in stuck)
 
 
 def test_it_finds_nothing_in_a_won_game() -> None:
@@ -144,14 +144,14 @@ def test_without_budget_the_baseline_answers_and_is_not_remembered() -> None:
     state = next(
         state
         for _, state in games(3)[0]
-        if strong(state).move != adviser.advise(state).move and state.unturned
+        if strong(state).move != quick_hint.advise(state).move and state.unturned
     )
     hint = strong(state)
     sampling._answer.cache_clear()
     cancelled = unlimited()
     cancelled.cancel()
-    assert SOLVER.advise(state, cancelled) == adviser.advise(state)
-    assert SOLVER.advise(state, visits_budget(1)) == adviser.advise(state)
+    assert SOLVER.advise(state, cancelled) == quick_hint.advise(state)
+    assert SOLVER.advise(state, visits_budget(1)) == quick_hint.advise(state)
     assert strong(state) == hint
 
 

@@ -7,8 +7,12 @@ from benchmarks.datasets import deals
 from benchmarks.klondike_levels import baseline_wins, in_order
 from engine.cli.main import main
 from engine.klondike import RULES
-from engine.klondike.grading import LEVELS, grade
+from engine.klondike.levels import LEVELS
 from engine.klondike.solver import SOLVER
+
+
+def grade(setup):
+    return SOLVER.grade(RULES.start(setup))
 
 
 @pytest.mark.parametrize("draw", [1, 3])
@@ -20,16 +24,9 @@ def test_each_level_has_its_share_and_the_baseline_wins_less_at_each(draw: int) 
     assert in_order([sum(games) / len(games) for games in won.values()])
 
 
-def test_a_deal_has_one_level_by_either_way_of_asking() -> None:
-    rows = deals(1)[:10] + deals(3)[:10]
-    assert [SOLVER.grade(RULES.start(row)) for row in rows] == list(map(grade, rows))
-
-
 def test_a_vegas_deal_has_no_level() -> None:
     setup = deals(1)[0] | {"scoring": "vegas"}
-    assert SOLVER.grade(RULES.start(setup)) is None
-    with pytest.raises(ValueError, match="Vegas deal has no level"):
-        grade(setup)
+    assert grade(setup) is None
 
 
 def test_the_command_grades_only_deals_known_to_be_winnable(tmp_path, capsys) -> None:

@@ -7,10 +7,10 @@ import pytest
 
 from benchmarks.datasets import rows, vegas_deals
 from engine.contract import Verdict
-from engine.klondike import RULES, adviser
+from engine.klondike import RULES, quick_hint
 from engine.klondike.solver import SOLVER
 from engine.klondike.state import State
-from engine.review import review
+from engine.review.loss import find_loss
 from engine.selfplay import follow_hints
 from tests.engine.klondike.solver.positions import (
     along,
@@ -67,7 +67,7 @@ def test_agrees_with_exhaustive_search_late_in_the_game(draw: int) -> None:
 
 def test_a_review_finds_the_draw_that_lost_the_game() -> None:
     line = along(known_wins(1, 1)[0], moves := ["draw"] * 24)
-    findings = review(RULES, line, moves, visits_budget(10**9))
+    findings = find_loss(RULES, line, moves, visits_budget(10**9))
     assert findings["lost"] == findings["winnable"] + 1
     assert along(line[findings["winnable"]], findings["line"])[-1].won()
 
@@ -75,7 +75,7 @@ def test_a_review_finds_the_draw_that_lost_the_game() -> None:
 @both_draws
 def test_hints_score_more_than_the_baseline(draw: int) -> None:
     baseline = [
-        list(follow_hints(RULES, RULES.start(row), adviser.advise))[-1][1].score
+        list(follow_hints(RULES, RULES.start(row), quick_hint.advise))[-1][1].score
         for row in vegas_deals(draw)[:25]
     ]
     assert mean(game[-1].score for game in games(draw)) > mean(baseline) + 3
@@ -108,5 +108,5 @@ def test_a_card_comes_back_only_if_it_pays() -> None:
 
 @both_draws
 def test_without_budget_the_baseline_answers(draw: int) -> None:
-    state = next(at for game in games(draw) for at in game if strong(at) != adviser.advise(at))
-    assert SOLVER.advise(state, visits_budget(0)) == adviser.advise(state)
+    state = next(at for game in games(draw) for at in game if strong(at) != quick_hint.advise(at))
+    assert SOLVER.advise(state, visits_budget(0)) == quick_hint.advise(state)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from engine.contract import Reason, Teacher, Tip
 from engine.pegs import invariants
 from engine.pegs.boards import holes_of, jumps_of
 from engine.pegs.notation import split
 from engine.pegs.state import State
-from engine.teaching import Reason, Teacher, Tip
 from engine.text import Text
 
 MOST_POSITIONS = 20_000
@@ -64,4 +64,6 @@ def say_reason(state: State, move: str | None, reason: Reason) -> Text:
     return Text("Whatever is played, no peg can land in %(hole)s any more.", hole=reason["piece"])
 
 
-TEACHER = Teacher[State](say_moves=say_moves, say_reason=say_reason, tips=TIPS, why_lost=why_lost)
+REVIEW_WORDS = Teacher[State](
+    say_moves=say_moves, say_reason=say_reason, tips=TIPS, why_lost=why_lost
+)

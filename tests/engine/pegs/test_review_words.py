@@ -1,7 +1,7 @@
 import pytest
 
 from engine.pegs import RULES
-from engine.pegs.teacher import say_reason, why_lost
+from engine.pegs.review_words import say_reason, why_lost
 
 
 @pytest.mark.parametrize(

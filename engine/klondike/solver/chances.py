@@ -9,7 +9,7 @@ from math import sqrt
 
 import numpy as np
 
-from engine.contract import Budget
+from engine.contract import Better, Budget, Coach, Reason, Weighed
 from engine.klondike import rules
 from engine.klondike.notation import DRAW, split
 from engine.klondike.solver import reasons
@@ -31,7 +31,7 @@ from engine.klondike.solver.options import options
 from engine.klondike.solver.pruning import forced_rises
 from engine.klondike.solver.sampling import Option
 from engine.klondike.state import State
-from engine.teaching import MISTAKE, Better, Coach, Reason, Weighed
+from engine.review.findings import MISTAKE
 
 FIRST, SECOND = 1, 2
 SAMPLES = {FIRST: 160, SECOND: 384}
@@ -78,7 +78,7 @@ def _question(state: State, first: Layouts, played: Play) -> object:
 
 @lru_cache(maxsize=64)
 def _known(question: object) -> list[Weighed]:
-    """A place for the answer, which stays empty if the budget ends first."""
+    """A holder for the answer, which stays empty if the budget ends first."""
     return []
 
 
@@ -226,4 +226,4 @@ def blame(state: State, move: str | None, budget: Budget) -> Reason | None:
     return Reason(kind="unseen", piece=cards[int(rescues.argmax())]) if rescues.any() else None
 
 
-COACH = Coach[State](weigh=weigh, chance=chance, blame=blame)
+CHANCES = Coach[State](weigh=weigh, chance=chance, blame=blame)

@@ -10,15 +10,16 @@ import numpy as np
 import pytest
 
 from benchmarks.klondike_coach import fresh_gap
-from engine import coaching
 from engine.cli.main import main
 from engine.contract import Budget, Verdict
 from engine.klondike import RULES
+from engine.klondike.review_words import REVIEW_WORDS, TIPS
 from engine.klondike.solver.guessing import blinded
 from engine.klondike.solver.layouts import sampled
 from engine.klondike.state import Column
-from engine.klondike.teacher import TEACHER, TIPS
-from engine.review import lost_at, study
+from engine.review.chances import carry_on, not_begun
+from engine.review.findings import lost_at
+from engine.review.study import study
 from tests.positions import BAD_LUCK, BLUNDER, greedy_game, position, unseen_cards, vegas
 
 
@@ -132,7 +133,7 @@ def test_a_reason_is_given_where_it_holds_and_not_in_a_near_position(kind):
     state, move, piece, swap = REASONS[kind]
     found = weigh(state, move)
     assert found.better.reason == {"kind": kind, "piece": piece}
-    assert str(TEACHER.say_reason(state, move, found.better.reason)).endswith(".")
+    assert str(REVIEW_WORDS.say_reason(state, move, found.better.reason)).endswith(".")
     assert fresh_gap(state, move, found.better.moves, Random(1)) > 0
     first, second = swap.split()
     if move.startswith(second):
@@ -177,9 +178,9 @@ def test_swapping_unseen_cards_changes_nothing_before_one_shows(scoring):
     setup, moves = greedy_game(*BLUNDER)
     start, moves = RULES.start({**setup, "scoring": scoring}), moves[:4] if scoring else moves
     first, *_, second = unseen_cards(reduce(RULES.apply, moves, start))
-    found = [coaching.not_begun(), coaching.not_begun()]
+    found = [not_begun(), not_begun()]
     for state, each in zip((start, swapped(start, first, second)), found, strict=True):
-        coaching.carry_on(RULES, state, moves, each, endless())
+        carry_on(RULES, state, moves, each, endless())
     assert found[0] == found[1]
     assert len(set(found[0]["chances"])) > 1
 
@@ -207,7 +208,7 @@ def test_forced_moves_do_not_raise_the_accuracy():
     state, move, *_ = REASONS["left_buried"]
     accuracies = []
     for moves in ([move], [*["draw"] * 6, move]):
-        coaching.carry_on(RULES, state, moves, found := coaching.not_begun(), endless())
+        carry_on(RULES, state, moves, found := not_begun(), endless())
         accuracies.append(found["accuracy"])
     assert accuracies[0] == accuracies[1] < 90
 
@@ -239,5 +240,5 @@ def test_the_command_reviews_each_line_and_names_a_bad_one(tmp_path, capsys):
 def test_what_a_twin_in_the_stock_had_to_gain_is_said_only_if_it_shows(up, draw, ending):
     stock = "JC JS QC TC TS JD JH" + " 9C" * (up[0] == 8)
     state = built("KH,QS,KD|KS,KC,QD,QH,", up, stock, "", draw)
-    said = TEACHER.say_reason(state, "QS-1", {"kind": "wrong_twin", "piece": "QC"})
+    said = REVIEW_WORDS.say_reason(state, "QS-1", {"kind": "wrong_twin", "piece": "QC"})
     assert str(said).endswith(ending)

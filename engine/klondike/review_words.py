@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from engine.cards import RANK, SUIT, Card, name
+from engine.contract import Reason, Teacher, Tip
 from engine.klondike import rules
 from engine.klondike.notation import DRAW, split
 from engine.klondike.state import State
-from engine.teaching import Reason, Teacher, Tip
 from engine.text import Text
 
 _PACK_ORDER = Tip(
@@ -245,7 +245,7 @@ def _say_unseen(state: State, card: Card) -> Text:
     )
 
 
-TEACHER = Teacher[State](
+REVIEW_WORDS = Teacher[State](
     say_moves=say_moves,
     say_reason=say_reason,
     tips=TIPS,

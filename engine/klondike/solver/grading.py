@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.cards import DECK
-from engine.klondike.grading import EASY, HARD, MEDIUM
+from engine.klondike.levels import EASY, HARD, MEDIUM
 from engine.klondike.solver.guessing import TURN
 from engine.klondike.solver.model import WASTE_BITS, encode
 from engine.klondike.solver.playout import cards_home
@@ -11,7 +11,7 @@ from engine.klondike.state import State
 
 PLAYERS = 2_000
 FEWEST_WINS = {1: {EASY: 1_500, MEDIUM: 280}, 3: {EASY: 480, MEDIUM: 90}}
-"""By draw mode. Draw 3 has more hard deals, or a simple player would hardly win a medium one."""
+"""By variant. Draw 3 has more hard deals, or a simple player would hardly win a medium one."""
 
 
 def wins(state: State) -> int:

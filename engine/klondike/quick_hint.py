@@ -1,4 +1,4 @@
-"""The baseline adviser: instant hints from fixed priorities, blind to unseen cards.
+"""The baseline: instant hints from fixed priorities, blind to unseen cards.
 
 Every move it gives lowers a count that no later hint raises: hidden cards, cards in the stock and
 waste, cards off the foundations, or columns headed by a card other than a king. It invites a draw
@@ -24,7 +24,7 @@ def advise(state: State) -> Hint:
     return NOTHING_USEFUL
 
 
-def _place_for(state: State, card: Card) -> str | None:
+def _spot_for(state: State, card: Card) -> str | None:
     for index, column in enumerate(state.columns):
         if column.takes(card):
             return to_column(card, index)
@@ -52,7 +52,7 @@ def _uncoverings(state: State) -> Iterator[Hint]:
         if not column.hidden:
             return
         head = column.face_up[0]
-        move = _place_for(state, head)
+        move = _spot_for(state, head)
         if move is None and len(column.face_up) == 1 and state.foundation_takes(head):
             move = to_foundation(head)
         if move:
@@ -65,7 +65,7 @@ def _room_for_a_king(state: State) -> Iterator[Hint]:
     if not all(column.cards for column in state.columns) or KING not in map(RANK.get, waiting):
         return
     for column in state.columns:
-        if not column.hidden and (move := _place_for(state, column.cards[0])):
+        if not column.hidden and (move := _spot_for(state, column.cards[0])):
             yield Hint(
                 move, Text("Move %(card)s to free a column for a king.", card=name(column.cards[0]))
             )
@@ -73,7 +73,7 @@ def _room_for_a_king(state: State) -> Iterator[Hint]:
 
 def _waste_plays(state: State) -> Iterator[Hint]:
     for card in state.waste[-1:]:
-        if move := _place_for(state, card):
+        if move := _spot_for(state, card):
             yield Hint(move, Text("Bring %(card)s into play from the waste.", card=name(card)))
         elif state.foundation_takes(card):
             yield _rise(card)
@@ -84,7 +84,7 @@ def _draws(state: State) -> Iterator[Hint]:
         yield Hint(DRAW, Text("Draw: the stock holds cards that you haven’t seen."))
         return
     for card in state.reachable():
-        if state.foundation_takes(card) or _place_for(state, card):
+        if state.foundation_takes(card) or _spot_for(state, card):
             yield Hint(DRAW, Text("Draw until you reach %(card)s.", card=name(card)))
 
 

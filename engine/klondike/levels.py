@@ -1,0 +1,3 @@
+"""How hard a winnable deal can be."""
+
+LEVELS = EASY, MEDIUM, HARD = ("easy", "medium", "hard")
