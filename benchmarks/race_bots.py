@@ -1,30 +1,37 @@
-"""How often and how fast each bot wins.
+"""How often and how fast each bot wins, in every variant that can be raced.
 
-python -m benchmarks.race_bots
+python -m benchmarks.race_bots [VARIANT ...]
 """
 
 import os
 import statistics
+import sys
 import time
 from functools import partial
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import django
 
 from engine.contract import Budget, Verdict
-from engine.klondike import RULES, shuffle
+from engine.registry import GAMES
+
+if TYPE_CHECKING:
+    from games.kinds.base import Variant
 
 DEALS = 100
 LIMIT_SECONDS = 600
 
 
-def winnable(draw: int) -> list[Any]:
-    randomness = Random(draw)
+def winnable(variant: "Variant", seconds: float) -> list[Any]:
+    assert variant.shuffle is not None
+    rules, randomness = GAMES[variant.kind], Random(1)
+    rules.solver().warm_up()
     states: list[Any] = []
     while len(states) < DEALS:
-        state = RULES.start(shuffle(randomness, draw))
-        if RULES.solver().solve(state, Budget(0.25, time.process_time)).verdict == Verdict.SOLVABLE:
+        state = rules.start(variant.shuffle(randomness))
+        answer = rules.solver().solve(state, Budget(seconds, time.process_time))
+        if answer.verdict == Verdict.SOLVABLE:
             states.append(state)
     return states
 
@@ -32,21 +39,24 @@ def winnable(draw: int) -> list[Any]:
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "klondike_site.settings")
     django.setup()
+    from games.kinds import KINDS, winnable_variants
     from games.races.services import bots
 
-    RULES.solver().warm_up()
-    for draw in (1, 3):
-        states = winnable(draw)
-        for strength, manner in bots.MANNERS.items():
+    for variant in winnable_variants():
+        if sys.argv[1:] and variant.id not in sys.argv[1:]:
+            continue
+        kind, rules = KINDS[variant.kind], GAMES[variant.kind]
+        states = winnable(variant, kind.budgets.shuffle)
+        for strength, bot in kind.bots._asdict().items():
             times = []
             for number, state in enumerate(states):
-                seconds = bots.THINKING_SECONDS * manner.looks_ahead
-                advise = partial(bots.advise, RULES, Budget(seconds, time.process_time))
-                second, action, *_ = bots.play_out(RULES, state, manner, advise, Random(number))[-1]
+                budget = Budget(kind.budgets.bot * bot.looks_ahead, time.process_time)
+                advise = partial(bots.advise, rules, budget)
+                second, action, *_ = bots.play_out(rules, state, bot, advise, Random(number))[-1]
                 if action != "resign" and second <= LIMIT_SECONDS:
                     times.append(second)
             median = statistics.median(times or [0])
-            print(f"Draw {draw}, {strength.label}: {len(times)} won, median {median:.0f} s")
+            print(f"{variant.id}, {strength}: {len(times)} won, median {median:.0f} s")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ def follow_hints(
     It stops at a win, when the hints end, or when they lead back to an earlier position.
     """
     seen: set[str] = set()
-    while not rules.won(state) and (position := _position(rules, state)) not in seen:
+    while not rules.won(state) and (position := position_of(rules, state)) not in seen:
         seen.add(position)
         moves = rules.automatic(state)
         if not moves:
@@ -26,6 +26,6 @@ def follow_hints(
             yield move, state
 
 
-def _position(rules: Rules[S], state: S) -> str:
+def position_of(rules: Rules[S], state: S) -> str:
     """All that a hint may rest on. The state itself won't do: its score differs on each lap."""
     return repr((rules.view(state), rules.secrets(state), rules.notes(state), rules.unseen(state)))

@@ -29,6 +29,7 @@ pages: Any = get_asgi_application()
 # These need the models, which the line above loads.
 from games import metrics, push
 from games.database.threads import close_connections, keep_sqlite_open
+from games.kinds import KINDS
 from games.ops.housekeeping import Housekeeper
 from games.play.consumer import GameConsumer
 from games.races.feed import RaceHub
@@ -51,7 +52,7 @@ async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
     # Full garbage collections are made rare: each pauses all play, and finds little to free.
     gc.set_threshold(2000, 5, 200)
     await keep_sqlite_open()
-    warm_up, housekeeper = WarmUp(), Housekeeper()
+    warm_up, housekeeper = WarmUp(KINDS), Housekeeper()
     warm_up.start()
     if settings.CHORES:
         housekeeper.start()

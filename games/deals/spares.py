@@ -1,5 +1,6 @@
 """Winnable deals, solved ahead so that nobody waits for one."""
 
+import time
 from random import SystemRandom
 
 from django.db.models import Count, QuerySet
@@ -7,14 +8,15 @@ from django.db.models import Count, QuerySet
 from engine.contract import Budget, Verdict
 from engine.registry import rules_for
 from engine.selfplay import follow_hints
+from engine.text import Text
+from games.kinds import KINDS
 from games.kinds.base import Variant
 from games.models import Deal
-from games.refusals import RequestError
+from games.refusals import Code, RequestError
 from games.solving import POOL
 
 SPARES_A_LEVEL = 20
-SECONDS_A_SHUFFLE = 0.25
-SEARCH_SECONDS = 2.0
+STAND_IN_SHUFFLES = 200
 
 
 def shuffled(variant: Variant) -> Deal:
@@ -42,12 +44,17 @@ def put_back(deal: Deal) -> None:
 
 
 def lacking(variant: Variant) -> set[str]:
-    """The levels that the variant is shortest of, or none once its stock is full."""
+    """The levels to search for next, or none once the variant's stock is full.
+
+    A search takes any level that is short, so that a rare one holds up no other.
+    """
     counts = dict(_spares(variant).values_list("level").annotate(Count("pk")))
+    short = {level for level in ("", *variant.levels) if counts.get(level, 0) < SPARES_A_LEVEL}
     # Those of any level are kept apart and ungraded, so that they are a fair sample.
-    stock = {level: counts.get(level, 0) for level in ("", *variant.levels)}
-    fewest = min(stock.values())
-    return {level for level, count in stock.items() if count == fewest < SPARES_A_LEVEL}
+    ungraded = counts.pop("", 0)
+    if "" in short and ungraded <= max(counts.values(), default=0):
+        return {""}
+    return short - {""} or short
 
 
 def restock(variant: Variant) -> bool:
@@ -60,14 +67,21 @@ def restock(variant: Variant) -> bool:
 
 
 def stand_in(variant: Variant) -> Deal:
-    """On the easy side, but it takes no solver: the baseline wins one shuffle in 3 to 8."""
+    """A shuffle that the quick hints win: on the easy side, but it takes no solver.
+
+    Refuses as busy if it finds none, as in a game that has no quick hints.
+    """
     rules = rules_for(variant.kind, variant.revision)
-    while True:
+    budget = Budget(KINDS[variant.kind].budgets.search, time.thread_time)
+    for _ in range(STAND_IN_SHUFFLES):
         deal = shuffled(variant)
         played = follow_hints(rules, rules.start(deal.setup), rules.quick_hint)
         if any(rules.won(state) for _, state in played):
             deal.known_winnable = True
             return deal
+        if budget.spent():
+            break
+    raise RequestError(Code.BUSY, Text("No winnable deal is ready yet. Try again in a moment."))
 
 
 def _spares(variant: Variant) -> QuerySet[Deal]:
@@ -75,14 +89,14 @@ def _spares(variant: Variant) -> QuerySet[Deal]:
 
 
 def _search(variant: Variant, levels: set[str]) -> Deal | None:
-    rules = rules_for(variant.kind, variant.revision)
+    rules, budgets = rules_for(variant.kind, variant.revision), KINDS[variant.kind].budgets
 
     def search(budget: Budget) -> Deal | None:
         solver = rules.solver()
         while not budget.spent():
             deal = shuffled(variant)
             state = rules.start(deal.setup)
-            if solver.solve(state, budget.share(SECONDS_A_SHUFFLE)).verdict != Verdict.SOLVABLE:
+            if solver.solve(state, budget.share(budgets.shuffle)).verdict != Verdict.SOLVABLE:
                 continue
             if "" not in levels and solver.grade:
                 deal.level = solver.grade(state) or ""
@@ -91,4 +105,4 @@ def _search(variant: Variant, levels: set[str]) -> Deal | None:
                 return deal
         return None
 
-    return POOL.submit(search, kind=variant.kind, seconds=SEARCH_SECONDS, owner=None).wait()
+    return POOL.submit(search, kind=variant.kind, seconds=budgets.search, owner=None).wait()

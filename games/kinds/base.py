@@ -14,6 +14,7 @@ from engine.lessons import Lesson
 from engine.registry import GAMES
 from games.kinds.preference import Preference
 from games.kinds.ranking import Measure
+from games.kinds.solving import Bots, Budgets
 from games.models import Origin
 
 if TYPE_CHECKING:
@@ -90,6 +91,8 @@ class Kind:
     preferences: tuple[Preference, ...] = ()
     """Its own, which are offered only at this game."""
     lessons: tuple[Lesson, ...] = ()
+    budgets: Budgets = field(default_factory=Budgets)
+    bots: Bots = field(default_factory=Bots)
     top_pace: float | None = None
     """Moves a second above which a win is held for staff."""
     progress: Callable[[Json], tuple[int, int]] | None = None

@@ -1,21 +1,28 @@
 """Bot players whose games go through the same services as anyone's."""
 
+import itertools
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from random import Random
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.http import QueryDict
 from django.utils import timezone
+from django.utils.http import urlencode
 
+from engine.contract import Budget
+from engine.registry import rules_for
+from engine.selfplay import follow_hints
 from games import actions
 from games.actions import Request
 from games.challenges import services as challenges
 from games.database import store
-from games.deals import spares
-from games.kinds import shuffled_variants, winnable_variants
+from games.kinds import KINDS, variant_of, winnable_variants
+from games.kinds.base import Kind, Variant
 from games.models import Deal, Game, Origin, Player
-from games.play.services import advice, clock
+from games.play.forms import read_new_game
+from games.play.services import advice, clock, dealer
 from games.play.services.moves import act
 from games.play.services.start import start_game
 from games.races.services import ending, rooms, starting
@@ -26,10 +33,15 @@ SLOT = timedelta(minutes=30)
 RACING_BOTS = 6
 HINT_CHANCE = 0.001
 UNDO_CHANCE = 0.002
+GIVING_UP_CHANCE = 0.3
+"""For a bot that follows a solution, and so would win every deal that can be won."""
+SOLVER_POLLS = 100
+"""A solve's effort is counted in polls of its budget, not in time, so a seed has one result."""
+SHUFFLES_A_RACE = 50
 
 
 def has_real_players() -> bool:
-    """Staff and guests don't count: whoever tries the demo is usually one or the other."""
+    """Whether anyone has an account, apart from staff, who may be trying the demo."""
     return Player.objects.filter(is_bot=False, is_guest=False, is_staff=False).exists()
 
 
@@ -38,17 +50,18 @@ def play_demo(*, bots: list[Player], games: int, randomness: Random) -> Iterator
     now = timezone.now()
     # Cubed, so that today's and this week's boards fill as well.
     ages = sorted((HISTORY_DAYS * randomness.random() ** 3 for _ in range(games)), reverse=True)
-    for number, age in enumerate(ages):
-        yield _play(bots[number % len(bots)], now - SLOT - timedelta(days=age), randomness)
+    kinds = list(itertools.islice(itertools.cycle(KINDS.values()), games))
+    randomness.shuffle(kinds)
+    for bot, kind, age in zip(itertools.cycle(bots), kinds, ages):
+        yield _play(bot, kind, now - SLOT - timedelta(days=age), randomness)
 
 
 def play_together(*, bots: list[Player], count: int, randomness: Random) -> None:
-    """That many races, and one challenge."""
+    """That many races, in each variant in turn, and one challenge."""
     if count and len(bots) > 1:
-        for number in range(count, 0, -1):
-            _race(
-                randomness.sample(bots[:RACING_BOTS], 2), timezone.now() - number * SLOT, randomness
-            )
+        for number, variant in zip(range(count, 0, -1), itertools.cycle(winnable_variants())):
+            pair = randomness.sample(bots[:RACING_BOTS], 2)
+            _race(pair, variant, timezone.now() - number * SLOT, randomness)
         _challenge(bots[:RACING_BOTS], randomness)
 
 
@@ -61,29 +74,38 @@ def create_bots(count: int) -> Iterator[Player]:
             yield Player.objects.create(username=name, password=make_password(None), is_bot=True)
 
 
-@transaction.atomic
-def _play(bot: Player, now: datetime, randomness: Random) -> Game:
-    variant = randomness.choice(shuffled_variants())
-    assert variant.shuffle is not None
-    deal = Deal(kind=variant.kind, mode=variant.id, setup=variant.shuffle(randomness))
-    game = start_game(player_id=bot.pk, deal=deal, origin=Origin.RANDOM, now=now)
-    return _play_out(game, now, randomness)
+def _play(bot: Player, kind: Kind, now: datetime, randomness: Random) -> Game:
+    variant = randomness.choice([each for each in kind.variants if each.shuffle or each.options])
+    if variant.shuffle:
+        deal, origin = _shuffled(variant, randomness), Origin.RANDOM
+    else:
+        fields = QueryDict(urlencode({"kind": kind.id, **variant.options}))
+        deal, origin = dealer.deal_for(read_new_game(fields))
+    line = _line(deal, randomness)
+    with transaction.atomic():
+        game = start_game(player_id=bot.pk, deal=deal, origin=origin, now=now)
+        return _play_out(game, line, now, randomness)
 
 
-@transaction.atomic
-def _race(pair: list[Player], now: datetime, randomness: Random) -> None:
-    """A rated race, on a deal that the baseline wins, as the solver may not be warm."""
-    variant = randomness.choice(winnable_variants())
-    store.lock_players(bot.pk for bot in pair)
-    race = rooms.make(
-        player=pair[0], variant=variant, minutes=15, address="demo", is_quick=True, now=now
-    )
-    seats = [race.seats.get(), race.seats.create(number=2, player=pair[1])]
-    prepared = starting.Preparation(spares.stand_in(variant), is_stand_in=False)
-    starting.begin(race, seats, prepared, now)
-    for game in Game.objects.filter(seat__race=race):
-        _play_out(game, now + starting.COUNTDOWN, randomness)
-    ending.look(race.pk)
+def _race(pair: list[Player], variant: Variant, now: datetime, randomness: Random) -> None:
+    """A rated race, on a deal that a bot wins if one can be found."""
+    for _ in range(SHUFFLES_A_RACE):
+        deal = _shuffled(variant, randomness)
+        line = _line(deal, randomness)
+        rules = rules_for(variant.kind, variant.revision)
+        deal.known_winnable = rules.won(rules.start(deal.setup | {"moves": line}))
+        if deal.known_winnable:
+            break
+    with transaction.atomic():
+        store.lock_players(bot.pk for bot in pair)
+        race = rooms.make(
+            player=pair[0], variant=variant, minutes=15, address="demo", is_quick=True, now=now
+        )
+        seats = [race.seats.get(), race.seats.create(number=2, player=pair[1])]
+        starting.begin(race, seats, starting.Preparation(deal, is_stand_in=False), now)
+        for game in Game.objects.filter(seat__race=race):
+            _play_out(game, line, now + starting.COUNTDOWN, randomness)
+        ending.look(race.pk)
 
 
 def _challenge(bots: list[Player], randomness: Random) -> None:
@@ -93,16 +115,33 @@ def _challenge(bots: list[Player], randomness: Random) -> None:
     now = timezone.now() - SLOT
     for bot in bots:
         game = start_game(player_id=bot.pk, deal=challenge.deal, origin=Origin.CHALLENGE, now=now)
-        _play_out(game, now, randomness)
+        _play_out(game, _line(challenge.deal, randomness), now, randomness)
+
+
+def _shuffled(variant: Variant, randomness: Random) -> Deal:
+    assert variant.shuffle is not None
+    return Deal(kind=variant.kind, mode=variant.id, setup=variant.shuffle(randomness))
+
+
+def _line(deal: Deal, randomness: Random) -> list[str]:
+    """The moves that a bot will make: by quick hints, else by the solver, else the first legal."""
+    rules = rules_for(deal.kind, variant_of(deal).revision)
+    state = rules.start(deal.setup)
+    if rules.quick_hint(state):
+        return [move for move, _ in follow_hints(rules, state, rules.quick_hint)]
+    effort = Budget(SOLVER_POLLS, itertools.count().__next__)
+    line = list(rules.solver().solve(state, effort).moves) if rules.has_solver else []
+    if line and randomness.random() < GIVING_UP_CHANCE:
+        del line[randomness.randint(1, len(line)) :]
+    return line or rules.legal(state)[:1]
 
 
 @transaction.atomic
-def _play_out(game: Game, now: datetime, randomness: Random) -> Game:
-    rules, pace = game.rules, randomness.uniform(1, 3)
+def _play_out(game: Game, line: list[str], now: datetime, randomness: Random) -> Game:
+    pace = randomness.uniform(1, 3)
     hint_chance = 0 if game.origin == Origin.RACE else HINT_CHANCE
     while not game.is_finished:
-        hint = rules.quick_hint(rules.load(game.snapshot))
-        action = (hint and hint.move) or actions.RESIGN
+        action = line[game.depth] if game.depth < len(line) else actions.RESIGN
         if randomness.random() < hint_chance and action != actions.RESIGN:
             asked = Request("demo", game.version, actions.HINT)
             advice.record(game_id=game.pk, player_id=game.player_id, request=asked, answer=action)

@@ -16,7 +16,7 @@ from games import chores
 from games.daily.services import pick_ahead
 from games.deals.spares import restock
 from games.history.packs import pack_game
-from games.kinds import winnable_variants
+from games.kinds import KINDS, winnable_variants
 from games.models import Game, Task
 from games.ops.leftovers import resume_stalled
 from games.races.services.ending import settle_overdue
@@ -30,7 +30,6 @@ logger = logging.getLogger(__name__)
 
 REST_SECONDS = 3.0
 PAUSE_SECONDS = 0.2
-VERDICT_SECONDS = 2.0
 SET_ASIDE_SECONDS = 300
 
 
@@ -112,6 +111,6 @@ def _verdict_on_deal(game: Game) -> Verdict:
     return POOL.submit(
         lambda budget: rules.solver().decide(state, budget),
         kind=game.kind,
-        seconds=VERDICT_SECONDS,
+        seconds=KINDS[game.kind].budgets.verdict,
         owner=None,
     ).wait()

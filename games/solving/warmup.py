@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -29,10 +30,11 @@ class NotCompiled(Exception):
 
 
 class WarmUp(threading.Thread):
-    """Tries each solver until it is warm, with longer and longer pauses."""
+    """Tries each game's solver, in the order given, until it is warm. The pauses grow."""
 
-    def __init__(self) -> None:
+    def __init__(self, kinds: Iterable[str]) -> None:
         super().__init__(name="warm-up", daemon=True)
+        self._kinds = kinds
         self._stopping = threading.Event()
 
     def stop(self) -> None:
@@ -40,7 +42,7 @@ class WarmUp(threading.Thread):
         self.join(timeout=5)
 
     def run(self) -> None:
-        cold = [kind for kind, rules in GAMES.items() if rules.has_solver]
+        cold = [kind for kind in self._kinds if GAMES[kind].has_solver]
         pause = FIRST_RETRY_SECONDS
         while cold := [kind for kind in cold if not self._try(kind)]:
             if self._stopping.wait(pause):
@@ -92,7 +94,7 @@ def _compile(kind: str, stopping: threading.Event) -> None:
 
 
 def _load_from_cache(kind: str) -> bool:
-    """Compiles nothing. Only numba knows whether its cache is whole, and suits this processor."""
+    """Tries to load the solver without compiling: only numba knows whether its cache will do."""
     from numba.core import event  # Slow to import, and commands have no use for it.
 
     loader = threading.current_thread()
@@ -117,7 +119,7 @@ def _load_from_cache(kind: str) -> bool:
 
 
 def _delete_damaged_files() -> None:
-    """numba compiles what is missing from its cache, but fails on what is there and unreadable."""
+    """Deletes unreadable cache files, on which numba would fail rather than compile again."""
     for file in Path(settings.SOLVER_CACHE).rglob("*.nb[ic]"):
         if not _is_whole(file):
             logger.warning("Deleting the damaged file %s", file)

@@ -18,6 +18,7 @@ from games.kinds.measures import (
 )
 from games.kinds.preference import OFF_OR_ON, Preference
 from games.kinds.ranking import Measure, mean_score
+from games.kinds.solving import Bot, Bots
 
 MEAN_SCORE = Measure(
     "mean",
@@ -86,6 +87,11 @@ KIND = Kind(
             _("The stock on a tall phone"),
             {"top": _("At the top"), "bottom": _("By my thumb")},
         ),
+    ),
+    bots=Bots(
+        # The last legal move is the draw, while there is one.
+        easy=Bot(5.5, looks_ahead=False, slips=0.2, slip=lambda randomness, legal: legal[-1]),
+        medium=Bot(2.6, looks_ahead=False),
     ),
     top_pace=8,
     progress=_progress,

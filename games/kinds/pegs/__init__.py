@@ -4,9 +4,11 @@ from django.utils.translation import gettext_lazy as _
 from engine.contract import Json
 from engine.pegs import RULES, puzzles
 from engine.pegs.lesson import CENTRE_GAME
+from games import limits
 from games.kinds.base import Kind, NewGame, Variant
 from games.kinds.preference import Preference
 from games.kinds.ranking import Measure, best_game, count_wins
+from games.kinds.solving import Budgets
 from games.models import Origin
 from games.refusals import say
 
@@ -51,6 +53,7 @@ KIND = Kind(
     start_form="games.kinds.pegs.forms.PegsStartForm",
     urls="games.kinds.pegs.urls",
     page="pegs",
+    budgets=Budgets(hint=limits.CHECK_SECONDS),
     tagline=_("Jump until one is left"),
     has_cards=False,
     lessons=(CENTRE_GAME,),

@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.db import connection
 
+from games.kinds import KINDS
 from games.management.base import SiteCommand
 from games.ops import upgrades
 from games.ops.housekeeping import Housekeeper
@@ -24,7 +25,7 @@ class Command(SiteCommand):
         stopping = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stopping.set())
-        warm_up, housekeeper = WarmUp(), Housekeeper()
+        warm_up, housekeeper = WarmUp(KINDS), Housekeeper()
         warm_up.start()
         housekeeper.start()
         logger.info("Doing the site's chores")

@@ -9,11 +9,12 @@ from django.utils import timezone
 from engine.contract import Budget, Hint, Verdict
 from engine.review.loss import Bounds, narrow
 from engine.text import Text
-from games import actions, limits
+from games import actions
 from games.actions import Request
 from games.database import store
 from games.history import solver_line
 from games.history.line import line_of_play
+from games.kinds import KINDS
 from games.models import Game, Origin
 from games.play.services import confirmation
 from games.play.services.moves import check_current, check_unfinished, lock_own_game
@@ -67,7 +68,8 @@ def ask(*, game_id: int, player_id: int, address: str, request: Request) -> Ques
     def work(budget: Budget) -> Hint | Check:
         return rules.solver().advise(state, budget) if is_hint else _check(game, state, budget)
 
-    seconds = limits.HINT_SECONDS if fallback else limits.CHECK_SECONDS
+    budgets = KINDS[game.kind].budgets
+    seconds = budgets.hint if is_hint else budgets.check
     try:
         job = POOL.submit(work, kind=game.kind, seconds=seconds, owner=owner_of(player_id, address))
     except RequestError:
@@ -94,7 +96,7 @@ def record(*, game_id: int, player_id: int, request: Request, answer: str) -> No
 
 
 def _check(game: Game, state: Any, budget: Budget) -> Check:
-    """Runs on a solver thread."""
+    """Whether the game can still be won, and if not how far back. Runs on a solver thread."""
     decide = game.rules.solver().decide
     verdict = decide(state, budget)
     if verdict != Verdict.IMPOSSIBLE:

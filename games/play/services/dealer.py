@@ -11,7 +11,7 @@ from games.training.services import positions
 
 
 def deal_for(new: NewGame, player: Player | None = None) -> tuple[Deal, Origin]:
-    """The origin differs from the one asked for if the solver has no deal to give."""
+    """The deal and its origin, which is `STAND_IN` if the solver has no winnable deal to give."""
     variant = new.variant
     if new.setup is not None:
         deal = Deal(kind=variant.kind, mode=variant.id, setup=new.setup)
@@ -30,7 +30,7 @@ def deal_for(new: NewGame, player: Player | None = None) -> tuple[Deal, Origin]:
 
 @contextmanager
 def dealing(new: NewGame, player: Player | None = None) -> Iterator[tuple[Deal, Origin]]:
-    """A solved deal that no game is started on goes back among the spares."""
+    """Gives `deal_for`, and puts a solved deal back among the spares if no game starts on it."""
     deal, origin = deal_for(new, player)
     try:
         yield deal, origin

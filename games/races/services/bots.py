@@ -1,53 +1,46 @@
 """A bot's game, worked out when its race starts. It sees only the cards that a player would."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine.contract import Budget, Hint, Json, Rules
+from engine.selfplay import position_of
 from games import actions
-from games.models import Strength
+from games.kinds import KINDS
+from games.kinds.solving import Bot
 from games.races.selectors.state import progress_in
 from games.refusals import RequestError
 from games.solving import POOL, Owner
 
-THINKING_SECONDS = 3.0
 MOST_MOVES = 500
 GIVING_UP_SECONDS = 15
 
 Script = list[list[Any]]
 
 
-class Manner(NamedTuple):
-    seconds: float
-    """The median time over a move."""
-    slips: float = 0
-    """How often it overlooks the move that it would make, and plays the last legal one: a draw."""
-    looks_ahead: bool = False
-
-
-MANNERS = {
-    Strength.EASY: Manner(5.5, slips=0.2),
-    Strength.MEDIUM: Manner(2.6),
-    Strength.HARD: Manner(1.3, looks_ahead=True),
-}
-
-
 def script_for(
     rules: Rules[Any], setup: Json, strength: str, randomness: Random, owner: Owner | None
 ) -> Script:
-    """If the solver is busy, a bot that would look ahead plays by the baseline."""
-    manner, state = MANNERS[Strength(strength)], rules.start(setup)
+    """Each of the bot's moves, with its time and the progress that it makes.
+
+    While the solver is busy, a bot that would look ahead follows the quick hints. In a game that
+    has none, the solver's refusal stands.
+    """
+    kind, state = KINDS[rules.kind], rules.start(setup)
+    bot: Bot = getattr(kind.bots, strength)
 
     def think(budget: Budget) -> Script:
-        return play_out(rules, state, manner, partial(advise, rules, budget), randomness)
+        return play_out(rules, state, bot, partial(advise, rules, budget), randomness)
 
-    if manner.looks_ahead:
-        with suppress(RequestError):
-            return POOL.submit(think, kind=rules.kind, seconds=THINKING_SECONDS, owner=owner).wait()
-    return play_out(rules, state, manner, rules.quick_hint, randomness)
+    if bot.looks_ahead:
+        try:
+            return POOL.submit(think, kind=kind.id, seconds=kind.budgets.bot, owner=owner).wait()
+        except RequestError:
+            if rules.quick_hint(state) is None:
+                raise
+    return play_out(rules, state, bot, rules.quick_hint, randomness)
 
 
 def advise(rules: Rules[Any], budget: Budget, state: Any) -> Hint | None:
@@ -57,19 +50,26 @@ def advise(rules: Rules[Any], budget: Budget, state: Any) -> Hint | None:
 def play_out(
     rules: Rules[Any],
     state: Any,
-    manner: Manner,
+    bot: Bot,
     choose: Callable[[Any], Hint | None],
     randomness: Random,
 ) -> Script:
+    """Plays until it wins, and resigns when the hints end or lead it round in a circle."""
     script: Script = []
     second = 1.0
+    since_slip: set[str] = set()
 
     def note(action: str) -> None:
         script.append([round(second, 2), action, *progress_in(rules.kind, rules.view(state))])
 
-    while len(script) < MOST_MOVES and (hint := choose(state)) and hint.move:
-        move = rules.legal(state)[-1] if randomness.random() < manner.slips else hint.move
-        second += manner.seconds * randomness.lognormvariate(0, 0.45)
+    while len(script) < MOST_MOVES and (hint := choose(state)) and (move := hint.move):
+        if (position := position_of(rules, state)) in since_slip:
+            break
+        since_slip.add(position)
+        if randomness.random() < bot.slips:
+            move = bot.slip(randomness, rules.legal(state))
+            since_slip.clear()
+        second += bot.seconds * randomness.lognormvariate(0, 0.45)
         state = rules.apply(state, move)
         note(move)
         for automatic in rules.automatic(state):

@@ -6,8 +6,8 @@ from django.db.models import Count, Q
 from openskill.models import PlackettLuce
 
 from engine.contract import Budget, Hint, Rules, Verdict
-from games import limits
 from games.database import batches
+from games.kinds import KINDS
 from games.models import Attempt, Game, Player, Position, Trainee
 from games.solving import POOL, Job, Owner
 from games.training.selectors import first_attempts, trainee_of
@@ -36,7 +36,7 @@ class Unjudged(Exception):
         return Judgement(self._rules.solver().decide(self._state, budget) is Verdict.IMPOSSIBLE)
 
     def submit(self, owner: Owner) -> Job[Judgement]:
-        seconds = limits.HINT_SECONDS
+        seconds = KINDS[self._rules.kind].budgets.hint
         return POOL.submit(self.judge, kind=self._rules.kind, seconds=seconds, owner=owner)
 
 

@@ -196,7 +196,9 @@ def test_demo_bots_really_play_and_stay_off_a_real_site(client):
     call_command("demo", players=3, games=9, seed=2)
     assert [(p.is_bot, p.games.count()) for p in Player.objects.all()] == [(True, 3)] * 3
     assert all(game.is_finished and not mismatches(game) for game in Game.objects.all())
-    assert "demo bot" in body(client.get("/leaderboard/?games=all"))
+    won = Game.objects.filter(status="won").first()
+    board = client.get("/leaderboard/", {"kind": won.kind, "variant": won.mode, "games": "all"})
+    assert "demo bot" in body(board)
     account()
     with pytest.raises(CommandError, match="real players"):
         call_command("demo", players=1, games=1)

@@ -11,6 +11,7 @@ from django.utils import timezone
 from engine.klondike import RULES
 from games import limits
 from games.accounts.services.players import delete_player
+from games.kinds import KINDS
 from games.kinds.results import Result, order
 from games.models import Game, Player, Race, Seat, Status, Strength
 from games.ops import cleanup
@@ -195,7 +196,7 @@ def test_a_bot_plays_legal_moves_at_a_persons_pace_on_seen_cards_only(strength, 
     assert RULES.won(state) != (script[-1][1] == "resign")
     assert script[-1][0] / len({second for second, *_ in script}) > 1
 
-    start, manner = RULES.start(setup), bots.MANNERS[strength]
+    start, manner = RULES.start(setup), getattr(KINDS[RULES.kind].bots, strength)
     firsts = {
         bots.play_out(RULES, each, manner, RULES.quick_hint, Random(1))[0][1]
         for each in (start, *(reshuffled(start, Random(seed)) for seed in range(3)))

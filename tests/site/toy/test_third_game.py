@@ -9,9 +9,8 @@ from django.core.management import call_command
 from engine import registry
 from games.history.audit import mismatches
 from games.kinds import KINDS
-from games.models import Game
-from games.ops.housekeeping import do_a_round
-from tests.factories import account, client_for
+from games.models import Game, Rating
+from tests.factories import account, client_for, do_chores
 from tests.site.helpers import body, send, start
 from tests.site.toy.game import KIND, RULES
 from tests.site.toy.solver import shortest_win
@@ -43,10 +42,12 @@ def test_a_real_server_deals_it(server):
     assert "3 columns" in urlopen(f"{server.url}/play/twins/").read().decode()
 
 
-def test_the_demo_and_the_chores_take_it_in():
-    call_command("demo", players=1, games=12, seed=1)
-    assert Game.objects.filter(kind="twins").exists()
-    do_a_round()
+def test_the_demo_and_the_chores_take_it_in(solvers, settings):
+    call_command("demo", players=2, games=40, seed=1)
+    assert set(Game.objects.filter(status="won").values_list("kind", flat=True)) == set(KINDS)
+    assert Rating.objects.filter(kind="twins").exists()
+    settings.WORK_AHEAD = False
+    do_chores()
     assert not Game.objects.filter(kind="twins", deal_verdict=Game.VERDICT_PENDING).exists()
 
 
