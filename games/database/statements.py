@@ -62,7 +62,7 @@ class Columns:
         self.names = ", ".join(columns)
         self.marks = ", ".join(map(_mark, fields))
         self.assigned = ", ".join(f"{column} = %s" for column in columns)
-        # Unlike `=`, it lures PostgreSQL to no index that is worse than the id's.
+        # With `=`, PostgreSQL may pick a slower index than the primary key.
         self.unchanged = " AND ".join(f"{column} {is_same} %s" for column in columns)
         self._read = attrgetter(*(field.attname for field in fields))
         self._converted = [
@@ -80,7 +80,7 @@ class Columns:
 
 
 def _mark(field: Any) -> str:
-    """PostgreSQL can't tell the type of a value in a list of rows."""
+    """Returns a placeholder, with the type that PostgreSQL needs in a list of rows."""
     if connection.vendor == "sqlite":
         return "%s"
     # Text is not cast to its column's length, which would cut it short in silence.
@@ -88,7 +88,7 @@ def _mark(field: Any) -> str:
 
 
 def _fields(model: type[models.Model], names: Sequence[str] = ()) -> list[Any]:
-    """No names means all."""
+    """Returns the named fields, or all of them if none is named."""
     return [model._meta.get_field(name) for name in names] or list(model._meta.concrete_fields)
 
 

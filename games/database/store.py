@@ -1,4 +1,4 @@
-"""The reads and writes of a move."""
+"""Locks a player, and reads and saves a game in play. Each field of `Game` is in a list here."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -43,20 +43,33 @@ WATCHED_FIELDS = (
     "away_seconds",
     "open_until",
 )
-"""Whatever else a move reads or overwrites changes only along with the version."""
+"""A move rests on these, and they may change with no new version. It is saved only if none has."""
+
+STEADY_FIELDS = (
+    "id",
+    "deal",
+    "kind",
+    "mode",
+    "revision",
+    "signed_in",
+    "asked_for",
+    "watch_code",
+    "standing",
+    "deal_verdict",
+    "home",
+    "hidden",
+    "finished_at",
+)
+"""Read with the game. A move neither writes them nor rests on a change to them."""
+
+UNREAD_FIELDS = ("uuid", "created_at", "records")
+"""A move has no use for these, which are slow to decode."""
 
 POLICY_FIELDS = ("id", "is_active", "is_staff", "is_superuser", "is_guest", "is_bot", "is_hidden")
 """What is read of a locked player. Any other field costs a query on first use."""
 
-GAME_FIELDS = [
-    field.name
-    for field in Game._meta.concrete_fields
-    if field.name not in ("uuid", "created_at", "records")
-]
-"""A move has no use for those three, which are slow to decode."""
-
 _lock_player = Select(Player, only=POLICY_FIELDS, lock=True)
-_read_game = Select(Game, only=GAME_FIELDS)
+_read_game = Select(Game, only=list(dict.fromkeys(LIVE_FIELDS + WATCHED_FIELDS + STEADY_FIELDS)))
 _live = Columns(Game, LIVE_FIELDS)
 _watched = Columns(Game, WATCHED_FIELDS)
 _step = Columns(Step, StepValues._fields)
@@ -92,7 +105,7 @@ def read_game(game_id: int) -> Game | None:
 
 
 def save_progress(game: Game, steps: Sequence[StepValues] = ()) -> None:
-    """The caller holds the player's lock."""
+    """Saves the live fields and adds the steps. The caller holds the player's lock."""
     database = connections[DEFAULT_DB_ALIAS]
     with database.cursor() as cursor:
         cursor.execute(_SAVE, [*_live.values(game, database), game.pk])
@@ -101,7 +114,7 @@ def save_progress(game: Game, steps: Sequence[StepValues] = ()) -> None:
 
 
 def as_read(game: Game) -> list[Any]:
-    """For `save_if_unchanged`. Take it before changing the game."""
+    """Returns the watched values, for `save_if_unchanged`. Call it before changing the game."""
     return _watched.values(game, connections[DEFAULT_DB_ALIAS])
 
 
@@ -136,8 +149,8 @@ _AT_DEPTH = """
 """
 
 
-def rest_from(game: Game, depth: int, direction: int) -> tuple[int, Json]:
-    """The nearest depth, going one way, where the server had no move to add; and its snapshot."""
+def undo_target(game: Game, depth: int, direction: int) -> tuple[int, Json]:
+    """Returns the depth where an undo or a redo stops, past automatic moves, and its snapshot."""
     with connection.cursor() as cursor:
         while True:
             cursor.execute(_AT_DEPTH, [game.pk, depth])

@@ -86,7 +86,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         try:
             await self.exchange.count_message()
             await in_database(self._take_slot)
-            await self._send(await self.exchange.look())
+            await self._send(await self.exchange.attend())
         except RequestError as refusal:
             await self._send(self.exchange.refuse(refusal, None))
             await self._end(handshake.CLOSE_TRY_LATER)
@@ -136,7 +136,7 @@ class GameConsumer(AsyncWebsocketConsumer):
     async def catch_up(self, event: Json | None = None) -> None:
         if self.is_open:
             with contextlib.suppress(RequestError):
-                await self.board_changed({"board": await self.exchange.look()})
+                await self.board_changed({"board": await self.exchange.attend()})
 
     async def session_ended(self, event: Json) -> None:
         if event["session"] in (None, push.session_tag(self.session_key)):
@@ -152,7 +152,7 @@ class GameConsumer(AsyncWebsocketConsumer):
             await asyncio.sleep(HEARTBEAT_SECONDS * random.uniform(0.7, 1))
             try:
                 await in_database(self._keep_slot)
-                await self.board_changed({"board": await self.exchange.look()})
+                await self.board_changed({"board": await self.exchange.attend()})
             except RequestError as refusal:
                 if refusal.code == Code.FORBIDDEN:
                     await self._end(handshake.CLOSE_SESSION_ENDED)

@@ -62,7 +62,7 @@ class Exchange:
         """The reply, and the board that follows a `stale`. Any change is committed and pushed."""
         try:
             if request.action == actions.LOOK:
-                return [await self.look() | {"ack": request.id}]
+                return [await self.attend() | {"ack": request.id}]
             if request.action in actions.QUESTIONS:
                 return [await self._answer(request)]
             return [await self._act(request)]
@@ -70,15 +70,15 @@ class Exchange:
             replies = [self.refuse(refusal, request.id)]
             if refusal.code == Code.STALE:
                 with contextlib.suppress(RequestError):
-                    replies.append(await self.look())
+                    replies.append(await self.attend())
             return replies
         except Exception:
             logger.exception("Game %s failed on %r", self.game_id, request.action)
             # Not `busy`, which would have the client send it again and again.
             return [self.refuse(RequestError(Code.ILLEGAL, OUR_FAULT), request.id)]
 
-    async def look(self) -> Json:
-        """The current board. It also notes that the player's table is open."""
+    async def attend(self) -> Json:
+        """Notes that the player's table is open, and returns the current board."""
         game, message = await in_database(self._read)
         self._known = moves.Outcome(game)
         return message

@@ -212,7 +212,7 @@ def _step_from(game: Game, state: Any, request: Request) -> tuple[str, Any, int]
     if action != actions.REDO and game.depth == 0:
         raise Illegal(Text("There is nothing to undo."))
     depth = {actions.UNDO: game.depth - 1, actions.REDO: game.depth + 1, actions.RESTART: 0}[action]
-    depth, snapshot = store.rest_from(game, depth, direction=1 if depth > game.depth else -1)
+    depth, snapshot = store.undo_target(game, depth, direction=1 if depth > game.depth else -1)
     reached = rules.load(snapshot)
     is_free = game.origin in (Origin.RACE, Origin.TRAINING)
     if rules.unseen(reached) > rules.unseen(state) and not is_free:

@@ -73,3 +73,10 @@ def test_a_move_from_a_known_game_reads_nothing():
         act(**ids(game), request=Request(1, 0, "draw"), lease=90, known=Outcome(game))
     assert not [query for query in queries if query["sql"].startswith("SELECT")]
     assert Game.objects.get().steps.count() == 2
+
+
+def test_each_field_of_a_game_is_in_one_of_the_stores_lists():
+    """Or a move could overwrite a change to a new field, or rest on an old value of it."""
+    in_play = {*store.LIVE_FIELDS, *store.WATCHED_FIELDS}
+    listed = [*in_play, *store.STEADY_FIELDS, *store.UNREAD_FIELDS]
+    assert sorted(listed) == sorted(field.name for field in Game._meta.concrete_fields)
