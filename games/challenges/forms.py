@@ -1,17 +1,24 @@
 """The forms that make a challenge, and take one up."""
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
+from games.kinds import KINDS, shuffled_variants
+from games.kinds.base import Variant
 from games.web.forms import VariantForm
 
 MOST_HOURS = 30 * 24
 
 
 class ChallengeForm(VariantForm):
-    needs_winnable_deals = False
+    refusal = _("%(name)s has no challenges.")
+
     game = forms.UUIDField(required=False)
     hours = forms.IntegerField(required=False, min_value=1, max_value=MOST_HOURS, initial=7 * 24)
     answers = forms.SlugField(required=False, max_length=24)
+
+    def served(self) -> list[Variant]:
+        return [variant for variant in shuffled_variants() if KINDS[variant.kind].progress]
 
 
 class AttemptForm(forms.Form):

@@ -15,6 +15,7 @@ from games.challenges.forms import ChallengeForm
 from games.kinds import variant_of, winnable_variants
 from games.kinds.measures import DAILY
 from games.models import Challenge
+from games.preferences.new_games import nearest_to_last
 from games.refusals import Code, RequestError
 from games.web import visitor
 from games.web.access import find_game
@@ -41,7 +42,8 @@ def listing(request: HttpRequest) -> HttpResponse:
     context = {
         "player": player,
         "challenges": selectors.latest_of(player) if player else [],
-        "variants": winnable_variants(),
+        "variants": (variants := winnable_variants()),
+        "variant": nearest_to_last(request, variants),
     }
     return render(request, "challenges/list.html", context)
 

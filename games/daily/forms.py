@@ -7,7 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games import policy
 from games.daily.selectors import first_day
-from games.web.forms import VariantFilter
+from games.kinds import daily_variants
+from games.kinds.base import Variant
+from games.web.forms import VariantForm, page_field
 
 
 def daily_day_field() -> forms.DateField:
@@ -20,5 +22,11 @@ def _has_a_daily(day: date) -> None:
         raise forms.ValidationError(message, params={"first": first_day()})
 
 
-class DailyFilter(VariantFilter):
+class DailyFilter(VariantForm):
+    refusal = _("%(name)s has no daily deal.")
+
     day = daily_day_field()
+    page = page_field()
+
+    def served(self) -> list[Variant]:
+        return daily_variants()

@@ -38,6 +38,8 @@ def deal_of(variant: Variant, day: date) -> Deal:
 
 
 def days_to_pick(variant: Variant) -> set[date]:
+    if not variant.has_daily:
+        return set()
     days = {policy.today() + timedelta(ahead) for ahead in range(DAYS_AHEAD + 1)}
     picked = Deal.objects.filter(kind=variant.kind, mode=variant.id, day__in=days)
     return days - set(picked.values_list("day", flat=True))

@@ -1,7 +1,6 @@
 """The deal of the day: today's attempt, a calendar, and each day's board."""
 
 from calendar import Calendar
-from collections.abc import Mapping
 from datetime import date, timedelta
 
 from django.http import HttpRequest, HttpResponse
@@ -14,10 +13,9 @@ from games import policy
 from games.daily import selectors as dailies
 from games.daily.forms import DailyFilter
 from games.history.games import in_progress
-from games.kinds import winnable_variants
-from games.kinds.base import Variant
+from games.kinds import KINDS
 from games.kinds.leaderboards import daily_leaderboard
-from games.preferences.cookies import chosen_preferences
+from games.preferences.new_games import nearest_to_last
 from games.stats.selectors.leaderboards import page_of
 from games.web import visitor
 from games.web.forms import cleaned
@@ -26,12 +24,10 @@ from games.web.forms import cleaned
 @require_safe
 @never_cache
 def daily(request: HttpRequest) -> HttpResponse:
-    chosen, player = cleaned(DailyFilter(request.GET)), visitor.player(request)
+    chosen, player = cleaned(form := DailyFilter(request.GET)), visitor.player(request)
     today, first = policy.today(), dailies.first_day()
     day: date = chosen["day"] or today
-    variants = winnable_variants()
-    variant = _choose(variants, chosen) or _choose(variants, chosen_preferences(request))
-    variant = variant or variants[0]
+    variant = form.named or nearest_to_last(request, form.offered)
     attempts = dailies.attempts(player, variant.id)
     attempt = attempts.get(day)
     month = day.replace(day=1)
@@ -49,7 +45,8 @@ def daily(request: HttpRequest) -> HttpResponse:
     ]
     context = {
         "variant": variant,
-        "variants": [(each.id, each.name) for each in variants],
+        "variants": form.served(),
+        "declared": KINDS[variant.kind],
         "day": day,
         "level": dailies.level_of_deal(variant, day),
         "today": today,
@@ -68,14 +65,3 @@ def daily(request: HttpRequest) -> HttpResponse:
         "standings": page_of(daily_leaderboard(variant, day), page=chosen["page"], viewer=player),
     }
     return render(request, "daily/page.html", context)
-
-
-def _choose(variants: list[Variant], fields: Mapping[str, str]) -> Variant | None:
-    """By its id, or by the options in which these variants differ."""
-    for variant in variants:
-        own = variant.options.items()
-        differing = [(n, v) for n, v in own if any(o.options.get(n) != v for o in variants)]
-        has_them = differing and all(fields.get(name) == value for name, value in differing)
-        if fields.get("variant") == variant.id or has_them:
-            return variant
-    return None

@@ -57,8 +57,8 @@ def each_finished(player: Player) -> Iterator[Game]:
         left = games.filter(finished_at__lte=at).exclude(finished_at=at, id__gte=last)
 
 
-def history(player: Player, *, kind: str, mode: str, status: Status | None) -> QuerySet[Game]:
-    wanted = {"kind": kind, "mode": mode, "status": status}
+def history(player: Player, *, kind: str, variant: str, status: Status | None) -> QuerySet[Game]:
+    wanted = {"kind": kind, "mode": variant, "status": status}
     games = finished(player).filter(**{name: value for name, value in wanted.items() if value})
     return games.select_related("deal").defer("snapshot", "deal__setup")
 

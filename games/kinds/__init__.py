@@ -1,5 +1,10 @@
 """Every game that the site offers. `docs/architecture.md` says what a new one needs."""
 
+from collections import Counter
+from typing import Any
+
+from django.core import checks
+
 from games.kinds import klondike, pegs
 from games.kinds.base import Kind, Variant
 from games.models import Deal, Game, Position, Race
@@ -16,9 +21,33 @@ def variant_of(played: Game | Deal | Position | Race) -> Variant:
     return KINDS[played.kind].variant(played.mode)
 
 
+def title_of(variant: Variant) -> str:
+    """The names of its game and of itself."""
+    return f"{KINDS[variant.kind].name} · {variant.name}"
+
+
+def all_variants() -> list[Variant]:
+    return [variant for kind in KINDS.values() for variant in kind.variants]
+
+
 def shuffled_variants() -> list[Variant]:
-    return [variant for kind in KINDS.values() for variant in kind.variants if variant.shuffle]
+    return [variant for variant in all_variants() if variant.shuffle]
 
 
 def winnable_variants() -> list[Variant]:
     return [variant for variant in shuffled_variants() if variant.has_winnable_deals]
+
+
+def daily_variants() -> list[Variant]:
+    return [variant for variant in winnable_variants() if variant.has_daily]
+
+
+@checks.register
+def check_ids(**kwargs: Any) -> list[checks.Error]:
+    """An id alone must say which variant or game is meant."""
+    ids = Counter([*KINDS, *(variant.id for variant in all_variants())])
+    return [
+        checks.Error(f"More than one game or variant has the id {name!r}.", id="games.E100")
+        for name, uses in ids.items()
+        if uses > 1
+    ]

@@ -28,35 +28,41 @@ class Variant:
     """One way to play a game, whose stats and leaderboards are never mixed with another's."""
 
     id: str
-    """Stored as a game's `mode`, and so never changed."""
+    """No other game's variant has it. It is stored as a game's `mode`, and so never changed."""
     kind: str
     name: "StrOrPromise"
     options: Mapping[str, str] = field(default_factory=dict)
-    """The fields that choose it, in a form or a query string."""
+    """Other fields that choose it, in a form or a query string."""
     revision: int = 1
     """Of the rules that its new games are played by."""
     measures: tuple[Measure, ...] = ()
     shuffle: Callable[[Random], Json] | None = None
     """Makes a setup. A puzzle has none."""
     has_winnable_deals: bool = False
-    """Whether the solver keeps winnable deals ready for it, and picks a daily one."""
+    """Whether the solver keeps winnable deals ready for it. Races need them."""
+    has_daily: bool = False
+    """Whether one of its winnable deals is picked each day."""
     levels: tuple[str, ...] = ()
     """What its deals can be graded, the easiest first."""
     keeps_balance: bool = False
     """Whether stats add its scores up."""
-    scores: range = range(750)
-    """Those that a game can end on."""
+    scores: range = range(0)
+    """Those that a game can end on. Empty if it has no score."""
     par: int | None = None
     """The fewest moves known for a puzzle."""
     is_par_proved: bool = False
+
+    @property
+    def has_score(self) -> bool:
+        return bool(self.scores)
 
     @property
     def band_width(self) -> int:
         return -(-len(self.scores) // SCORE_BANDS)
 
     def band_of(self, score: int) -> int:
-        """Stats count games in a few bands of scores."""
-        return (score - self.scores.start) // self.band_width
+        """Which of the few bands of the stats a score falls in."""
+        return (score - self.scores.start) // self.band_width if self.has_score else 0
 
 
 class NewGame(NamedTuple):
@@ -97,8 +103,14 @@ class Kind:
     """Moves a second above which a win is held for staff."""
     progress: Callable[[Json], tuple[int, int]] | None = None
     """From a view: how many cards are home, and how many are face down."""
-    cards: tuple[int, int] = (0, 0)
-    """For a race's track: how many must go home, and how many are dealt face down."""
+    cards: int = 0
+    """How many must go home."""
+    face_down: int = 0
+    """How many are dealt face down in the columns."""
+    columns: tuple[int, ...] = ()
+    """How many each column is dealt, for the picture of a deal that is still secret."""
+    race_minutes: tuple[int, ...] = (5, 10, 15)
+    """The time limits that a race can have. The middle one is the usual."""
 
     @property
     def url(self) -> str:
@@ -128,6 +140,14 @@ class Kind:
     def is_shuffled(self) -> bool:
         return self.variants[0].shuffle is not None
 
+    @property
+    def hides_cards(self) -> bool:
+        return self.face_down > 0
+
+    @property
+    def usual_race_minutes(self) -> int:
+        return self.race_minutes[len(self.race_minutes) // 2]
+
     @cached_property
     def by_id(self) -> dict[str, Variant]:
         return {variant.id: variant for variant in self.variants}
@@ -146,8 +166,6 @@ class Kind:
         return self.by_id.get(mode) or Variant(mode, self.id, mode)
 
     def choose(self, fields: Mapping[str, str]) -> Variant | None:
-        """The one that the fields name, or else the first that has the options among them."""
-        if fields.get("variant") in self.by_id:
-            return self.by_id[fields["variant"]]
+        """The first variant that has every option that the fields give, if they give any."""
         wanted = {name: fields[name] for name in self.options if fields.get(name)}.items()
         return next((v for v in self.variants if wanted and wanted <= v.options.items()), None)

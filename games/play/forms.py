@@ -8,12 +8,12 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext
 
 from games import policy
-from games.daily.forms import daily_day_field
-from games.kinds import KINDS
-from games.kinds.base import Kind, NewGame
+from games.daily.forms import DailyFilter, daily_day_field
+from games.kinds import KINDS, title_of
+from games.kinds.base import NewGame, Variant
 from games.models import Origin
 from games.preferences.choices import ANY_LEVEL
-from games.web.forms import choice_field, cleaned, variant_fields
+from games.web.forms import VariantForm, choice_field, cleaned
 
 
 class IdsField(forms.Field):
@@ -36,11 +36,11 @@ class AgainForm(forms.Form):
 
 
 class StartForm(forms.Form):
-    """What a kind's `start_form` names."""
+    """Reads the rest of a new game, once its variant is known. A kind's `start_form` names one."""
 
-    def __init__(self, kind: Kind, data: Any) -> None:
+    def __init__(self, variant: Variant, data: Any) -> None:
         super().__init__(data)
-        self.kind = kind
+        self.variant, self.kind = variant, KINDS[variant.kind]
 
     def new_game(self, data: dict[str, Any]) -> NewGame:
         raise NotImplementedError
@@ -52,14 +52,12 @@ class ShuffleForm(StartForm):
     day = daily_day_field()
     position = forms.CharField(required=False, initial="")
 
-    def __init__(self, kind: Kind, data: Any) -> None:
-        super().__init__(kind, data)
+    def __init__(self, variant: Variant, data: Any) -> None:
+        super().__init__(variant, data)
         origins = [Origin.RANDOM, Origin.WINNABLE, Origin.DAILY]
-        origins += [Origin.TRAINING] if kind.has_training else []
+        origins += [Origin.TRAINING] if self.kind.has_training else []
         self.fields["deal"] = choice_field(origins, default=Origin.RANDOM)
-        self.fields.update(variant_fields([kind]))
-        levels = dict.fromkeys(level for variant in kind.variants for level in variant.levels)
-        self.fields["level"] = choice_field([ANY_LEVEL, *levels], default=ANY_LEVEL)
+        self.fields["level"] = choice_field([ANY_LEVEL, *variant.levels], default=ANY_LEVEL)
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -69,10 +67,11 @@ class ShuffleForm(StartForm):
             self.add_error("position", gettext("A position goes only with training."))
         if self.errors:
             return
-        self.variant = self.kind.choose(data) or self.kind.variants[0]
         if data["deal"] not in ("", Origin.RANDOM) and not self.variant.has_winnable_deals:
             message = gettext("%(variant)s has random deals only.") % {"variant": self.variant.name}
             self.add_error("deal", message)
+        elif data["deal"] == Origin.DAILY and not self.variant.has_daily:
+            self.add_error("deal", DailyFilter.refusal % {"name": title_of(self.variant)})
         elif data["level"] not in ("", ANY_LEVEL) and data["deal"] != Origin.WINNABLE:
             self.add_error("level", gettext("A level goes only with a winnable deal."))
 
@@ -86,8 +85,9 @@ class ShuffleForm(StartForm):
 
 def read_new_game(data: Any) -> NewGame:
     """Raises `BadRequest`, naming each field at fault."""
-    chooser = forms.Form(data)
-    chooser.fields["kind"] = choice_field(KINDS)
-    kind = KINDS[cleaned(chooser)["kind"]]
-    form: StartForm = import_string(kind.start_form)(kind, data)
+    chooser = VariantForm(data)
+    chooser.fields["kind"].required = not data.get("variant")
+    cleaned(chooser)
+    variant = chooser.variant
+    form: StartForm = import_string(KINDS[variant.kind].start_form)(variant, data)
     return form.new_game(cleaned(form))

@@ -9,7 +9,7 @@ from django.utils.translation import pgettext_lazy
 from games.kinds import KINDS
 from games.kinds.base import Kind
 from games.kinds.preference import OFF_OR_ON, Preference
-from games.models import Level
+from games.models import Level, Origin
 
 ANY_LEVEL = "any"
 
@@ -67,18 +67,8 @@ FURTHER = (
     Preference("keys", _("Single-key shortcuts"), {"on": _("On"), "off": _("Off")}),
 )
 _ALL = (*LEADING, *FURTHER, *(own for kind in KINDS.values() for own in kind.preferences))
-_REMEMBERED = {
-    "deal": ("random", "winnable"),
-    "level": (ANY_LEVEL, Level.EASY, Level.MEDIUM, Level.HARD),
-} | {
-    name: tuple(values)
-    for kind in KINDS.values()
-    if kind.is_shuffled
-    for name, values in kind.options.items()
-}
-"""What the last new game was dealt with."""
 
-CHOICES: dict[str, tuple[str, ...]] = {p.name: tuple(p.choices) for p in _ALL} | _REMEMBERED
+CHOICES: dict[str, tuple[str, ...]] = {p.name: tuple(p.choices) for p in _ALL}
 
 
 def offered_at(kind: Kind | None, preferences: tuple[Preference, ...]) -> list[Preference]:
@@ -87,7 +77,12 @@ def offered_at(kind: Kind | None, preferences: tuple[Preference, ...]) -> list[P
 
 
 def keep_valid(stored: Mapping[str, str]) -> dict[str, str]:
-    return {name: value for name, value in stored.items() if value in CHOICES.get(name, ())}
+    valid = dict(CHOICES)
+    for kind in KINDS.values():  # What each game's last new game was dealt with.
+        valid[f"{kind.id}-variant"] = tuple(kind.by_id)
+        valid[f"{kind.id}-deal"] = (Origin.RANDOM, Origin.WINNABLE)
+        valid[f"{kind.id}-level"] = (ANY_LEVEL, *Level.values)
+    return {name: value for name, value in stored.items() if value in valid.get(name, ())}
 
 
 def with_defaults(chosen: Mapping[str, str]) -> dict[str, str]:

@@ -1,4 +1,4 @@
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
@@ -17,13 +17,11 @@ from games.web.forms import cleaned
 @require_safe
 @never_cache
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    chosen = cleaned(LeaderboardFilter(request.GET))
-    kind = KINDS[chosen["kind"]]
-    variant = kind.choose(chosen) or (None if kind.measures else kind.variants[0])
+    chosen = cleaned(form := LeaderboardFilter(request.GET))
+    kind = KINDS[form.variant.kind]
+    variant = form.named if kind.measures else form.variant
     measures = {measure.id: measure for measure in (variant or kind).measures}
-    measure = measures.get(chosen["board"]) or next(iter(measures.values()), None)
-    if measure is None:
-        raise Http404
+    measure = measures.get(chosen["board"]) or next(iter(measures.values()))
     shown = leaderboards.leaderboard(
         kind.id,
         variant,

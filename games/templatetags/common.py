@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable
 from datetime import date
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from posixpath import normpath
 from typing import Any, cast
 
 from django import template
 from django.contrib.staticfiles import finders
+from django.http import QueryDict
 from django.template.base import Parser, Token
 from django.template.context import RequestContext
 from django.template.loader import render_to_string
@@ -20,8 +22,10 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import get_language, gettext
 
 from games import policy, refusals
-from games.kinds import KINDS, variant_of
-from games.models import Deal, Game, Position, Race
+from games.kinds import KINDS, title_of, variant_of
+from games.kinds.base import Variant
+from games.models import Deal, Game, Level, Position, Race
+from games.preferences import new_games
 from games.web import visitor
 
 register = template.Library()
@@ -141,12 +145,29 @@ def mode_name(game: Game | Deal | Position | Race) -> str:
     return str(variant_of(game).name)
 
 
+@register.filter
+def level_name(level: str) -> str:
+    return str(Level(level).label)
+
+
+@register.filter
+def variant_title(played: Game | Deal | Position | Race | Variant) -> str:
+    """The names of the game and of the variant."""
+    return title_of(played if isinstance(played, Variant) else variant_of(played))
+
+
+@register.simple_tag(takes_context=True)
+def last_choices(context: RequestContext, kind: str) -> new_games.LastChoices:
+    return new_games.last_choices(context.request, KINDS[kind])
+
+
 @register.simple_tag(takes_context=True)
 def may_replay(context: RequestContext, game: Game | None) -> bool:
     return game is not None and policy.may_replay(visitor.player(context.request), game)
 
 
-def _choices(
+@register.inclusion_tag("web/menu.html", takes_context=True)
+def menu(
     context: RequestContext,
     label: str,
     name: str,
@@ -155,20 +176,36 @@ def _choices(
     anchor: str = "",
 ) -> dict[str, Any]:
     """Links that each set one value in the query string."""
-    query = context.request.GET.copy()
-    # A variant's id takes the place of any options that named one.
-    options = [option for kind in KINDS.values() for option in kind.options]
-    for stale in ["page", *(options if name == "variant" else ())]:
-        query.pop(stale, None)
-    links = []
-    for value, text in choices:
-        query[name] = value
-        links.append((f"?{query.urlencode()}{anchor}", text, value == current))
+    query = context.request.GET
+    links = [
+        (_link(query, name, value) + anchor, text, value == current) for value, text in choices
+    ]
     return {"label": label, "links": links}
 
 
-register.inclusion_tag("web/tabs.html", takes_context=True, name="tabs")(_choices)
-register.inclusion_tag("web/menu.html", takes_context=True, name="menu")(_choices)
+@register.inclusion_tag("play/variant_picker.html", takes_context=True)
+def variant_picker(
+    context: RequestContext, variants: Iterable[Variant], current: Variant, links: bool = False
+) -> dict[str, Any]:
+    """A row for each game, of radio buttons named `variant` or else of links."""
+    query = context.request.GET.copy()
+    query.pop("kind", None)
+    rows = [
+        (KINDS[kind], [(each, links and _link(query, "variant", each.id)) for each in own])
+        for kind, own in groupby(variants, key=lambda variant: variant.kind)
+    ]
+    return {"rows": rows, "current": current}
+
+
+def _link(query: QueryDict, name: str, value: str) -> str:
+    """The first page of this query string, with one value changed."""
+    query = query.copy()
+    # A variant's id replaces any options that named one.
+    options = (option for kind in KINDS.values() for option in kind.options)
+    for stale in ["page", *(options if name == "variant" else ())]:
+        query.pop(stale, None)
+    query[name] = value
+    return f"?{query.urlencode()}"
 
 
 class _Capture(template.Node):

@@ -54,7 +54,9 @@ _CLASSIC = tuple(
         measures=(BEST_SCORE, FASTEST, FEWEST_MOVES, MOST_WINS, WIN_RATE),
         shuffle=partial(shuffle, draw=draw),
         has_winnable_deals=True,
+        has_daily=True,
         levels=RULES.levels,
+        scores=range(750),
     )
     for draw, name in ((1, _("Draw 1")), (3, _("Draw 3")))
 )
@@ -95,5 +97,7 @@ KIND = Kind(
     ),
     top_pace=8,
     progress=_progress,
-    cards=(52, 21),
+    cards=52,
+    face_down=21,
+    columns=(1, 2, 3, 4, 5, 6, 7),
 )

@@ -124,6 +124,8 @@ class HolesForm(ProblemForm):
 
 class PegsStartForm(StartForm, PegsForm):
     def clean(self) -> None:
+        if self.data.get("variant"):
+            self.cleaned_data["puzzle"] = self.variant.options.get("puzzle", "")
         super().clean()
         if not self.errors and pegs.RULES.won(pegs.RULES.start(self.setup)):
             raise forms.ValidationError(gettext("This problem is already solved."))

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games import policy
 from games.history import games
-from games.kinds import KINDS, shuffled_variants
+from games.kinds import KINDS, title_of
 from games.models import Player, Status
 from games.players.forms import PlayerFilter
 from games.races.selectors import ratings
@@ -38,22 +38,22 @@ def player_page(request: HttpRequest, username: str) -> HttpResponse:
 
 
 def _render(request: HttpRequest, player: Player) -> HttpResponse:
-    chosen, viewer = cleaned(PlayerFilter(request.GET)), visitor.player(request)
+    chosen, viewer = cleaned(form := PlayerFilter(request.GET)), visitor.player(request)
     is_own = viewer == player
-    kind, mode = (chosen["mode"], "") if chosen["mode"] in KINDS else ("", chosen["mode"])
+    kinds = [kind for kind in KINDS.values() if chosen["kind"] in ("", kind.id)]
     start = (chosen["page"] - 1) * HISTORY_PAGE
-    history = games.history(player, kind=kind, mode=mode, status=chosen["result"])
+    listed = chosen["history"] or chosen["kind"]
+    kind, variant = (listed, "") if listed in KINDS else ("", listed)
+    history = games.history(player, kind=kind, variant=variant, status=chosen["result"])
     rows = list(history[start : start + HISTORY_PAGE + 1])
-    modes = [(variant.id, variant.name) for variant in shuffled_variants()]
-    modes += [(each.id, each.name) for each in KINDS.values() if not each.is_shuffled]
+    played = [(each.id, title_of(each)) for each in form.offered if each.shuffle]
+    played += [(each.id, str(each.name)) for each in kinds if not each.is_shuffled]
     everything = ("", gettext("All"))
     context = {
         "player": player,
         "is_own": is_own,
         "chosen": chosen,
-        "sections": [
-            figures.kind_stats(player, each, each.choose(chosen)) for each in KINDS.values()
-        ],
+        "sections": [figures.kind_stats(player, each, form.named) for each in kinds],
         "ratings": ratings.histories(player),
         "seats": ratings.latest_seats(player),
         "record": ratings.record_against(viewer, player) if viewer and not is_own else None,
@@ -61,7 +61,7 @@ def _render(request: HttpRequest, player: Player) -> HttpResponse:
         "in_progress": games.in_progress(player) if is_own else [],
         "history": rows[:HISTORY_PAGE],
         "has_next": len(rows) > HISTORY_PAGE,
-        "modes": [everything, *modes],
+        "played": [everything, *played],
         "results": [everything, *((s.value, s.label) for s in (Status.WON, Status.LOST))],
     }
     return render(request, "players/page.html", context)

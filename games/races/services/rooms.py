@@ -10,7 +10,7 @@ from django.utils import timezone
 from engine.text import Text
 from games import addresses, limits, policy, push
 from games.database import store
-from games.kinds import variant_of
+from games.kinds import KINDS, variant_of
 from games.kinds.base import Variant
 from games.models import Player, Race, Seat
 from games.play.services.finish import resign
@@ -28,7 +28,6 @@ from games.races.services import ending, locks, starting
 from games.refusals import BANNED, Code, RequestError
 from games.solving import Owner
 
-QUICK_MINUTES = 10
 AWAY_AFTER = timedelta(seconds=60)
 """Long enough to switch to a chat app and send the link."""
 SEARCH_LAPSES_AFTER = timedelta(seconds=12)
@@ -180,7 +179,7 @@ def find_quick(
         return make(
             player=player,
             variant=variant,
-            minutes=QUICK_MINUTES,
+            minutes=KINDS[variant.kind].usual_race_minutes,
             address=address,
             is_quick=True,
             now=now,

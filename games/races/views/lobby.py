@@ -9,15 +9,16 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from engine.text import Text
 from games import limits
-from games.kinds import winnable_variants
+from games.kinds import KINDS
 from games.models import Player, Race, Strength
-from games.races.forms import MINUTES, BotForm, RaceForm
+from games.preferences.new_games import nearest_to_last
+from games.races.forms import BotForm, RaceForm, RaceVariantForm
 from games.races.selectors.state import open_races_of, quick_races_under_way
 from games.races.services import rooms
 from games.races.views.race import find_race
 from games.refusals import Code, RequestError
 from games.web import visitor
-from games.web.forms import VariantForm, cleaned
+from games.web.forms import cleaned
 from games.web.redirects import go_to
 
 RACES_LISTED = 10
@@ -29,9 +30,11 @@ def lobby(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _make(request)
     player, now = visitor.player(request), timezone.now()
+    cleaned(form := RaceVariantForm(request.GET))
     context = {
-        "variants": winnable_variants(),
-        "all_minutes": MINUTES,
+        "variants": (variants := form.served()),
+        "variant": form.named or nearest_to_last(request, form.offered),
+        "raced": [kind for kind in KINDS.values() if any(v.kind == kind.id for v in variants)],
         "strengths": Strength.choices,
         "own_races": open_races_of(player, now) if player else [],
         "under_way": quick_races_under_way(now, RACES_LISTED),
@@ -45,7 +48,7 @@ def _make(request: HttpRequest) -> HttpResponse:
     race = rooms.make(
         player=player,
         variant=form.variant,
-        minutes=int(data["minutes"]),
+        minutes=data["minutes"],
         bots=[data["against"]] if data["against"] else [data["strength"]] * data["bots"],
         address=visitor.address(request),
     )
@@ -54,7 +57,7 @@ def _make(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def quick(request: HttpRequest) -> HttpResponse:
-    cleaned(form := VariantForm(request.POST))
+    cleaned(form := RaceVariantForm(request.POST))
     # A page that waits asks again every few seconds, so this is no new game.
     limits.STATE_READS.spend(address := visitor.address(request), 5)
     player = visitor.player_or_new_guest(request)

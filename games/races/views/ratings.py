@@ -6,18 +6,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import policy
-from games.kinds import home_kind, winnable_variants
+from games.races.forms import RatingsFilter
 from games.races.selectors import ratings
 from games.web import visitor
-from games.web.forms import VariantFilter, cleaned
+from games.web.forms import cleaned
 
 
 @require_safe
 @never_cache
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    chosen, player = cleaned(VariantFilter(request.GET)), visitor.player(request)
-    variants = winnable_variants()
-    variant = next((each for each in variants if each == home_kind().choose(chosen)), variants[0])
+    chosen = cleaned(form := RatingsFilter(request.GET))
+    variant, player = form.variant, visitor.player(request)
     start = (chosen["page"] - 1) * ratings.PAGE_SIZE
     rows = list(
         enumerate(ratings.ranked(variant)[start : start + ratings.PAGE_SIZE + 1], start + 1)
@@ -26,7 +25,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     is_listed = own and not ratings.is_provisional(own.races) and policy.is_public(own.player)
     context = {
         "variant": variant,
-        "variants": [(each.id, each.name) for each in variants],
+        "variants": form.served(),
         "rows": rows[: ratings.PAGE_SIZE],
         "number": chosen["page"],
         "has_next": len(rows) > ratings.PAGE_SIZE,

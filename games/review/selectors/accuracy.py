@@ -29,7 +29,7 @@ class Accuracy:
 
 
 def accuracy_of(player: Player, variant: Variant, viewer: Player | None) -> Accuracy | None:
-    latest = history(player, kind=variant.kind, mode=variant.id, status=None)[:LATEST_GAMES]
+    latest = history(player, kind=variant.kind, variant=variant.id, status=None)[:LATEST_GAMES]
     games = {game.pk: game for game in latest if not game.is_practice}
     reviews = Review.objects.filter(game__in=list(games), accuracy__isnull=False)
     found = dict(reviews.values_list("game", "findings__coaching"))

@@ -95,12 +95,12 @@ def totals_by_mode(player: Player | None, kind: str) -> dict[str, Totals]:
 
 
 def kind_stats(player: Player, kind: Kind, variant: Variant | None) -> KindStats:
-    """With no variant, it shows the one most played."""
+    """Shows `variant` in full if it is one of this game's, and else the one most played."""
     by_mode = totals_by_mode(player, kind.id)
     played = [(each, by_mode[each.id]) for each in kind.variants if each.id in by_mode]
     if not kind.is_shuffled:
         return KindStats(kind, played, None)
-    if variant is None:
+    if variant is None or variant.kind != kind.id:
         variant = max(played, key=lambda pair: pair[1].played)[0] if played else kind.variants[0]
     days = player.days.filter(kind=kind.id, mode=variant.id).order_by("day")
     tallies = [Tally(*row) for row in days.values_list("day", "played", "won")]

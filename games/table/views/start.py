@@ -15,14 +15,12 @@ from games.challenges import services as challenges
 from games.challenges.forms import AttemptForm
 from games.challenges.views import find_challenge
 from games.history.games import in_progress
-from games.kinds.base import NewGame
 from games.models import Deal, Origin
 from games.play.forms import AgainForm, ConsentForm, read_new_game
 from games.play.services import dealer
 from games.play.services.again import deal_again
 from games.play.services.start import WouldEnd, start_game
-from games.preferences.choices import ANY_LEVEL
-from games.preferences.cookies import remember
+from games.preferences.new_games import remember_choices
 from games.refusals import say
 from games.web import visitor
 from games.web.access import game_for
@@ -63,19 +61,9 @@ def _start(request: HttpRequest) -> HttpResponse:
         )
     url = game.get_absolute_url()
     response = go_to(request, url) if "ends" in request.POST else redirect(url)
-    if new and new.origin in (Origin.RANDOM, Origin.WINNABLE, Origin.LEVEL):
-        remember(request, response, _choices_in(new))
+    if new:
+        remember_choices(request, response, new)
     return response
-
-
-def _choices_in(new: NewGame) -> dict[str, str]:
-    """A choice that didn't arise, such as a random deal's level, is left as it was."""
-    choices = dict(new.variant.options)
-    if new.origin != Origin.RANDOM:
-        choices |= {"deal": Origin.WINNABLE, "level": new.level or ANY_LEVEL}
-    elif new.variant.has_winnable_deals:
-        choices["deal"] = Origin.RANDOM
-    return choices
 
 
 def _ask_first(request: HttpRequest, refusal: WouldEnd) -> HttpResponse:

@@ -49,11 +49,13 @@ document.addEventListener("keydown", ({ key }) => {
 });
 
 // A group of fields that goes with another's value is shown, and sent, only with that value.
+// `data-needs` may list several values, apart by spaces.
 document.addEventListener("change", ({ target }) => {
   const form = /** @type {HTMLFormElement | null} */ (closest(target, "form"));
   for (const group of form ? all("[data-needs]", form) : []) {
-    const [name, value] = (group.dataset.needs ?? "").split("=");
-    group.toggleAttribute("disabled", new FormData(form ?? undefined).get(name) !== value);
+    const [name, ...values] = (group.dataset.needs ?? "").split(/[= ]/);
+    const chosen = String(new FormData(form ?? undefined).get(name));
+    group.toggleAttribute("disabled", !values.includes(chosen));
   }
 });
 

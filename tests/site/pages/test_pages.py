@@ -51,8 +51,8 @@ def test_the_history_is_paged_and_filtered():
 
     assert listed("") + listed("page=2") == [pegs, won, *reversed(lost)]
     assert listed("result=won") == [pegs, won]
-    assert listed("mode=pegs") == [pegs]
-    assert listed("mode=draw1&result=lost") == []
+    assert listed("history=pegs") == [pegs]
+    assert listed("history=draw1&result=lost") == []
 
 
 def test_a_name_on_a_board_stays_text(client):

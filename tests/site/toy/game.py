@@ -45,11 +45,13 @@ KIND = Kind(
             measures=(FEWEST_MOVES, FASTEST, MOST_WINS, WIN_RATE),
             shuffle=partial(rules.shuffle, columns=columns),
             has_winnable_deals=True,
+            has_daily=True,
             levels=LEVELS,
-            scores=range(1),
         )
         for columns in rules.COLUMNS
     ),
     progress=lambda view: (sum(map(len, view["foundations"])), 0),
-    cards=(len(rules.CARDS), 0),
+    cards=len(rules.CARDS),
+    columns=(4, 4, 4, 4),
+    race_minutes=(2, 20, 30),
 )

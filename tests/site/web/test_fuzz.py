@@ -33,7 +33,7 @@ JSON_NONSENSE = [
 FIELDS = {
     "/leaderboard/": "kind draw board period games deal puzzle page",
     "/daily/": "draw day page",
-    "/players/fuzzer/": "draw mode result page",
+    "/players/fuzzer/": "kind variant draw history result page",
     "/pegs/solver/": "puzzle board diagonal vacate start target moves solution",
     "/pegs/colours/": "puzzle board diagonal vacate start target",
     "/solver/": "cards number draw scoring moves",
