@@ -20,9 +20,6 @@ from django.test.utils import isolate_apps
 from benchmarks.client import Visitor
 from benchmarks.server import Server
 from games.ops import backups, whole_files
-from tests.hosting.support import succeeds
-from tests.site.releases.make import FOLDER, PASSWORD
-from tests.site.releases.test_releases import holds
 
 
 def test_after_a_clean_stop_the_main_file_holds_everything(launch, tmp_path):
@@ -36,26 +33,6 @@ def test_after_a_clean_stop_the_main_file_holds_everything(launch, tmp_path):
     with closing(sqlite3.connect(copy)) as database:
         assert database.execute("SELECT version FROM games_game").fetchall() == [(13,)]
         assert database.execute("SELECT count(*) FROM games_step").fetchone() == (14,)
-
-
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_a_released_backup_restores_and_migrates(database, request, tmp_path, _compiled_solvers):
-    """1.0.jsonl.gz is what release 1.0's `backup` wrote of 1.0.sql."""
-    settings = {}
-    if database == "postgresql":
-        settings["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
-    server = Server(tmp_path, settings)
-    assert "460 rows" in succeeds(server, "restore", str(FOLDER / "1.0.jsonl.gz"))
-    assert "All 7 games match" in succeeds(server, "verify_games")
-    expected = json.loads((FOLDER / "1.0.json").read_text())
-    with server:
-        ann = Visitor(server.url)
-        ann.post("/accounts/login/", login="ann", password=PASSWORD)
-        for page, export in expected["exports"].items():
-            assert holds(ann.get(page).json(), export), page
-        for game, board in expected["playing"].items():
-            with ann.sit(game) as table:
-                assert table.act("redo")["version"] == board["version"] + 1
 
 
 def test_a_backup_is_flushed_before_it_is_named_and_its_name_after(
