@@ -127,7 +127,7 @@ def download(visitor: Visitor, seconds: float) -> object:
 
 def once_settled(site: Server, outcome: str) -> str:
     """Waits for what a request left to the chores."""
-    owed = "SELECT 1 FROM games_departure UNION SELECT 1 FROM games_recount"
+    owed = "SELECT 1 FROM games_chore WHERE player_id IS NOT NULL"
     with closing(sqlite3.connect(site.folder / "data" / "db.sqlite3")) as database:
         wait_until(lambda: not database.execute(owed).fetchall(), "the chores", 300)
     return outcome

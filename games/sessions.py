@@ -10,11 +10,12 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.core import signing
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.encoding import force_str
 
-from games.models import Player
+from games.models import Chore, Player, Task
 from games.refusals import OUTAGES
 
 GUEST_KEY = "guest"
@@ -71,10 +72,9 @@ def player_of(session_key: str) -> Player | None:
 def is_banned(session: SessionBase) -> bool:
     """Django takes a banned account for nobody, which would leave its player with no reason."""
     player_id = session.get(GUEST_KEY) or session.get(auth.SESSION_KEY)
-    return (
-        player_id is not None
-        and Player.objects.filter(pk=player_id, is_active=False, departure=None).exists()
-    )
+    leaving = Chore.objects.filter(task=Task.DEPART, player=OuterRef("pk"))
+    banned = Player.objects.filter(~Exists(leaving), is_active=False)
+    return player_id is not None and banned.filter(pk=player_id).exists()
 
 
 def create_guest() -> Player:

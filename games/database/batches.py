@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from datetime import timedelta
 from typing import Any
 
 from django.db.models import QuerySet
@@ -11,8 +10,6 @@ GAMES = 100
 ROWS = 1000
 REST_SHARE = 2
 """A rest lasts this many times the spell before it: SQLite's waiting writers poll, not queue."""
-STALLED_AFTER = timedelta(minutes=5)
-"""Work that is not done by then is taken over by a chore."""
 
 
 def repeat(spell: Callable[[], bool]) -> None:

@@ -1,24 +1,24 @@
 """Stored data. Models hold no game logic: services write them and selectors read them."""
 
 from games.models.challenges import Challenge
-from games.models.chores import Chore, Task
+from games.models.chores import GAME_TASKS, Chore, Task
 from games.models.deals import Deal, Level
 from games.models.games import Game, HeldWin, Origin, Review, Standing, Status
-from games.models.players import Departure, Player
+from games.models.players import Player
 from games.models.site import Invitation, Report, SettingChange
 from games.models.steps import Advice, Pack, Step
 from games.models.together import Race, Rating, RatingChange, Seat, Strength, WhyUnrated, new_code
-from games.models.totals import DayTotals, Entry, Recount, Totals
+from games.models.totals import DayTotals, Entry, Totals
 from games.models.training import Attempt, Position, Trainee
 
 __all__ = [
+    "GAME_TASKS",
     "Advice",
     "Attempt",
     "Challenge",
     "Chore",
     "DayTotals",
     "Deal",
-    "Departure",
     "Entry",
     "Game",
     "HeldWin",
@@ -31,7 +31,6 @@ __all__ = [
     "Race",
     "Rating",
     "RatingChange",
-    "Recount",
     "Report",
     "Review",
     "Seat",

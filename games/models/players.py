@@ -5,7 +5,6 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models import Value
 from django.db.models.functions import Lower
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 # ASCII only: SQLite folds the case of no other letters, and no name can pass for another.
@@ -52,14 +51,3 @@ class Player(AbstractUser):
         verbose_name = _("player")
         verbose_name_plural = _("players")
         constraints = [models.UniqueConstraint(Lower("username"), name="username_in_any_case")]
-
-
-class Departure(models.Model):
-    """A player on the way out, whose games are being deleted or handed to an heir."""
-
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
-    heir = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
-    since = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"departure of player {self.player_id}"

@@ -1,7 +1,6 @@
 """Sums of finished games. All of it can be rebuilt with `manage.py rebuild_totals`."""
 
 from django.db import models
-from django.utils import timezone
 
 from games.models.games import Game
 from games.models.players import Player
@@ -83,15 +82,3 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.board}: player {self.player_id}"
-
-
-class Recount(models.Model):
-    """A player whose totals and entries are out of date, and wait to be rebuilt."""
-
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
-    since = models.DateTimeField(default=timezone.now, db_index=True)
-    claim = models.UUIDField(null=True, help_text="Of the rebuild that is under way.")
-    changes = models.JSONField(default=list, help_text="What games have done since the claim.")
-
-    def __str__(self) -> str:
-        return f"recount of player {self.player_id}"

@@ -8,7 +8,7 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from games.kinds import winnable_variants
-from games.models import Chore, Deal, Task
+from games.models import GAME_TASKS, Chore, Deal
 from games.races.selectors.state import open_races
 
 
@@ -46,7 +46,7 @@ def _spare_deals() -> Metric:
 
 def _chores() -> Metric:
     gauge = GaugeMetricFamily("klondike_chores_due", "Games that wait for it.", labels=["task"])
-    for task in Task.values:
+    for task in GAME_TASKS:
         due = Chore.objects.filter(task=task, due_at__lte=timezone.now())
-        gauge.add_metric([task], due.count())
+        gauge.add_metric([task.value], due.count())
     return gauge

@@ -1,36 +1,35 @@
-"""The background thread: it does the chores, and gives the site's solver work when it is idle."""
+"""The background thread. It queues what the site lacks, and gives each task its turn."""
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from datetime import datetime, timedelta
 from functools import partial
 
 from django.conf import settings
-from django.core.cache import cache
 from django.db import Error, connection
-from django.utils.text import slugify
+from django.utils import timezone
 
-from engine.contract import Verdict
 from games import chores
-from games.daily.services import pick_ahead
-from games.deals.spares import restock
+from games.accounts.services import departures
+from games.daily.services import days_to_pick, pick_ahead
+from games.deals.spares import lacking, restock
 from games.history.packs import pack_game
 from games.kinds import KINDS, winnable_variants
-from games.models import Game, Task
-from games.ops.leftovers import resume_stalled
-from games.races.services.ending import settle_overdue
-from games.refusals import OUTAGES, RequestError
+from games.kinds.base import Variant
+from games.models import Chore, Game, Task
+from games.races.services import ending
 from games.review.services.reviews import review_ahead
 from games.solving import POOL
-from games.stats.services.totals import settle_deal_verdict
-from games.training.services.positions import restock_positions
+from games.stats.services import totals
+from games.training.services.positions import restock_positions, short_of_positions
 
 logger = logging.getLogger(__name__)
 
 REST_SECONDS = 3.0
 PAUSE_SECONDS = 0.2
-SET_ASIDE_SECONDS = 300
+SEARCH_AGAIN_AFTER = timedelta(seconds=10)
 
 
 class Housekeeper(threading.Thread):
@@ -48,12 +47,7 @@ class Housekeeper(threading.Thread):
         while not self._stopping.is_set():
             has_more = False
             try:
-                if POOL.is_idle():
-                    has_more = do_a_round()
-                    # Mining takes a turn in each round, or a fresh site's spares would hold it up.
-                    has_more |= settings.WORK_AHEAD and _attempt(
-                        "mine positions", restock_positions
-                    )
+                has_more = POOL.is_idle() and do_a_round(self._stopping.is_set)
             except Error as error:
                 logger.warning("Chores wait for the database: %s", error)
             except Exception:
@@ -64,53 +58,82 @@ class Housekeeper(threading.Thread):
             self._stopping.wait(PAUSE_SECONDS if has_more else REST_SECONDS)
 
 
-def do_a_round() -> bool:
-    """Returns whether more may be waiting."""
-    turns = [
-        _attempt(f"daily {variant.kind} {variant.id}", partial(pick_ahead, variant))
-        | _attempt(f"restock {variant.kind} {variant.id}", partial(restock, variant))
-        for variant in winnable_variants()
-        if settings.WORK_AHEAD
-    ]
-    turns += [
-        _attempt("resume stalled work", resume_stalled),
-        _attempt("settle races", settle_overdue),
-        _attempt("judge lost deals", partial(chores.do_some, Task.JUDGE, _judge_deal)),
-    ]
-    # Reviews wait for the solver's other work, as they would hold it up for seconds at a time.
-    if settings.WORK_AHEAD and not any(turns):
-        turns.append(_attempt("review games", partial(chores.do_some, Task.REVIEW, review_ahead)))
-    turns.append(_attempt("pack games", partial(chores.do_some, Task.PACK, pack_game)))
+def do_a_round(is_stopping: Callable[[], bool] = bool) -> bool:
+    """Gives each task one turn. Returns whether there was anything to do."""
+    tasks = WORK | WORK_AHEAD if settings.WORK_AHEAD else WORK
+    if wanted := set(_wanted()):
+        queued = Chore.objects.filter(name__isnull=False).values_list("task", "name")
+        new = sorted(wanted - set(queued))  # In one order, or two processes could deadlock.
+        chores.add(Chore(task=task, name=name, due_at=timezone.now()) for task, name in new)
+    turns = [chores.take_turn(task, work) for task, work in tasks.items() if not is_stopping()]
     return any(turns)
 
 
-def _attempt(name: str, chore: Callable[[], bool]) -> bool:
-    """A chore that fails is set aside for a while, so that the others get their turn."""
-    if cache.get(key := f"chore-set-aside:{slugify(name)}"):
-        return False
-    try:
-        return chore()
-    except RequestError:  # The solver is busy, or not warm yet.
-        return False
-    except OUTAGES:
-        raise
-    except Exception:
-        logger.exception("The chore '%s' failed, and waits %d s", name, SET_ASIDE_SECONDS)
-        cache.set(key, True, SET_ASIDE_SECONDS)
-        return False
+def finish_players_chores() -> None:
+    """Finishes at once the deletions, adoptions and rebuilds that a stop cut short."""
+    for task in (Task.DEPART, Task.RECOUNT):
+        Chore.objects.filter(task=task).update(due_at=timezone.now())
+        while chores.take_turn(task, WORK[task]):
+            pass
+
+
+def _wanted() -> Iterator[tuple[Task, str]]:
+    """The site's own chores, from its rows and the clock. An idle site writes nothing."""
+    yield from ((Task.SETTLE, str(race_id)) for race_id in ending.overdue_race_ids())
+    if not settings.WORK_AHEAD:
+        return
+    for name, variant in _variants().items():
+        if variant.kind in POOL.warm_kinds:
+            if days_to_pick(variant):
+                yield Task.DAILY, name
+            if lacking(variant):
+                yield Task.STOCK, name
+    if any(kind.id in POOL.warm_kinds for kind in short_of_positions()):
+        yield Task.MINE, "positions"
+
+
+def _variants() -> dict[str, Variant]:
+    return {f"{variant.kind} {variant.id}": variant for variant in winnable_variants()}
+
+
+def _add_one(add: Callable[[Variant], bool], name: str) -> datetime | None:
+    """Adds one deal. The next is a new chore, at the back of the line."""
+    variant = _variants().get(name)
+    return timezone.now() + SEARCH_AGAIN_AFTER if variant and not add(variant) else None
+
+
+def _mine(name: str) -> None:
+    restock_positions()
+
+
+def _settle(race_id: str) -> None:
+    ending.look(int(race_id))
 
 
 def _judge_deal(game: Game) -> None:
-    if game.deal_verdict == Game.VERDICT_PENDING:
-        settle_deal_verdict(game, _verdict_on_deal(game))
-
-
-def _verdict_on_deal(game: Game) -> Verdict:
+    if game.deal_verdict != Game.VERDICT_PENDING:
+        return
     rules = game.rules
     state = rules.start(game.deal.setup)
-    return POOL.submit(
+    job = POOL.submit(
         lambda budget: rules.solver().decide(state, budget),
         kind=game.kind,
         seconds=KINDS[game.kind].budgets.verdict,
         owner=None,
-    ).wait()
+    )
+    totals.settle_deal_verdict(game, job.wait())
+
+
+WORK: dict[Task, chores.Work] = {
+    Task.DEPART: partial(departures.carry_out, seconds=chores.TURN_SECONDS),
+    Task.RECOUNT: totals.rebuild,
+    Task.SETTLE: _settle,
+    Task.JUDGE: _judge_deal,
+    Task.PACK: pack_game,
+}
+WORK_AHEAD: dict[Task, chores.Work] = {
+    Task.DAILY: partial(_add_one, pick_ahead),
+    Task.STOCK: partial(_add_one, restock),
+    Task.MINE: _mine,
+    Task.REVIEW: review_ahead,
+}

@@ -4,8 +4,10 @@ import logging
 
 from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 
-from games.models import Recount, SettingChange, Totals
+from games import chores
+from games.models import Chore, SettingChange, Task, Totals
 
 logger = logging.getLogger(__name__)
 
@@ -40,5 +42,5 @@ def _note(name: str, value: str) -> None:
     if name == "KLONDIKE_TIME_ZONE":
         # Games move from one day to another, in the stats and on the boards.
         player_ids = Totals.objects.values_list("player_id", flat=True).distinct()
-        owed = (Recount(player_id=player_id) for player_id in player_ids)
-        Recount.objects.bulk_create(owed, batch_size=500, ignore_conflicts=True)
+        now = timezone.now()
+        chores.add(Chore(task=Task.RECOUNT, player_id=pk, due_at=now) for pk in player_ids)

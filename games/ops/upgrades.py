@@ -5,7 +5,7 @@ from typing import Any
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from games.ops import leftovers, site_settings
+from games.ops import housekeeping, site_settings
 
 
 def is_up_to_date() -> bool:
@@ -18,4 +18,4 @@ def recount_after_migrating(plan: Any = None, **kwargs: Any) -> None:
         return
     if is_up_to_date():
         site_settings.note_changes()
-        leftovers.resume_all()
+        housekeeping.finish_players_chores()

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from engine.text import Text
 from games import policy, sessions
-from games.models import Game, Origin, Player
+from games.models import Chore, Game, Origin, Player, Task
 from games.refusals import BANNED, Code, RequestError
 from games.web import visitor
 
 
 def find_game(uuid: UUID) -> Game:
     """The games of a player who is being deleted are as good as gone."""
-    kept = Q(player__departure=None) | Q(player__departure__heir__isnull=False)
+    kept = ~Exists(Chore.objects.filter(task=Task.DEPART, player=OuterRef("player"), heir=None))
     return get_object_or_404(Game.objects.select_related("deal", "player"), kept, uuid=uuid)
 
 

@@ -7,8 +7,9 @@ import pytest
 from django.db import connection, connections, transaction
 
 from benchmarks.server import wait_until
+from games import chores
 from games.accounts.services import departures, players
-from games.models import Departure, Game, Player, Race
+from games.models import Game, Player, Race, Task
 from games.races.services import ending, rooms
 from games.refusals import RequestError
 from tests.factories import account, guest
@@ -50,7 +51,7 @@ def in_a_queue(player, *calls):
 
 
 def sign_in(visitor, heir):
-    Departure.objects.create(player=visitor, heir=heir)
+    chores.begin(Task.DEPART, visitor.pk, heir=heir)
     return partial(departures.carry_out, visitor.pk)
 
 

@@ -9,41 +9,29 @@ from django.utils import timezone
 
 from games import chores, push
 from games.database import batches, store
-from games.models import (
-    Advice,
-    Challenge,
-    Deal,
-    Departure,
-    Game,
-    Origin,
-    Pack,
-    Player,
-    Recount,
-    Seat,
-    Step,
-)
+from games.models import Advice, Challenge, Deal, Game, Origin, Pack, Player, Seat, Step, Task
 from games.races.services import locks
 from games.stats.services import recounts, totals
 from games.training.services import attempts as training
 
 
 def carry_out(player_id: int, seconds: float = math.inf) -> None:
-    """Goes on from wherever the player's `Departure` has come to. Two may do so at once.
+    """Goes on from wherever the player's departure has come to. Two may do so at once.
 
     What is left after `seconds` goes to the next chore.
     """
-    departure, until = Departure.objects.filter(pk=player_id), time.monotonic() + seconds
+    departure, until = chores.of_player(Task.DEPART, player_id), time.monotonic() + seconds
     heir_id = departure.values_list("heir", flat=True).first()
     batches.repeat(lambda: _one_batch(player_id) and time.monotonic() < until)
-    if departure.update(since=timezone.now() - batches.STALLED_AFTER):
+    if chores.put_off(departure, timezone.now()):
         return
-    if heir_id and Recount.objects.filter(pk=heir_id).exists():
+    if heir_id and chores.of_player(Task.RECOUNT, heir_id).exists():
         totals.rebuild(heir_id)
 
 
 @transaction.atomic
 def _one_batch(player_id: int) -> bool:
-    departure = Departure.objects.filter(pk=player_id)
+    departure = chores.of_player(Task.DEPART, player_id)
     heir_ids, race_ids = list(departure.values_list("heir", flat=True)), _open_race_ids(player_id)
     if not heir_ids:
         return False

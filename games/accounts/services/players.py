@@ -3,10 +3,10 @@
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
-from games import push
+from games import chores, push
 from games.accounts.services import admin_log, departures
 from games.database import batches, store
-from games.models import Departure, Entry, Player, Recount
+from games.models import Chore, Entry, Player, Task
 from games.stats.services import recounts, totals
 
 REQUEST_SECONDS = 5.0
@@ -19,7 +19,8 @@ def adopt_guest(*, guest_id: int, player_id: int) -> None:
         guest = store.lock_player(guest_id)
         if guest is None or not guest.is_guest or not guest.is_active:
             return
-        Departure.objects.get_or_create(player=guest, defaults={"heir_id": player_id})
+        if not chores.of_player(Task.DEPART, guest_id).exists():
+            chores.begin(Task.DEPART, guest_id, heir_id=player_id)
     departures.carry_out(guest_id, REQUEST_SECONDS)
 
 
@@ -48,8 +49,8 @@ def delete_player(*, player_id: int, seconds: float = REQUEST_SECONDS) -> None:
         Player.objects.filter(pk=player_id).update(
             username=f"deleted~{player_id}", email="", password=make_password(None), is_active=False
         )
-        Recount.objects.filter(player=player).delete()
-        Departure.objects.filter(heir=player).update(heir=None)
-        Departure.objects.update_or_create(player=player, defaults={"heir": None})
+        chores.of_player(Task.RECOUNT, player_id).delete()
+        Chore.objects.filter(heir=player).update(heir=None)
+        chores.begin(Task.DEPART, player_id, heir=None)
         push.close_sockets(player_id)
     departures.carry_out(player_id, seconds)

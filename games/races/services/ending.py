@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from django.core.cache import cache
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
@@ -25,17 +24,13 @@ def look(race_id: int, now: datetime | None = None) -> RaceState | None:
     return state
 
 
-def settle_overdue() -> bool:
-    """A chore, for the races that nobody looks at. Returns whether there was one."""
+def overdue_race_ids() -> list[int]:
+    """The races that are due to be settled, and that nobody has looked at."""
     now = timezone.now()
     begun = Race.objects.filter(settled_at=None, starts_at__lte=now)
     playing = Seat.objects.filter(race=OuterRef("pk"), game__status=Status.PLAYING)
     overdue = begun.filter(Q(ends_at__lte=now) | ~Exists(playing))
-    for race_id in overdue.order_by("ends_at").values_list("pk", flat=True)[: batches.GAMES]:
-        # Other processes then leave it alone, and one that fails lets the rest by.
-        if cache.add(f"settling:{race_id}", True, batches.STALLED_AFTER.total_seconds()):
-            return look(race_id) is not None
-    return False
+    return list(overdue.order_by("ends_at").values_list("pk", flat=True)[: batches.GAMES])
 
 
 def call_off(race: Race, now: datetime) -> None:

@@ -1,7 +1,7 @@
 """Lets a player's totals be rebuilt outside the lock while they play on.
 
-A `Recount` row says that a rebuild is owed. The rebuild claims it and counts the games as they were
-then. Whatever finishes meanwhile is noted on the row, and counted afterwards. Any other change
+A `recount` chore says that a rebuild is owed. The rebuild claims it and counts the games as they
+were then. Whatever finishes meanwhile is noted on the row, and counted afterwards. Any other change
 takes the claim away, and the rebuild starts again.
 """
 
@@ -12,10 +12,10 @@ from typing import Any
 from uuid import uuid4
 
 from django.db import models, transaction
-from django.utils import timezone
 
+from games import chores
 from games.database import batches, store
-from games.models import Game, Recount
+from games.models import Game, Task
 
 
 class Change(StrEnum):
@@ -29,12 +29,12 @@ class Superseded(Exception):
 
 def owe(player_id: int) -> None:
     """Call it in the transaction that changes how past games count, and rebuild after that."""
-    _reset(player_id, claim=None)
+    chores.begin(Task.RECOUNT, player_id)
 
 
 def note(game: Game, change: Change) -> None:
     """Tells a rebuild under way, if there is one. The caller holds the player's lock."""
-    if recount := Recount.objects.filter(pk=game.player_id, claim__isnull=False).first():
+    if recount := chores.of_player(Task.RECOUNT, game.player_id).exclude(claim=None).first():
         recount.changes.append([change, game.pk])
         recount.save(update_fields=["changes"])
 
@@ -46,9 +46,9 @@ class Claim:
             player = store.lock_player(player_id)
             if player is None:
                 raise Superseded
-            _reset(player_id, claim=token)
+            chores.begin(Task.RECOUNT, player_id, claim=token, changes=[])
         self.player = player
-        self._row = Recount.objects.filter(pk=player_id, claim=token)
+        self._row = chores.of_player(Task.RECOUNT, player_id).filter(claim=token)
 
     def changes(self) -> list[tuple[str, int]]:
         """What has been noted since the claim, with each game's id, in order."""
@@ -92,11 +92,6 @@ class Claim:
             elif all(getattr(wanted[identity], name) == stored[name] for name in names):
                 del wanted[identity]
         yield from ((row, True) for row in wanted.values())
-
-
-def _reset(player_id: int, claim: object) -> None:
-    fresh = {"claim": claim, "changes": [], "since": timezone.now()}
-    Recount.objects.update_or_create(player_id=player_id, defaults=fresh)
 
 
 def _key_of(model: Any) -> list[str]:

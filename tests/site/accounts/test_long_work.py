@@ -1,17 +1,17 @@
 """Deletions, adoptions and rebuilds go in batches, survive a stop, and let play go on."""
 
-from datetime import timedelta
 from itertools import count
 
 import pytest
 from django.db import connection
-from django.utils import timezone
+from django.db.models import F
 
 from engine.contract import Verdict
+from games import chores
 from games.accounts.services import players
 from games.database import batches
-from games.models import Deal, Departure, Game, Player, Recount, Standing, Step
-from games.ops import leftovers
+from games.models import Chore, Deal, Game, Player, Standing, Step, Task
+from games.ops import housekeeping
 from games.stats.services import totals
 from tests.factories import account, guest, klondike_game, lost_game, play, won_game
 
@@ -42,6 +42,11 @@ def between_batches(monkeypatch):
 
 def kill():
     raise Killed
+
+
+def resume_stalled():
+    tasks = Task.DEPART, Task.RECOUNT
+    return any(chores.take_turn(task, housekeeping.WORK[task]) for task in tasks)
 
 
 def sums(player):
@@ -83,7 +88,7 @@ def test_a_deletion_is_final_from_its_first_batch(between_batches, client):
         assert not Player.objects.named("ann").exists()
         for game in player.games.all():
             assert client.get(f"{game.get_absolute_url()}replay/").status_code == 404
-        leftovers.resume_all()
+        housekeeping.finish_players_chores()
         assert [rows.objects.count() for rows in (Player, Game, Deal, Step)] == [1, 1, 1, 3]
     assert Game.objects.get() == other
 
@@ -91,7 +96,7 @@ def test_a_deletion_is_final_from_its_first_batch(between_batches, client):
 def test_a_request_leaves_a_long_deletion_to_the_next_chore(between_batches):
     players.delete_player(player_id=with_games(account()).pk, seconds=0)
     assert Game.objects.exists()
-    assert (leftovers.resume_stalled(), Player.objects.exists()) == (True, False)
+    assert (resume_stalled(), Player.objects.exists()) == (True, False)
 
 
 def test_an_adoption_that_was_cut_short_is_finished_by_a_chore(between_batches):
@@ -101,10 +106,9 @@ def test_an_adoption_that_was_cut_short_is_finished_by_a_chore(between_batches):
         lambda pair: players.adopt_guest(guest_id=pair[0].pk, player_id=pair[1].pk),
     ):
         assert heir.games.filter(finished_at=None).exists()
-        assert not leftovers.resume_stalled()
-        for rows in (Departure, Recount):
-            rows.objects.update(since=timezone.now() - timedelta(hours=1))
-        assert [leftovers.resume_stalled() for _ in range(2)] == [True, False]
+        assert not resume_stalled()
+        Chore.objects.update(due_at=F("due_at") - chores.STALLED_AFTER)
+        assert [resume_stalled() for _ in range(2)] == [True, False]
         assert (heir.games.count(), heir.totals.get().played) == (4, 3)
         assert not Player.objects.filter(is_guest=True).exists()
 
@@ -127,10 +131,10 @@ def test_games_that_end_or_are_judged_during_a_rebuild_count_once(between_batche
         between_batches.append(kill)
         with pytest.raises(Killed):
             players.set_hidden(player_id=player.pk, hidden=False)
-        leftovers.resume_all()
+        housekeeping.finish_players_chores()
     else:
         players.set_hidden(player_id=player.pk, hidden=False)
-    assert (between_batches, Recount.objects.count()) == ([], 0)
+    assert (between_batches, Chore.objects.filter(game=None).count()) == ([], 0)
     assert sorted(player.totals.values_list("played", "winnable")) == [(1, 0), (6, 3)]
     found = sums(player)
     for rows in (player.totals, player.days, player.entries):

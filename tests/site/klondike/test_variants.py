@@ -82,6 +82,7 @@ def test_chores_keep_each_level_in_stock_and_the_coming_dailies_picked(
 ):
     monkeypatch.setattr(spares, "SPARES_A_LEVEL", 1)
     monkeypatch.setattr(dailies, "DAYS_AHEAD", 2)
+    monkeypatch.setattr("games.training.services.positions.AHEAD", 0)
     while do_a_round():
         pass
     solvers.warm_kinds.clear()

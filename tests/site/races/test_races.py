@@ -16,7 +16,7 @@ from games.kinds.results import Result, order
 from games.models import Game, Player, Race, Seat, Status, Strength
 from games.ops import cleanup
 from games.races.services import bots, ending, rooms
-from tests.factories import PASSWORD, account, client_for, guest, klondike_game, play
+from tests.factories import PASSWORD, account, client_for, do_chores, guest, klondike_game, play
 from tests.positions import easy_deal, reshuffled
 from tests.racing import (
     COUNTDOWN,
@@ -121,8 +121,8 @@ def test_the_time_limit_ends_it_with_nobody_looking():
     play(game_of(race, bob), *MOVES[:30])
     race = let_pass(race, 301)
     assert "time is up" in send(client_for(ann), game_of(race, ann), "draw")["message"]
-    ending.settle_overdue()
-    assert not ending.settle_overdue()
+    do_chores()
+    assert not ending.overdue_race_ids()
     assert places(race) == [2, 1, 2]
     assert (game_of(race, eve).status, game_of(race, eve).finished_at) == ("lost", race.ends_at)
 
@@ -282,7 +282,7 @@ def test_leaving_in_the_countdown_calls_the_race_off(is_quick):
 
 def test_a_race_that_nobody_looks_at_again_is_settled_by_the_chore():
     race = let_pass(running(account(), account()), 600)
-    assert ending.settle_overdue()
+    do_chores()
     assert places(race) == [1, 1]
 
 

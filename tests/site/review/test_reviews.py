@@ -86,7 +86,7 @@ def test_a_long_game_has_only_its_first_moves_weighed(solvers, monkeypatch):
 
 
 def review_all():
-    while chores.do_some(Task.REVIEW, review_ahead):
+    while chores.take_turn(Task.REVIEW, review_ahead):
         pass
 
 
