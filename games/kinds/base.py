@@ -12,6 +12,7 @@ from django.urls import reverse
 from engine.contract import Json
 from engine.lessons import Lesson
 from engine.registry import GAMES
+from games.kinds.piles import Pile
 from games.kinds.preference import Preference
 from games.kinds.ranking import Measure
 from games.kinds.solving import Bots, Budgets
@@ -101,6 +102,8 @@ class Kind:
     bots: Bots = field(default_factory=Bots)
     top_pace: float | None = None
     """Moves a second above which a win is held for staff."""
+    piles: Callable[[Json | None], list[Pile]] = lambda _view: []
+    """For a card game: the piles of a view or, given none, of a table before the deal."""
     progress: Callable[[Json], tuple[int, int]] | None = None
     """From a view: how many cards are home, and how many are face down."""
     cards: int = 0

@@ -1,7 +1,7 @@
 """Cards as the server first draws them. `static/js/cards/` takes over from there."""
 
-from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
@@ -10,15 +10,23 @@ from django.utils.translation import get_language, pgettext
 
 from engine.cards import name
 from engine.contract import Json
+from games.kinds import KINDS
+from games.kinds.piles import Pile
 from games.refusals import say
 
 register = template.Library()
 
 
-@register.simple_tag
-def pile(hidden: int, cards: Iterable[str]) -> str:
-    """Some cards face down, then these face up."""
-    return mark_safe("".join(_markup(card, get_language()) for card in [*[None] * hidden, *cards]))
+@register.inclusion_tag("cards/piles.html")
+def piles(kind: str, board: Json | None) -> dict[str, Any]:
+    """Draws the piles of a board or, with none, of a table that waits for its deal."""
+    laid = KINDS[kind].piles(board["view"] if board else None)
+    return {"piles": [(pile, _index(pile.rank), _cards(pile)) for pile in laid]}
+
+
+def _cards(pile: Pile) -> str:
+    cards = [*[None] * pile.hidden, *pile.cards]
+    return mark_safe("".join(_markup(card, get_language()) for card in cards))
 
 
 @cache
@@ -27,17 +35,21 @@ def _markup(card: str | None, language: str | None) -> str:
 
 
 def _face(card: str) -> Json:
+    rank, suit = card[0], card[1]
+    return {
+        "code": card,
+        "rank": rank,
+        "suit": suit,
+        "index": _index(rank),
+        "name": say(name(card)),
+    }
+
+
+def _index(rank: str) -> str:
     indices = {
         "T": "10",
         "J": pgettext("card index", "J"),
         "Q": pgettext("card index", "Q"),
         "K": pgettext("card index", "K"),
     }
-    rank, suit = card[0], card[1]
-    return {
-        "code": card,
-        "rank": rank,
-        "suit": suit,
-        "index": indices.get(rank, rank),
-        "name": say(name(card)),
-    }
+    return indices.get(rank, rank)

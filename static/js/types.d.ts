@@ -20,6 +20,8 @@ interface Picture {
   marks?: Opaque;
   /** At a table. */
   paused?: boolean;
+  /** A card table's own, when it has drawn moves that `view` doesn't have yet. */
+  piles?: Opaque;
 }
 
 interface BoardMessage extends Picture {
@@ -164,6 +166,8 @@ interface BoardWidget {
   nudge(piece: string): void;
   /** The piece that a move takes, to nudge if a lesson turns the move down. */
   pieceOf?(move: string): string;
+  /** The elements that show a piece. */
+  find(piece: string): HTMLElement[];
   celebrate(): void;
   /** A move in words, given the position before it. */
   name(move: string, before: Picture): string;

@@ -8,6 +8,7 @@ from engine.klondike import RULES, shuffle
 from engine.klondike.scoring import VEGAS, VEGAS_START
 from games import policy
 from games.kinds.base import Kind, Variant
+from games.kinds.klondike.piles import piles
 from games.kinds.measures import (
     BEST_SCORE,
     FASTEST,
@@ -96,6 +97,7 @@ KIND = Kind(
         medium=Bot(2.6, looks_ahead=False),
     ),
     top_pace=8,
+    piles=piles,
     progress=_progress,
     cards=52,
     face_down=21,

@@ -8,6 +8,15 @@ import { cardIndex, cardName } from "./names.js";
 
 const FLIP_MS = 220;
 
+/** The same element as `templates/cards/card.html`, face down. */
+export function blankCard() {
+  const face = create("span", "face", create("i", ""), create("i", ""));
+  face.ariaHidden = "true";
+  const card = create("button", "card", create("span", "body", face, create("span", "back")));
+  card.type = "button";
+  return card;
+}
+
 /**
  * @param {HTMLElement} card
  * @param {Spot} spot
@@ -19,8 +28,7 @@ export function paint(card, { code, isUp }, old) {
   card.toggleAttribute("data-up", isUp);
   card.toggleAttribute("data-peek", !isUp && code !== null);
   if (code) showFace(card, code);
-  if (isUp === old?.isUp) return;
-  flip(card, isUp);
+  if (old && isUp !== old.isUp) flip(card, isUp);
 }
 
 /**

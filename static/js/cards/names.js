@@ -1,4 +1,4 @@
-// The pack, and its cards in words.
+// The deck, and its cards in words.
 
 import { fill } from "../web/text.js";
 
@@ -36,4 +36,9 @@ export function cardIndex(code) {
 export function cardName(code) {
   const template = HONOURS[code[0]] ?? gettext("the %(number)s of %(suit)s");
   return fill(template, { number: cardIndex(code), suit: SUIT_NAMES[code[1]] });
+}
+
+/** @param {(string | null)[]} codes Those that aren't known are left out. */
+export function cardNames(codes) {
+  return codes.flatMap((code) => (code ? [cardName(code)] : [])).join(", ");
 }

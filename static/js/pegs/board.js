@@ -36,6 +36,7 @@ export function createBoard(root, input) {
     deal() {},
     nudge: (hole) => surface.carried(hole).forEach(shake),
     pieceOf: (move) => move.split("/")[0],
+    find: (hole) => all(`[data-hole="${hole}"]`, root),
     celebrate: () => throwConfetti(root.closest(".felt") ?? root),
 
     show(picture, options = {}) {

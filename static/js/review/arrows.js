@@ -40,7 +40,7 @@ export class Arrows {
       for (const [kind, choice] of Object.entries({ played, better })) {
         if (choice) this.#arrow(svg, kind, choice, endsOf(board, root, choice.moves));
       }
-      for (const element of piece ? all(selectorOf(piece), root) : []) {
+      for (const element of piece ? board.find(piece) : []) {
         const { x, y, width, height } = this.#boxOf(element);
         svg.prepend(shape("rect", { class: "named", x, y, width, height, rx: 6 }));
       }
@@ -75,7 +75,7 @@ export class Arrows {
       x: x + width / 2 + side * size * 1.5,
       y: y + height * (height > width ? 0.62 : 0.5),
     }));
-    // A draw has no other end: it points down at the stock.
+    // A tap on the stock has no other end: the arrow points at the pile.
     const [tail, tip] = to ? [from, to] : [{ x: from.x, y: from.y + 9 * size }, from];
     svg.append(shape("polygon", { class: kind, points: outline(tail, tip, size) }));
     if (chance === undefined) return;
@@ -85,12 +85,6 @@ export class Arrows {
     label.style.top = `${tail.y + (tip.y - tail.y) * along}px`;
     this.#layer.append(label);
   }
-}
-
-/** @param {string} piece A hole, or a card: face up, seen through its back, or in the stock. */
-function selectorOf(piece) {
-  const peeked = `[data-peek][data-rank="${piece[0]}"][data-suit="${piece[1]}"]`;
-  return `[data-hole="${piece}"], [data-card="${piece}"], ${peeked}, [data-face="${piece}"]`;
 }
 
 /**
@@ -105,7 +99,7 @@ function endsOf(board, root, moves) {
     return [".hinted", ".hint-target"].map((mark) => all(mark, root)[0]);
   };
   const [from, to] = marked(moves[0]);
-  // Draws lead from the stock to wherever the card that they reach is going.
+  // Taps on the stock lead to wherever the card that they reach is going.
   const ends = [from, to ?? marked(moves[moves.length - 1])[1]];
   board.hint(null);
   return from ? ends.filter(Boolean) : [];

@@ -92,7 +92,7 @@ function predict(picture, confirmed, action) {
 /** Returns how long the pieces move for. */
 function redraw() {
   const { board: confirmed, picture, waiting } = session;
-  if (picture.view !== confirmed.view) board.hint(null);
+  if (picture.view !== confirmed.view || picture.piles) board.hint(null);
   // The board goes first, as it measures itself and any earlier write would cost it a layout.
   const duration = board.show(picture, { ...confirmed, unsure: waiting > 0 });
   status.show(confirmed, waiting > 0, !!picture.paused);

@@ -5,6 +5,7 @@ from functools import partial
 from engine.contract import Rules
 from games.kinds.base import Kind, Variant
 from games.kinds.measures import FASTEST, FEWEST_MOVES, MOST_WINS, WIN_RATE
+from games.kinds.piles import Pile
 from tests.site.toy import rules
 from tests.site.toy.solver import LEVELS, SOLVER, TRAINER
 
@@ -33,6 +34,16 @@ RULES = Rules(
     trainer=TRAINER,
 )
 
+
+def piles(view):
+    view = view or rules.view(rules.State(((),) * max(rules.COLUMNS)))
+    homes = enumerate(zip(view["foundations"], rules.FOUNDATIONS, strict=True), 1)
+    return [
+        *(Pile(f"F{number}", "foundation", cards, suit=suit) for number, (cards, suit) in homes),
+        *(Pile(str(number), "column", cards) for number, cards in enumerate(view["tableau"], 1)),
+    ]
+
+
 KIND = Kind(
     RULES.kind,
     "Twins",
@@ -50,6 +61,7 @@ KIND = Kind(
         )
         for columns in rules.COLUMNS
     ),
+    piles=piles,
     progress=lambda view: (sum(map(len, view["foundations"])), 0),
     cards=len(rules.CARDS),
     columns=(4, 4, 4, 4),
