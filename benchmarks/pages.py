@@ -24,7 +24,7 @@ GROUPS = {
     "A leaderboard's page 30": ["/leaderboard/?page=30"],
     "Stats of a 10,000-game player": [
         f"/players/veteran/?{query}"
-        for query in ("", "draw=3", "mode=draw3&result=won", "page=400")
+        for query in ("", "draw=3", "history=draw3&result=won", "page=400")
     ],
     "Admin list": ["/admin/games/game/"],
     "Admin list, filtered or searched": [

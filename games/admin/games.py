@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import policy
 from games.admin.base import StaffAdmin, moderator
-from games.kinds import KINDS, home_kind, variant_of
+from games.kinds import KINDS, home_kind, title_of, variant_of
 from games.models import Game, HeldWin, Origin, Player, Report, Standing
 from games.moderation.selectors import to_check
 from games.moderation.services.moderation import judge
@@ -50,12 +50,12 @@ class KindFilter(_ExactFilter):
         return [(kind.id, kind.name) for kind in KINDS.values()]
 
 
-class ModeFilter(_ExactFilter):
-    title = _("mode")
+class VariantFilter(_ExactFilter):
+    title = _("variant")
     parameter_name = "mode"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        # The first kind's modes, until another kind is chosen: pegs have one for each puzzle.
+        # The first kind's variants, until another kind is chosen: pegs have one for each puzzle.
         kind = KINDS.get(request.GET.get("kind", "")) or home_kind()
         return [(variant.id, variant.name) for variant in kind.variants]
 
@@ -66,14 +66,14 @@ class GameAdmin(StaffAdmin):
         "__str__",
         "open_link",
         "player",
-        "mode_name",
+        "variant_name",
         "status",
         "score",
         "moves",
         "marks",
         "dealt",
     )
-    list_filter = (KindFilter, ModeFilter, "status", "assisted", "created_at", "standing")
+    list_filter = (KindFilter, VariantFilter, "status", "assisted", "created_at", "standing")
     ordering = ("-created_at", "-id")
     sortable_by = ("dealt",)
     search_fields = ("uuid",)
@@ -106,9 +106,9 @@ class GameAdmin(StaffAdmin):
         player = Player.objects.named(term).first()
         return queryset.filter(_having_id(term) | (Q(player=player) if player else Q())), False
 
-    @admin.display(description=_("mode"))
-    def mode_name(self, game: Game) -> str:
-        return str(variant_of(game).name)
+    @admin.display(description=_("variant"))
+    def variant_name(self, game: Game) -> str:
+        return title_of(variant_of(game))
 
     @admin.display(description=_("notes"))
     def marks(self, game: Game) -> str:
@@ -149,7 +149,7 @@ class GameAdmin(StaffAdmin):
 
 @admin.register(HeldWin)
 class GamesToCheckAdmin(GameAdmin):
-    list_display = ("__str__", "open_link", "player", "mode_name", "moves", "timing", "reasons")  # type: ignore[assignment]
+    list_display = ("__str__", "open_link", "player", "variant_name", "moves", "timing", "reasons")  # type: ignore[assignment]
     list_filter = ()  # type: ignore[assignment]
     fields = ("reasons", *GameAdmin.fields)  # type: ignore[assignment]
 

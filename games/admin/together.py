@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.admin.base import StaffAdmin
 from games.challenges.selectors import attempts
-from games.kinds import variant_of
+from games.kinds import title_of, variant_of
 from games.models import Challenge, Game, Player, Race
 
 
@@ -66,9 +66,9 @@ class RaceAdmin(_SharedDealAdmin):
     def played_by(self, player: Player) -> Q:
         return Q(pk__in=player.seats.values("race"))
 
-    @admin.display(description=_("mode"))
+    @admin.display(description=_("variant"))
     def variant(self, race: Race) -> str:
-        return str(variant_of(race).name)
+        return title_of(variant_of(race))
 
     @admin.display(description=_("players"))
     def racers(self, race: Race) -> str:
@@ -89,9 +89,9 @@ class ChallengeAdmin(_SharedDealAdmin):
     def played_by(self, player: Player) -> Q:
         return Q(maker=player) | Q(deal__in=player.games.values("deal"))
 
-    @admin.display(description=_("mode"))
+    @admin.display(description=_("variant"))
     def variant(self, challenge: Challenge) -> str:
-        return str(variant_of(challenge.deal).name)
+        return title_of(variant_of(challenge.deal))
 
     @admin.display(description=_("players"))
     def players(self, challenge: Challenge) -> str:

@@ -14,7 +14,9 @@ LISTED = 50
 
 
 @dataclass(frozen=True)
-class Attempt:
+class Placing:
+    """A finished attempt, with its place among the others."""
+
     game: Game
     name: str
     result: Result
@@ -23,7 +25,7 @@ class Attempt:
 
 @dataclass(frozen=True)
 class Results:
-    finished: list[Attempt]
+    finished: list[Placing]
     """In order of place."""
     playing: int
 
@@ -34,7 +36,7 @@ def attempts(challenge: Challenge) -> QuerySet[Game]:
 
 
 def results(challenge: Challenge) -> Results:
-    """Practice, late attempts, struck or held ones and banned players are left out."""
+    """Ranks the attempts, less the late, struck or held ones and those of banned players."""
     games = attempts(challenge).select_related("player").defer("snapshot").in_bulk()
     counted = [
         (number, game)
@@ -45,14 +47,14 @@ def results(challenge: Challenge) -> Results:
     ended = [(number, game, result_of(game)) for number, game in counted if game.is_finished]
     ranked = zip(ended, places([order(result) for *_, result in ended]), strict=True)
     finished = [
-        Attempt(game, public_name(game.player, number), result, place)
+        Placing(game, public_name(game.player, number), result, place)
         for (number, game, result), place in ranked
     ]
     return Results(sorted(finished, key=lambda each: each.place), len(counted) - len(ended))
 
 
 def stamp(challenge: Challenge) -> str:
-    """It changes when an attempt begins or ends."""
+    """A text that changes when an attempt begins or ends."""
     counts = attempts(challenge).aggregate(begun=Count("pk"), ended=Count("finished_at"))
     return "{begun}.{ended}".format(**counts)
 
@@ -67,13 +69,13 @@ def maker_name(challenge: Challenge) -> str | None:
 
 
 def challenges_of(player: Player) -> QuerySet[Challenge]:
-    """Made by the player, sent to them or played by them."""
+    """The challenges made by the player, sent to them or played by them."""
     played = player.games.filter(origin=Origin.CHALLENGE).values("deal")
     return Challenge.objects.filter(Q(maker=player) | Q(addressee=player) | Q(deal__in=played))
 
 
 def latest_of(player: Player) -> list[Challenge]:
-    """Each with `answers`, its finished attempts by others, and `own`, those by the player."""
+    """The latest challenges, with counts of finished attempts: `own`, and others' `answers`."""
     ended = Q(deal__games__origin=Origin.CHALLENGE, deal__games__finished_at__isnull=False)
     is_own = Q(deal__games__player=player)
     counted = challenges_of(player).annotate(

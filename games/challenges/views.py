@@ -12,8 +12,8 @@ from games import limits, policy
 from games.challenges import selectors
 from games.challenges import services as challenges
 from games.challenges.forms import ChallengeForm
-from games.kinds import variant_of, winnable_variants
-from games.kinds.measures import DAILY
+from games.kinds import KINDS, variant_of, winnable_variants
+from games.kinds.measures import on_one_deal
 from games.models import Challenge
 from games.preferences.new_games import nearest_to_last
 from games.refusals import Code, RequestError
@@ -78,6 +78,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "challenge": challenge,
         "variant": variant_of(challenge.deal),
+        "declared": (kind := KINDS[challenge.deal.kind]),
         "maker": selectors.maker_name(challenge),
         "is_maker": player is not None and challenge.maker_id == player.pk,
         "is_open": selectors.is_open(challenge),
@@ -89,7 +90,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "shows_replays": bool(results.finished)
         and policy.may_replay(player, results.finished[0].game),
         "shows_results": policy.may_see_standings(challenge, attempt),
-        "order": DAILY.explanation,
+        "order": on_one_deal(kind).explanation,
         "pair": _pair(challenge, own, results),
     }
     is_part = "since" in request.GET
@@ -97,8 +98,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _pair(
-    challenge: Challenge, own: selectors.Attempt | None, results: selectors.Results
-) -> list[selectors.Attempt]:
+    challenge: Challenge, own: selectors.Placing | None, results: selectors.Results
+) -> list[selectors.Placing]:
     """The visitor's result, beside the maker's or else the best of the others."""
     others = [each for each in results.finished if each is not own]
     makers = [each for each in others if each.game.player_id == challenge.maker_id]

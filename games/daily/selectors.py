@@ -42,20 +42,20 @@ def level_of_deal(variant: Variant, day: date) -> Level | None:
     return Level(level) if level else None
 
 
-def attempts(player: Player | None, mode: str) -> dict[date, Game]:
+def attempts(player: Player | None, variant: Variant) -> dict[date, Game]:
     if player is None:
         return {}
     games = player.games.filter(origin=Origin.DAILY).select_related("deal")
-    # The mode is checked here so that the database reads only the player's daily games.
+    # The variant is checked here so that the database reads only the player's daily games.
     return {
         game.deal.day: game
         for game in games.defer("snapshot", "deal__setup")
-        if game.deal.day and game.mode == mode
+        if game.deal.day and game.mode == variant.id
     }
 
 
 def days_won(by_day: dict[date, Game]) -> list[date]:
-    """A late, held or struck win is left out."""
+    """The days whose deal was won in time. A held or struck win is left out."""
     return sorted(day for day, game in by_day.items() if is_ranked_win(game))
 
 
@@ -71,7 +71,7 @@ def streaks(by_day: dict[date, Game]) -> tuple[int, int]:
 
 
 def wins_by_month(by_day: dict[date, Game]) -> Counter[date]:
-    """Each month is given by its first day."""
+    """How many days were won in each month, which is given by its first day."""
     return Counter(day.replace(day=1) for day in days_won(by_day))
 
 

@@ -16,7 +16,7 @@ DAYS_AHEAD = 7
 
 
 def deal_of(variant: Variant, day: date) -> Deal:
-    """The same for everyone: when two processes race to pick it, the database keeps one."""
+    """That day's deal, picked now if need be. Of two picked at once, the database keeps one."""
     of_the_day = Deal.objects.filter(kind=variant.kind, mode=variant.id, day=day)
     if deal := of_the_day.first():
         return deal

@@ -28,7 +28,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     today, first = policy.today(), dailies.first_day()
     day: date = chosen["day"] or today
     variant = form.named or nearest_to_last(request, form.offered)
-    attempts = dailies.attempts(player, variant.id)
+    attempts = dailies.attempts(player, variant)
     attempt = attempts.get(day)
     month = day.replace(day=1)
     earlier, later = month - timedelta(1), (month + timedelta(31)).replace(day=1)
@@ -62,6 +62,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "weekdays": dates[0],
         "earlier": earlier if earlier >= first else None,
         "later": later if later <= today else None,
-        "standings": page_of(daily_leaderboard(variant, day), page=chosen["page"], viewer=player),
+        "columns": (board := daily_leaderboard(variant, day)).measure.columns,
+        "standings": page_of(board, page=chosen["page"], viewer=player),
     }
     return render(request, "daily/page.html", context)

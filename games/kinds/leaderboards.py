@@ -6,7 +6,7 @@ from datetime import date
 from games import policy
 from games.kinds import KINDS, variant_of
 from games.kinds.base import Variant
-from games.kinds.measures import DAILY
+from games.kinds.measures import on_one_deal
 from games.kinds.ranking import Leaderboard, Measure, Period, running_periods
 from games.models import Game, Origin, Player
 
@@ -21,18 +21,21 @@ def leaderboard(
     with_assisted: bool,
     origin: str,
 ) -> Leaderboard:
-    """With no variant, it spans the kind. What doesn't apply to the measure is left out."""
+    """A variant's board, or with none the whole game's. It ignores what the measure does."""
     subject = kind + (f":{variant.id}" if variant else "") + (f":{origin}" * measure.is_average)
     period = period if measure.has_periods else Period.ALL
     return Leaderboard(subject, measure, period, day, with_assisted and not measure.is_average)
 
 
 def daily_leaderboard(variant: Variant, day: date) -> Leaderboard:
-    return Leaderboard(f"{variant.kind}:{variant.id}:{day}", DAILY)
+    return Leaderboard(f"{variant.kind}:{variant.id}:{day}", on_one_deal(KINDS[variant.kind]))
 
 
 def counting(player: Player, game: Game, already_on: Container[str] = ()) -> Iterator[Leaderboard]:
-    """For a finished game. One that spans variants takes only the player's first game of each."""
+    """The boards that a finished game counts on.
+
+    One that spans variants takes only the player's first game of each.
+    """
     variant = variant_of(game)
     if game.origin == Origin.DAILY and game.deal.day and policy.may_rank_daily(player, game):
         yield daily_leaderboard(variant, game.deal.day)

@@ -1,7 +1,10 @@
 """The measures that any shuffled game can rank by."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext_lazy as _
 
+from games.kinds.base import Kind
 from games.kinds.ranking import Measure, best_game, count_wins, win_rate
 from games.kinds.results import order, result_of
 from games.models import Game
@@ -23,7 +26,7 @@ FASTEST = Measure(
     _("Fastest win"),
     _(
         "From the first move to the last on the server’s clock, with no pause. "
-        "Ties go to fewer moves, then to the higher score."
+        "Ties go to fewer moves."
     ),
     ("time", "moves", "score"),
     best_game(lambda game: (game.seconds, game.moves, -game.score)),
@@ -32,8 +35,8 @@ FEWEST_MOVES = Measure(
     "moves",
     _("Fewest moves"),
     _(
-        "Each player’s shortest win. Draws, undos, redos and automatic moves all count. "
-        "Ties go to the faster, then to the higher score."
+        "Each player’s shortest win. Every step counts, undos, redos and automatic moves too. "
+        "Ties go to the faster."
     ),
     ("moves", "time", "score"),
     best_game(lambda game: (game.moves, game.seconds, -game.score)),
@@ -52,13 +55,25 @@ WIN_RATE = Measure(
     takes=is_dealt_to_an_account,
     is_average=True,
 )
-DAILY = Measure(
+_ONE_DEAL = Measure(
     "daily",
     _("Daily deal"),
     _(
         "Wins come first: unassisted, then fewest moves, then total time. Losses follow: "
-        "unassisted, then most cards on the foundations, fewest face down and fewest moves."
+        "unassisted, then most cards up, fewest face down and fewest moves."
     ),
     ("result", "moves", "time"),
     best_game(lambda game: order(result_of(game))),
 )
+_ONE_OPEN_DEAL = replace(
+    _ONE_DEAL,
+    explanation=_(
+        "Wins come first: unassisted, then fewest moves, then total time. Losses follow: "
+        "unassisted, then most cards up and fewest moves."
+    ),
+)
+
+
+def on_one_deal(kind: Kind) -> Measure:
+    """What ranks the attempts at a daily deal or a challenge."""
+    return _ONE_DEAL if kind.hides_cards else _ONE_OPEN_DEAL

@@ -38,7 +38,7 @@ class Measure:
     name: "StrOrPromise"
     explanation: "StrOrPromise"
     columns: tuple[str, ...]
-    """What a row shows, the ranked figure first."""
+    """What a row shows, the ranked figure first. A variant with no score leaves that out."""
     fold: Fold
     takes: Callable[[Game], bool] = is_ranked_win
     has_periods: bool = True
@@ -106,7 +106,7 @@ def win_rate(entry: Entry, game: Game) -> bool:
 
 
 def mean_score(forfeit: int) -> Fold:
-    """A game that had help, or that doesn't rank, counts as `forfeit`."""
+    """Averages the scores. A game that had help, or that doesn't rank, counts as `forfeit`."""
 
     def fold(entry: Entry, game: Game) -> bool:
         entry.deals += 1

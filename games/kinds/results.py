@@ -20,13 +20,13 @@ class Result(NamedTuple):
 
 
 def result_of(game: Game) -> Result:
-    """For a finished game."""
+    """How a finished game ended."""
     home, hidden = game.home or 0, game.hidden or 0
     return Result(str(game.status), home, hidden, game.moves, game.seconds, game.assisted)
 
 
 def order(result: Result, *, by_time: bool = False) -> tuple[float, float, float]:
-    """Lowest first: every win, then the losses by how far they came."""
+    """A key that sorts every win first, then the losses by how far they came."""
     if result.is_won:
         return result.assisted, 0 if by_time else result.moves, result.seconds
     # Face-down cards are the fraction, so that they only break a tie on cards home.
@@ -34,6 +34,6 @@ def order(result: Result, *, by_time: bool = False) -> tuple[float, float, float
 
 
 def places(keys: Sequence[Any]) -> list[int]:
-    """Equal keys share a place, and the next one is skipped."""
+    """Each key's place. Equal keys share one, and the next one is skipped."""
     in_order = sorted(keys)
     return [in_order.index(key) + 1 for key in keys]

@@ -37,6 +37,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "declared": kind,
         "variant": variant,
         "measure": measure,
+        "columns": [c for c in measure.columns if c != "score" or (variant and variant.has_score)],
         "standings": page_of(shown, page=chosen["page"], viewer=visitor.player(request)),
         "variants": whole + [(each.id, each.name) for each in kind.variants if each.measures],
         "measures": [(each.id, each.name) for each in measures.values()],

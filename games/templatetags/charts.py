@@ -8,6 +8,7 @@ from django.utils.formats import date_format
 from django.utils.timezone import localtime
 from django.utils.translation import gettext, pgettext
 
+from games.kinds import title_of
 from games.kinds.base import Variant
 from games.models import Player
 from games.races.selectors.ratings import RatingHistory
@@ -107,7 +108,7 @@ def rating_chart(history: RatingHistory) -> dict[str, Any]:
     values = [changes[0].points - changes[0].change, *(change.points for change in changes)]
     low, high = min(values) // 50 * 50, max(values) // 50 * 50 + 50
     return {
-        "title": gettext("Rating, %(variant)s") % {"variant": history.variant.name},
+        "title": gettext("Rating, %(variant)s") % {"variant": title_of(history.variant)},
         "caption": gettext("After each of the latest rated races, from %(low)s.") % {"low": low},
         "points": [
             (round(WIDTH * n / len(changes), 1), round(HEIGHT * (high - value) / (high - low), 1))

@@ -23,13 +23,14 @@ from django.utils.translation import get_language, gettext
 
 from games import policy, refusals
 from games.kinds import KINDS, title_of, variant_of
-from games.kinds.base import Variant
+from games.kinds.base import Kind, Variant
 from games.models import Deal, Game, Level, Position, Race
 from games.preferences import new_games
 from games.web import visitor
 
 register = template.Library()
 register.filter("say", refusals.say)
+register.filter("variant_of", variant_of)
 
 NO_FIGURE = "–"
 METER_SQUARES = 13
@@ -100,7 +101,7 @@ def figure(number: int | None) -> str:
 
 @register.filter
 def signed(number: float, decimals: int = 0) -> str:
-    """With a true minus sign, which a screen reader says and a hyphen is too small for."""
+    """The number with a true minus sign, which is easier to see and which screen readers say."""
     return number_format(f"{number:.{decimals}f}", force_grouping=True).replace("-", "−")
 
 
@@ -125,6 +126,11 @@ def minus(number: int, other: int) -> int:
 
 
 @register.filter
+def times(count: int) -> range:
+    return range(count)
+
+
+@register.filter
 def is_today(day: date | None) -> bool:
     return day == policy.today()
 
@@ -133,6 +139,11 @@ def is_today(day: date | None) -> bool:
 def or_template(own: str, shared: str) -> list[str]:
     """For `include`: a kind's own template where it has one, else the shared one."""
     return [own, shared]
+
+
+@register.filter
+def declared_as(kind: str) -> Kind | None:
+    return KINDS.get(kind)
 
 
 @register.filter

@@ -1,5 +1,6 @@
 """A leaderboard's rows. A template would take as long over them as the rest of the request."""
 
+from collections.abc import Sequence
 from html import escape
 from urllib.parse import quote
 from uuid import UUID
@@ -29,15 +30,18 @@ def leaderboard_rows(
     context: RequestContext, page: LeaderboardPage, only: Row | None = None
 ) -> str:
     par = getattr(context.get("variant"), "par", None)
-    writer = _Writer(page.leaderboard.measure.columns, visitor.player(context.request), par)
+    viewer = visitor.player(context.request)
+    writer = _Writer(context["columns"], viewer, par, context["declared"].cards)
     return mark_safe("\n".join(map(writer.row, [only] if only else page.rows)))
 
 
 class _Writer:
     """Each method returns HTML, and escapes whatever text it puts there."""
 
-    def __init__(self, columns: tuple[str, ...], viewer: Player | None, par: int | None) -> None:
-        self._columns, self._viewer, self._par = columns, viewer, par
+    def __init__(
+        self, columns: Sequence[str], viewer: Player | None, par: int | None, cards: int
+    ) -> None:
+        self._columns, self._viewer, self._par, self._cards = columns, viewer, par, cards
         self._player_url = reverse("player", args=[_SOME_NAME])
         self._replay_url = reverse("replay", args=[_SOME_GAME])
         self._replay, self._replay_of = gettext("Replay"), gettext("Replay the game of %(name)s")
@@ -51,7 +55,7 @@ class _Writer:
                 '<tr class="own">' if player == self._viewer else "<tr>",
                 f'<td class="number"><span class="rank"{medal}>{row.rank}</span></td>',
                 f'<th scope="row" class="grows">{self._name(player, game)}</th>',
-                *(self._cell(place, column, row) for place, column in enumerate(self._columns)),
+                *(self._cell(index, column, row) for index, column in enumerate(self._columns)),
                 f'<td class="link">{self._link(player, game)}</td>' if game else "",
                 "</tr>",
             ]
@@ -67,16 +71,17 @@ class _Writer:
         marks = "".join(f' <span class="badge">{escape(text)}</span>' for text in badges if text)
         return f'<a href="{url}">{escape(player.username)}</a>{marks}'
 
-    def _cell(self, place: int, column: str, row: Row) -> str:
+    def _cell(self, index: int, column: str, row: Row) -> str:
         game = row.entry.game
         html = escape(_figure(column, row, game))
         if game and column == "moves" and self._par:
             against = {"moves": game.moves, "par": self._par}
             html += " " + render_to_string("stats/against_par.html", against)
         elif game and column == "result" and not game.is_won:
-            title = escape(gettext("%(home)s of 52 cards up") % {"home": game.home})
-            html += f' <small title="{title}">{game.home}/52</small>'
-        return f'<td class="{_CLASSES.get(place, "number")}">{html}</td>'
+            counts = {"home": game.home, "cards": self._cards}
+            title = escape(gettext("%(home)s of %(cards)s cards up") % counts)
+            html += f' <small title="{title}">{game.home}/{self._cards}</small>'
+        return f'<td class="{_CLASSES.get(index, "number")}">{html}</td>'
 
     def _link(self, player: Player, game: Game) -> str:
         if not policy.may_replay(self._viewer, game):

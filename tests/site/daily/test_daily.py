@@ -10,6 +10,7 @@ from django.utils import timezone
 from games import policy
 from games.accounts.services import players
 from games.daily import selectors as daily
+from games.kinds import daily_variants
 from games.models import Deal, Game, Origin, Standing
 from games.moderation.services import moderation
 from games.play.services.start import start_game
@@ -150,9 +151,9 @@ def test_the_streak_counts_days_won_on_the_day(move_clock):
         move_clock(-back)
         (lost_game if back == 3 else won_game)(player, origin="daily", day=policy.today(), pace=0)
     move_clock(0)
-    assert daily.streaks(daily.attempts(player, "draw1")) == (1, 3)
+    assert daily.streaks(daily.attempts(player, daily_variants()[0])) == (1, 3)
     lost_game(player, origin="daily", day=policy.today())
-    assert daily.streaks(daily.attempts(player, "draw1")) == (0, 3)
+    assert daily.streaks(daily.attempts(player, daily_variants()[0])) == (0, 3)
 
 
 def test_a_struck_win_shows_no_record(deal):
