@@ -9,6 +9,7 @@ FEATURES = (
     "accounts",
     "challenges",
     "daily",
+    "deals",
     "lessons",
     "moderation",
     "pages",

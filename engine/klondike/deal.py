@@ -51,6 +51,14 @@ def set_up(setup: Mapping[str, Any]) -> State:
     return state
 
 
+def normalise(setup: Mapping[str, Any]) -> Json:
+    """A valid setup as `shuffle` would write it."""
+    dealt = set_up(setup)
+    tableau = [list(column.cards) for column in dealt.columns]
+    plain = {"draw": dealt.draw, "tableau": tableau, "stock": list(dealt.stock)}
+    return {**plain, "scoring": VEGAS} if dealt.is_vegas else plain
+
+
 def _is_vegas(scoring: object) -> bool:
     word = "" if scoring is None else str(scoring).strip().lower()
     if word not in (VEGAS, "classic", "standard", ""):

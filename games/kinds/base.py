@@ -12,6 +12,7 @@ from django.urls import reverse
 from engine.contract import Json
 from engine.lessons import Lesson
 from engine.registry import GAMES
+from games.kinds.own_deals import OwnDeals
 from games.kinds.piles import Pile
 from games.kinds.preference import Preference
 from games.kinds.ranking import Measure
@@ -98,6 +99,10 @@ class Kind:
     preferences: tuple[Preference, ...] = ()
     """Its own, which are offered only at this game."""
     lessons: tuple[Lesson, ...] = ()
+    own_deals: OwnDeals | None = None
+    """With this its deals can be copied out, brought to play, and, with a solver, solved."""
+    solver_page: str | None = None
+    """The name of its solver's route, if that isn't `/<id>/solver/`."""
     budgets: Budgets = field(default_factory=Budgets)
     bots: Bots = field(default_factory=Bots)
     top_pace: float | None = None
@@ -122,6 +127,12 @@ class Kind:
     @property
     def rules_url(self) -> str:
         return reverse("rules", args=[self.id])
+
+    @property
+    def solver_url(self) -> str | None:
+        if self.solver_page:
+            return reverse(self.solver_page)
+        return reverse("solver", args=[self.id]) if self.own_deals and self.has_solver else None
 
     @property
     def lesson_links(self) -> list[tuple[Lesson, str]]:

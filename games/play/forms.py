@@ -7,12 +7,16 @@ from django import forms
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext
 
+from engine.registry import GAMES
+from engine.text import Text
 from games import policy
 from games.daily.forms import DailyFilter, daily_day_field
+from games.deals.forms import DealForm
 from games.kinds import KINDS, title_of
 from games.kinds.base import NewGame, Variant
 from games.models import Origin
 from games.preferences.choices import ANY_LEVEL
+from games.refusals import Code, RequestError
 from games.web.forms import VariantForm, choice_field, cleaned
 
 
@@ -47,7 +51,7 @@ class StartForm(forms.Form):
 
 
 class ShuffleForm(StartForm):
-    """For any game whose variants are shuffled."""
+    """A shuffle of any card game; or with `cards`, the visitor's own deal as practice."""
 
     day = daily_day_field()
     position = forms.CharField(required=False, initial="")
@@ -65,6 +69,10 @@ class ShuffleForm(StartForm):
             self.add_error("day", gettext("A day goes only with the daily deal."))
         if data.get("position") and data.get("deal") != Origin.TRAINING:
             self.add_error("position", gettext("A position goes only with training."))
+        if "cards" in self.data and not self.kind.own_deals:
+            self.add_error(None, gettext("This game takes no deals of your own."))
+        elif "cards" in self.data and data.get("deal"):
+            self.add_error("deal", gettext("Give either a kind of deal or your own cards."))
         if self.errors:
             return
         if data["deal"] not in ("", Origin.RANDOM) and not self.variant.has_winnable_deals:
@@ -76,11 +84,20 @@ class ShuffleForm(StartForm):
             self.add_error("level", gettext("A level goes only with a winnable deal."))
 
     def new_game(self, data: dict[str, Any]) -> NewGame:
+        if "cards" in self.data:
+            return self._practice()
         if data["level"] != ANY_LEVEL:
             return NewGame(self.variant, Origin.LEVEL, level=data["level"])
         origin = Origin(data["deal"])
         day = data["day"] or policy.today() if origin == Origin.DAILY else None
         return NewGame(self.variant, origin, day=day, position=data["position"])
+
+    def _practice(self) -> NewGame:
+        cleaned(form := DealForm(self.variant, self.data))
+        rules = GAMES[self.kind.id]
+        if rules.won(form.position) or rules.automatic(form.position):
+            raise RequestError(Code.ILLEGAL, Text("The game was already won at that point."))
+        return NewGame(form.variant, Origin.PRACTICE, form.setup)
 
 
 def read_new_game(data: Any) -> NewGame:

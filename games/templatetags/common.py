@@ -43,12 +43,6 @@ def include_fixed(name: str) -> str:
     return _rendered(name, get_language())
 
 
-@register.simple_tag
-def study_tools(game: Game) -> str:
-    """What the game's kind offers beside its replay, if anything."""
-    return render_to_string([f"{game.kind}/study.html", "review/study.html"], {"game": game})
-
-
 @cache
 def _rendered(name: str, language: str | None) -> str:
     return render_to_string(name)

@@ -8,6 +8,7 @@ from engine.klondike import RULES, shuffle
 from engine.klondike.scoring import VEGAS, VEGAS_START
 from games import policy
 from games.kinds.base import Kind, Variant
+from games.kinds.klondike.deals import OWN_DEALS
 from games.kinds.klondike.piles import piles
 from games.kinds.measures import (
     BEST_SCORE,
@@ -79,9 +80,10 @@ KIND = Kind(
     RULES.kind,
     _("Klondike"),
     (*_CLASSIC, *_VEGAS),
-    start_form="games.kinds.klondike.forms.KlondikeStartForm",
     urls="games.kinds.klondike.urls",
     page="home",
+    own_deals=OWN_DEALS,
+    solver_page="klondike_solver",
     tagline=_("The classic solitaire"),
     preferences=(
         Preference("safe", _("Send safe cards up by themselves"), OFF_OR_ON),

@@ -1,16 +1,18 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games.kinds.klondike import views
+from games.deals import views
+
+OURS = {"kind": "klondike"}
 
 urlpatterns = [
-    path("solver/", views.solver, name="klondike_solver"),
-    path("solver/read/", views.read, name="read_deal"),
-    path("solver/run/", views.solve, name="run_klondike_solver"),
+    path("solver/", views.solver, OURS, name="klondike_solver"),
+    path("solver/read/", views.read, OURS),
+    path("solver/run/", views.solve, OURS),
     path(
         "rules/",
         TemplateView.as_view(template_name="klondike/rules.html"),
-        {"kind": "klondike"},
+        OURS,
         name="klondike_rules",
     ),
 ]

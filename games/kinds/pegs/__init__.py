@@ -56,6 +56,7 @@ KIND = Kind(
     budgets=Budgets(hint=limits.CHECK_SECONDS),
     tagline=_("Jump until one is left"),
     has_cards=False,
+    solver_page="peg_solver",
     lessons=(CENTRE_GAME,),
     preferences=(
         Preference("coordinates", _("Peg coordinates"), {"hidden": _("Hide"), "shown": _("Show")}),

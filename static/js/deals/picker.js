@@ -1,120 +1,169 @@
-// Laying a deal out card by card, from a pack that knows which are left.
+// Laying a deal out card by card, from a deck that knows which are left.
 
-import { cardIndex, cardName, RANKS, SUITS } from "../cards/names.js";
-import { create, one, setAttribute } from "../web/dom.js";
+import { cardIndex, cardName } from "../cards/names.js";
+import { all, create, one, setAttribute } from "../web/dom.js";
 import { capitalise, fill } from "../web/text.js";
 
-/** @typedef {{tableau: string[][], stock: string[]}} Deal */
+/** @typedef {Record<string, string[] | string[][]>} Deal A setup's piles. */
 
-const PACK = SUITS.flatMap((suit) => [...RANKS].map((rank) => rank + suit));
-const SIZES = [1, 2, 3, 4, 5, 6, 7];
-const IN_COLUMNS = 28;
-const PLACE_NAMES = [
-  ...SIZES.flatMap((column) => SIZES.slice(0, column).map((depth) => placeName(column, depth))),
-  ...PACK.slice(IN_COLUMNS).map((_, index) =>
-    fill(gettext("stock, card %(number)s to be turned"), { number: index + 1 }),
-  ),
-];
+/**
+ * @typedef {object} Layout What a variant deals.
+ * @property {string[]} deck Twins are listed as often as they come.
+ * @property {Record<string, number | number[]>} piles The size of a stock, or of each column.
+ * @property {boolean} hides Whether a column shows only its last card.
+ */
+
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/**
- * @param {number} column
- * @param {number} depth
- */
-function placeName(column, depth) {
-  const template =
-    depth === column
-      ? gettext("column %(column)s, the face-up card")
-      : gettext("column %(column)s, hidden card %(depth)s");
-  return fill(template, { column, depth });
-}
-
-/**
- * @template T
- * @param {T[]} places
- */
-function inPiles(places) {
-  const tableau = SIZES.map((size) => places.slice((size * (size - 1)) / 2).slice(0, size));
-  return { tableau, stock: places.slice(IN_COLUMNS) };
-}
-
 export class Picker {
-  /** @type {string[]} The card in each place, column by column and then the stock; or "". */
-  #cards = PACK.map(() => "");
+  /** @type {Layout} */
+  #layout = { deck: [], piles: {}, hides: false };
+  /** @type {string[]} The card in each spot, pile after pile; or "". */
+  #cards = [];
   #current = 0;
-  /** @type {number[]} The places, in the order that they were filled. */
+  /** @type {number[]} The spots, in the order that they were filled. */
   #filled = [];
-  #places = PACK.map((_, place) => chip(() => this.#empty(place)));
-  #pack = PACK.map((card) => chip(() => this.#put(card)));
+  /** @type {{button: HTMLElement, name: string}[]} */
+  #spots = [];
+  /** @type {Map<string, HTMLElement>} One button for a card and its twins. */
+  #deck = new Map();
   #changed;
 
-  /** @param {() => void} changed */
-  constructor(changed) {
+  /**
+   * @param {Layout} layout
+   * @param {() => void} changed
+   */
+  constructor(layout, changed) {
     this.#changed = changed;
-    const { tableau, stock } = inPiles(this.#places);
-    one("#places").append(
-      ...tableau.map((column, index) => create("div", "", caption(String(index + 1)), ...column)),
-      create("div", "in-stock", caption(gettext("Stock, next card first")), ...stock),
-    );
-    one("#pack").append(...this.#pack);
-    for (const [index, card] of PACK.entries()) {
-      paint(this.#pack[index], card, capitalise(cardName(card)));
-    }
-    rove(one("#places"), this.#places);
-    rove(one("#pack"), this.#pack);
+    rove(one("#spots"));
+    rove(one("#deck"));
     one("#take-back").addEventListener("click", () => this.#empty(this.#filled.at(-1) ?? 0));
     one("#fill-rest").addEventListener("click", () => this.#shuffleIn());
     one("#start-over").addEventListener("click", () => {
-      this.load(null);
+      this.load({});
       changed();
     });
-    this.#draw();
+    this.use(layout);
   }
 
   get left() {
-    return PACK.filter((card) => !this.#cards.includes(card));
+    const left = [...this.#layout.deck];
+    for (const card of this.#cards.filter(Boolean)) left.splice(left.indexOf(card), 1);
+    return left;
   }
 
   /** @returns {Deal} */
   get deal() {
-    return inPiles(this.#cards);
+    const cards = [...this.#cards];
+    const take = (/** @type {number} */ size) => cards.splice(0, size);
+    return Object.fromEntries(
+      Object.entries(this.#layout.piles).map(([key, size]) => [
+        key,
+        Array.isArray(size) ? size.map(take) : take(size),
+      ]),
+    );
   }
 
-  /** @param {Deal | null} deal */
+  /**
+   * Starts over on a layout, unless it is the present one. Returns whether it did.
+   * @param {Layout} layout
+   */
+  use(layout) {
+    if (JSON.stringify(layout) === JSON.stringify(this.#layout)) return false;
+    this.#layout = layout;
+    this.#spots = [];
+    const piles = Object.values(layout.piles).map((size) =>
+      Array.isArray(size) ? this.#columns(size) : this.#stock(size),
+    );
+    one("#spots").replaceChildren(...piles);
+    this.#deck = new Map(layout.deck.map((card) => [card, chip(() => this.#put(card))]));
+    one("#deck").replaceChildren(...this.#deck.values());
+    one("#deck").style.setProperty("--ranks", `${new Set(layout.deck.map(([rank]) => rank)).size}`);
+    for (const group of ["#spots", "#deck"]) one(`${group} button`).tabIndex = 0;
+    this.load({});
+    return true;
+  }
+
+  /** @param {Deal} deal One whose piles don't fit, such as a game under way, leaves it empty. */
   load(deal) {
-    this.#cards = deal ? [...deal.tableau.flat(), ...deal.stock] : PACK.map(() => "");
-    this.#filled = deal ? [...PACK.keys()] : [];
+    const { deck, piles } = this.#layout;
+    const fits = Object.entries(piles).every(([key, size]) =>
+      Array.isArray(size)
+        ? size.every((each, column) => deal[key]?.[column]?.length === each)
+        : deal[key]?.length === size,
+    );
+    this.#cards = fits ? Object.keys(piles).flatMap((key) => deal[key].flat()) : deck.map(() => "");
+    this.#filled = fits ? [...deck.keys()] : [];
     this.#current = this.#cards.indexOf("");
     this.#draw();
   }
 
+  /** @param {number[]} sizes */
+  #columns(sizes) {
+    const { hides } = this.#layout;
+    const columns = sizes.map((size, index) => {
+      const column = index + 1;
+      return this.#pile(String(column), size, (depth) => {
+        if (!hides) return fill(gettext("column %(column)s, card %(depth)s"), { column, depth });
+        if (depth === size) return fill(gettext("column %(column)s, the face-up card"), { column });
+        return fill(gettext("column %(column)s, hidden card %(depth)s"), { column, depth });
+      });
+    });
+    return create("div", hides ? "in-columns hides" : "in-columns", ...columns);
+  }
+
+  /** @param {number} size */
+  #stock(size) {
+    const stock = this.#pile(gettext("Stock, next card first"), size, (number) =>
+      fill(gettext("stock, card %(number)s to be turned"), { number }),
+    );
+    return Object.assign(stock, { className: "in-stock" });
+  }
+
+  /**
+   * Adds a pile's spots, and returns them under a caption.
+   * @param {string} title
+   * @param {number} size
+   * @param {(number: number) => string} nameOf
+   */
+  #pile(title, size, nameOf) {
+    const pile = create("div", "", caption(title));
+    for (let number = 1; number <= size; number++) {
+      const spot = this.#spots.length;
+      const button = chip(() => this.#empty(spot));
+      this.#spots.push({ button, name: nameOf(number) });
+      pile.append(button);
+    }
+    return pile;
+  }
+
   /** @param {string} card */
   #put(card) {
-    if (this.#cards.includes(card)) return;
-    this.#place(card);
+    if (!this.left.includes(card)) return;
+    this.#lay(card);
     this.#edited();
   }
 
   /** @param {string} card */
-  #place(card) {
+  #lay(card) {
     this.#cards[this.#current] = card;
     this.#filled.push(this.#current);
     const next = this.#cards.indexOf("", this.#current);
     this.#current = next < 0 ? this.#cards.indexOf("") : next;
   }
 
-  /** @param {number} place */
-  #empty(place) {
-    this.#cards[place] = "";
-    this.#filled = this.#filled.filter((each) => each !== place);
-    this.#current = place;
+  /** @param {number} spot */
+  #empty(spot) {
+    this.#cards[spot] = "";
+    this.#filled = this.#filled.filter((each) => each !== spot);
+    this.#current = spot;
     this.#edited();
   }
 
   #shuffleIn() {
     const { left } = this;
-    while (left.length) this.#place(left.splice(Math.floor(Math.random() * left.length), 1)[0]);
+    while (left.length) this.#lay(left.splice(Math.floor(Math.random() * left.length), 1)[0]);
     this.#edited();
   }
 
@@ -124,18 +173,23 @@ export class Picker {
   }
 
   #draw() {
-    for (const [place, card] of this.#cards.entries()) {
-      const values = { place: PLACE_NAMES[place], card: card ? cardName(card) : gettext("empty") };
-      paint(this.#places[place], card, capitalise(fill(gettext("%(place)s: %(card)s"), values)));
-      setAttribute(this.#places[place], "aria-current", place === this.#current ? "true" : null);
+    for (const [spot, { button, name }] of this.#spots.entries()) {
+      const card = this.#cards[spot];
+      const values = { place: name, card: card ? cardName(card) : gettext("empty") };
+      paint(button, card, capitalise(fill(gettext("%(place)s: %(card)s"), values)));
+      setAttribute(button, "aria-current", spot === this.#current ? "true" : null);
     }
     const { left } = this;
-    for (const [index, card] of PACK.entries()) {
-      setAttribute(this.#pack[index], "aria-disabled", left.includes(card) ? null : "true");
+    for (const [card, button] of this.#deck) {
+      const count = left.filter((each) => each === card).length;
+      const name = capitalise(cardName(card));
+      paint(button, card, count > 1 ? `${name} × ${count}` : name);
+      button.replaceChildren(count > 1 ? caption(`×${count}`) : "");
+      setAttribute(button, "aria-disabled", count ? null : "true");
     }
     one("#picking").textContent = left.length
       ? fill(gettext("Next: %(place)s. Cards left: %(count)s."), {
-          place: PLACE_NAMES[this.#current],
+          place: this.#spots[this.#current].name,
           count: left.length,
         })
       : gettext("Every card is placed. Choose one to take it back.");
@@ -166,19 +220,17 @@ function paint(button, card, label) {
 /**
  * One tab stop for the group, and arrows that go to the nearest button in their direction.
  * @param {HTMLElement} group
- * @param {HTMLElement[]} buttons
  */
-function rove(group, buttons) {
-  buttons[0].tabIndex = 0;
+function rove(group) {
   group.addEventListener("focusin", ({ target }) => {
-    for (const button of buttons) button.tabIndex = button === target ? 0 : -1;
+    for (const button of all("button", group)) button.tabIndex = button === target ? 0 : -1;
   });
   group.addEventListener("keydown", (event) => {
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
     const [right, down] = ARROWS[event.key];
     const from = /** @type {HTMLElement} */ (event.target).getBoundingClientRect();
-    const ahead = buttons.flatMap((button) => {
+    const ahead = all("button", group).flatMap((button) => {
       const { x, y } = button.getBoundingClientRect();
       const along = (x - from.x) * right + (y - from.y) * down;
       const across = Math.abs((x - from.x) * down + (y - from.y) * right);

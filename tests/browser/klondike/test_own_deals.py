@@ -13,7 +13,7 @@ def test_a_pasted_board_is_mended_solved_stepped_through_shared_and_played(brows
     board, first, second = write_deal(setup, "pysol"), *setup["stock"][:2]
     server.wait_for_solvers()
     page.goto("/solver/")
-    page.get_by_label("Draw 3").check()
+    page.get_by_label("Draw 3", exact=True).check()
 
     def paste(text):
         page.evaluate("text => navigator.clipboard.writeText(text)", text)
@@ -25,7 +25,7 @@ def test_a_pasted_board_is_mended_solved_stepped_through_shared_and_played(brows
     expect(page.locator("#deal-error")).to_have_text(error)
     paste(board)
     expect(page.locator("#verdict")).to_have_text("It can be won")
-    expect(page.locator("#read-as")).to_have_text("Read as: PySolFC board · Draw 3 · Classic")
+    expect(page.locator("#read-as")).to_have_text("Read as: PySolFC board · Draw 3")
     expect(page.locator('[data-pile="1"] [data-card]')).to_have_attribute(
         "data-card", setup["tableau"][0][0]
     )
@@ -64,12 +64,12 @@ def test_a_file_of_deals_and_the_card_picker_on_a_phone(browse, server):
     page.get_by_label("Pick the cards").check()
     for _ in range(2):
         page.locator("#take-back").click()
-    left = page.locator("#pack button:not([aria-disabled])")
+    left = page.locator("#deck button:not([aria-disabled])")
     expect(left).to_have_count(2)
     page.locator("#solve").click()
     expect(page.locator("#deal-error")).to_contain_text("Cards left: 2")
     last = setup["stock"][-1]
-    page.locator("#pack button").nth(
+    page.locator("#deck button").nth(
         "CDHS".index(last[1]) * 13 + "A23456789TJQK".index(last[0])
     ).click()
     left.press("Enter")

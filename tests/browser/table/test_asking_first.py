@@ -112,7 +112,7 @@ def starters(player):
         ("daily/start.html", "/daily/?draw=3", ".invitation :is(form button, a.primary)"),
         ("daily/start.html", earlier, ".invitation form button"),
         ("challenges/page.html", challenge.get_absolute_url(), ".invitation form button"),
-        ("klondike/solver.html", "/solver/?cards=pysol:32001", "#practise button"),
+        ("deals/solver.html", "/solver/?cards=pysol:32001", "#practise button"),
         ("pegs/catalogue.html", "/pegs/", ".puzzle[value=latin-cross]"),
         ("pegs/catalogue.html", "/pegs/", "#diagonal", ".puzzle[value=triangle]"),
         ("pegs/catalogue.html", "/pegs/", f'{picker} [data-hole="13"]', f"{picker} [data-play]"),

@@ -1,4 +1,4 @@
-"""Every declared lesson, and two card lessons that only these tests have."""
+"""Every declared lesson, and card lessons that only these tests have."""
 
 from dataclasses import replace
 
@@ -12,9 +12,10 @@ from games.kinds import KINDS
 from tests.factories import client_for
 from tests.positions import easy_deal
 from tests.site.helpers import body, start
+from tests.site.toy.game import KIND as TWINS
 
 WORDS = Text("Words")
-DECLARED = [(kind, *link) for kind in KINDS.values() for link in kind.lesson_links]
+DECLARED = [(kind, lesson) for kind in (*KINDS.values(), TWINS) for lesson in kind.lessons]
 
 
 def lesson_of(*steps, id="short"):
@@ -46,10 +47,10 @@ def replay(rules, lesson):
     return goal
 
 
-@pytest.mark.parametrize(("kind", "lesson", "url"), DECLARED, ids=[url for *_, url in DECLARED])
-def test_a_lesson_replays_through_the_rules_and_leads_to_a_game(kind, lesson, url):
+@pytest.mark.parametrize(("kind", "lesson"), DECLARED, ids=lambda each: each.id)
+def test_a_lesson_replays_through_the_rules_and_leads_to_a_game(toy, kind, lesson):
     replay(GAMES[kind.id], lesson)
-    client = client_for(None)
+    client, url = client_for(None), dict(kind.lesson_links)[lesson]
     assert f"<h1>{lesson.title}</h1>" in body(client.get(url))
     assert start(client, kind=kind.id, **lesson.sequel.fields).kind == kind.id
 

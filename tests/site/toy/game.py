@@ -3,8 +3,11 @@
 from functools import partial
 
 from engine.contract import Rules
+from engine.lessons import Lesson, Sequel, Step
+from engine.text import Text
 from games.kinds.base import Kind, Variant
 from games.kinds.measures import FASTEST, FEWEST_MOVES, MOST_WINS, WIN_RATE
+from games.kinds.own_deals import OwnDeals
 from games.kinds.piles import Pile
 from tests.site.toy import rules
 from tests.site.toy.solver import LEVELS, SOLVER, TRAINER
@@ -44,6 +47,24 @@ def piles(view):
     ]
 
 
+_IN_ORDER = {"tableau": [["4S", "3S", "2S", "AS"]] * 2 + [["4H", "3H", "2H", "AH"]] * 2}
+LESSON = Lesson(
+    "first",
+    Text("Twins"),
+    Text("Two cards can look alike."),
+    (
+        Step(Text("Up"), Text("Send the second ace of spades up."), ("2:1-F",), _IN_ORDER),
+        Step(Text("Across"), Text("Put its twin on the two of spades."), ("1:1-2",)),
+    ),
+    Sequel(Text("Play Twins"), {"variant": "twins4"}),
+)
+
+
+def normalise(setup):
+    tableau = [list(column) for column in rules.set_up(setup).columns]
+    return {"columns": len(tableau), "tableau": tableau}
+
+
 KIND = Kind(
     RULES.kind,
     "Twins",
@@ -62,6 +83,8 @@ KIND = Kind(
         for columns in rules.COLUMNS
     ),
     piles=piles,
+    own_deals=OwnDeals(normalise),
+    lessons=(LESSON,),
     progress=lambda view: (sum(map(len, view["foundations"])), 0),
     cards=len(rules.CARDS),
     columns=(4, 4, 4, 4),

@@ -62,6 +62,7 @@ PAGES = {
     "/pegs/rules/": OPEN,
     "/pegs/solver/": OPEN,
     "/solver/": OPEN,
+    "/klondike/solver/": OPEN,
     "/pegs/lesson/": OPEN,
     "/pegs/colours/": (400,) * 6,
     "/pegs/colours/?vacate=44": OPEN,

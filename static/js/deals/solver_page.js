@@ -1,6 +1,6 @@
-// The Klondike solver page: a deal is pasted, uploaded or picked, then read and solved.
+// The solver page of every card game: a deal is pasted, uploaded or picked, then read and solved.
 
-/** @import { Deal } from "../deals/picker.js" */
+/** @import { Deal, Layout } from "../deals/picker.js" */
 
 import { loadBoard } from "../board/load.js";
 import { offer } from "../deals/copy.js";
@@ -21,10 +21,10 @@ import { fill } from "../web/text.js";
  * @property {Deal} setup
  * @property {Record<string, string>} fields
  * @property {Record<string, string>} written
+ * @property {string} text The deal in the format that a person would type.
  * @property {Frame} frame
  */
 
-const EXAMPLE = "pysol:32001";
 /** @type {Record<string, string>} */
 const VERDICTS = {
   solvable: gettext("It can be won"),
@@ -42,13 +42,16 @@ const number = one("#number");
 const file = one("#file");
 /** @type {HTMLInputElement} */
 const showsHidden = one("#show-hidden");
+/** @type {Record<string, Layout>} By variant. */
+const layouts = embedded("layouts");
 const choice = (/** @type {string} */ name) =>
   /** @type {RadioNodeList} */ (form.elements.namedItem(name));
 const isPicking = () => choice("way").value === "picker";
+const chosenVariant = () => /** @type {HTMLInputElement} */ (one("[name=variant]:checked", form));
 const isTooLarge = (/** @type {Blob} */ blob) => blob.size > Number(form.dataset.mostBytes);
 
 const viewer = new Viewer(await loadBoard(), one("#answer"));
-const picker = new Picker(forget);
+const picker = new Picker(layouts[chosenVariant().value], forget);
 let work = new AbortController();
 /** @type {Reading | null} The deal last read. It stands until the text or the picker changes. */
 let known = null;
@@ -66,10 +69,15 @@ number.addEventListener("change", () => {
   forget();
   read(false);
 });
-for (const radio of all("[name=draw], [name=scoring]", form)) {
-  radio.addEventListener("change", () => known && read(false));
+for (const radio of all("[name=variant]", form)) {
+  radio.addEventListener("change", () => {
+    if (picker.use(layouts[chosenVariant().value])) forget();
+    else if (known) read(false);
+  });
 }
-one("#example").addEventListener("click", () => enter(EXAMPLE));
+for (const example of all("#example")) {
+  example.addEventListener("click", () => enter(example.dataset.text ?? ""));
+}
 one("#choose-file").addEventListener("click", () => file.click());
 file.addEventListener("change", () => {
   const [chosen] = file.files ?? [];
@@ -153,14 +161,14 @@ async function read(goesToAnswer = true) {
   if (before) fields.set("moves", before.fields.moves ?? "");
   else if (!isPicked) fields.set("number", number.value);
   /** @type {Reading} */
-  const reading = await post(form.dataset.read ?? "", fields, signal)
+  const reading = await post("read/", fields, signal)
     .then((response) =>
       response.status === 413 ? { error: form.dataset.tooLarge } : response.json(),
     )
     .catch(() => ({ error: gettext("The site can’t be reached. Try again.") }));
   if (signal.aborted) return;
   if (isPicked && !reading.error) {
-    text.value = reading.written.pysol;
+    text.value = reading.text;
     reading.format = "";
   }
   const kept = before && { format: before.format, remarks: before.remarks, count: undefined };
@@ -176,16 +184,17 @@ function take(reading, goesToAnswer) {
   if (reading.error) return refuse(reading.error);
   known = reading;
   const { fields, format, remarks } = reading;
-  for (const name of ["draw", "scoring"]) choice(name).value = fields[name];
-  for (const name of ["cards", "draw", "scoring", "moves"]) {
+  Object.assign(one(`[name=variant][value="${fields.variant}"]`, form), { checked: true });
+  for (const name of ["cards", "variant", "moves"]) {
     one(`#practise [name=${name}]`).setAttribute("value", fields[name] ?? "");
   }
+  picker.use(layouts[fields.variant]);
   picker.load(reading.setup);
   offer(reading.written);
   history.replaceState(null, "", link());
-  const chosen = all("label:has([name=draw]:checked, [name=scoring]:checked)", form);
+  const variant = chosenVariant().closest("label")?.textContent?.trim();
   const readAs = format ? [fill(gettext("Read as: %(format)s"), { format })] : [];
-  one("#read-as").textContent = [...readAs, ...chosen.map((it) => it.textContent)].join(" · ");
+  one("#read-as").textContent = [...readAs, variant].join(" · ");
   Object.assign(one("#remarks"), { textContent: remarks.join(" "), hidden: !remarks.length });
   one("#answer").hidden = false;
   show([reading.frame]);
@@ -235,7 +244,7 @@ async function solve({ fields, frame }) {
   bar.removeAttribute("value");
   try {
     const { verdict, reason, frames } = await runJob(
-      form.dataset.run ?? "",
+      "run/",
       new URLSearchParams(fields),
       { waiting, progress: ({ done }) => bar.setAttribute("value", String(done)) },
       signal,

@@ -1,24 +1,21 @@
-"""Bringing a Klondike deal, to play it or to solve it."""
+"""Bringing a deal of any card game, to play it or to solve it."""
 
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 
+from engine.command_line import CommandLine
 from engine.contract import Json, Refusal
-from engine.klondike import RULES
-from engine.klondike.formats import read_deals, write_deal
-from engine.klondike.notation import split_line
-from engine.klondike.scoring import VEGAS
-from engine.klondike.state import State
 from engine.reading.found import Found
+from engine.reading.rows import Formats, read_setups
+from engine.registry import COMMAND_LINES, GAMES
 from engine.text import Text
 from games import limits, policy
-from games.kinds.base import NewGame
-from games.models import Origin
-from games.play.forms import ShuffleForm
-from games.refusals import SEALED, Code, RequestError, say
-from games.web.forms import choice_field, cleaned
+from games.deals.setups import options_of, own_deals, variant_for
+from games.kinds import KINDS
+from games.kinds.base import Variant
+from games.refusals import SEALED, say
 
 TOO_LARGE = Text(
     "That is over the limit of %(most)s kB. Give fewer deals at a time, or use the command line.",
@@ -27,12 +24,10 @@ TOO_LARGE = Text(
 
 
 class DealForm(forms.Form):
-    """One deal of a text in any format. The other fields count where the text is silent."""
+    """One deal of a text in any format. `moves` and the variant count where it is silent."""
 
     cards = forms.CharField(required=False, strip=False)
     number = forms.IntegerField(required=False, min_value=1)
-    draw = choice_field(["1", "3"], default="1")
-    scoring = choice_field(["classic", VEGAS], default="classic")
     moves = forms.CharField(required=False)
 
     count = 0
@@ -41,7 +36,12 @@ class DealForm(forms.Form):
     remarks: list[Text]
     """How the deal was read, and what else in the text could not be."""
     setup: Json
-    position: State
+    position: Any
+
+    def __init__(self, variant: Variant, data: Any) -> None:
+        super().__init__(data)
+        self.variant, self.kind = variant, KINDS[variant.kind]
+        self.reader = COMMAND_LINES.get(variant.kind, CommandLine())
 
     def clean(self) -> None:
         if self.errors:
@@ -50,7 +50,7 @@ class DealForm(forms.Form):
         # A form sends each line's end as two bytes.
         if len(data["cards"].replace("\r\n", "\n").encode()) > limits.DEAL_TEXT_BYTES:
             raise forms.ValidationError(say(TOO_LARGE))
-        deals, others = _deals_and_others(data["cards"])
+        deals, others = _deals_and_others(data["cards"], self.kind.id, self.reader.formats)
         deals = deals or others[:1]
         if not deals:
             raise forms.ValidationError(gettext("Paste a deal, or choose a file."))
@@ -67,28 +67,27 @@ class DealForm(forms.Form):
             raise forms.ValidationError(say(_placed(self.found, refusal.reason))) from None
 
     def _set_up(self, data: dict[str, Any]) -> None:
-        given = {"draw": data["draw"] or 1, "scoring": data["scoring"]}
-        given["moves"] = split_line(data["moves"])
+        rules, declared = GAMES[self.kind.id], own_deals(self.kind)
+        given = options_of(self.variant) | {"moves": declared.split_line(data["moves"])}
         given |= {key: value for key, value in self.found.setup.items() if value is not None}
         if isinstance(given["moves"], list) and len(given["moves"]) > limits.MOVES_IN_A_SETUP:
             raise Refusal(Text("There are over %(most)s moves.", most=limits.MOVES_IN_A_SETUP))
-        self.position = RULES.start(given)
-        dealt = RULES.set_up(given)
-        self.setup = {"draw": dealt.draw, "tableau": [list(each.cards) for each in dealt.columns]}
-        self.setup["stock"] = list(dealt.stock)
+        self.position, self.setup = rules.start(given), declared.normalise(given)
         if policy.is_setup_sealed(self.setup):
             raise forms.ValidationError(say(SEALED))
-        if self.position.is_vegas:
-            self.setup["scoring"] = VEGAS
+        if not (variant := variant_for(self.kind, self.setup)):
+            raise Refusal(Text("No variant has these options."))
+        self.variant = variant
+        self.remarks += rules.remarks(given)
         if given["moves"]:
-            self.setup["moves"] = [RULES.read_move(move) for move in given["moves"]]
+            self.setup["moves"] = self.reader.moves_of(rules, given)
 
 
-def _deals_and_others(text: str) -> tuple[list[Found], list[Found]]:
+def _deals_and_others(text: str, kind: str, formats: Formats) -> tuple[list[Found], list[Found]]:
     """The deals, readable or not, and the lines that are in no format."""
     deals: list[Found] = []
     others: list[Found] = []
-    for found in read_deals(text):
+    for found in read_setups(text, kind, formats):
         (deals if found.format else others).append(found)
         if len(deals) > limits.DEALS_IN_A_TEXT:
             message = gettext("That is over %(most)s deals. Give fewer, or use the command line.")
@@ -110,33 +109,3 @@ def _placed(found: Found, reason: Text) -> Text:
     return Text(
         "%(format)s, line %(line)s: %(why)s", format=found.format, line=found.line, why=reason
     )
-
-
-class KlondikeStartForm(ShuffleForm):
-    """A shuffle; or with `cards`, the visitor's own deal as practice."""
-
-    def new_game(self, data: dict[str, Any]) -> NewGame:
-        if "cards" not in self.data:
-            return super().new_game(data)
-        fields = {name: self.data.get(name) for name in DealForm.base_fields}
-        cleaned(form := DealForm(fields | dict(self.variant.options)))
-        if RULES.won(form.position) or RULES.automatic(form.position):
-            raise RequestError(Code.ILLEGAL, Text("The game was already won at that point."))
-        variant = self.kind.choose(options_of(form.setup))
-        assert variant is not None
-        return NewGame(variant, Origin.PRACTICE, form.setup)
-
-    def clean(self) -> None:
-        super().clean()
-        if "cards" in self.data and self.cleaned_data.get("deal"):
-            self.add_error("deal", gettext("Give either a kind of deal or your own cards."))
-
-
-def options_of(setup: Json) -> dict[str, str]:
-    return {"draw": str(setup["draw"]), "scoring": setup.get("scoring", "classic")}
-
-
-def fields_of(setup: Json) -> dict[str, str]:
-    """The shortest that `DealForm` reads as this setup, for an address."""
-    moves = {"moves": " ".join(setup["moves"])} if setup.get("moves") else {}
-    return {"cards": write_deal(setup, "digits"), **options_of(setup), **moves}
