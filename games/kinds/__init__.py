@@ -38,6 +38,10 @@ def winnable_variants() -> list[Variant]:
     return [variant for variant in shuffled_variants() if variant.has_winnable_deals]
 
 
+def trained_kinds() -> list[Kind]:
+    return [kind for kind in KINDS.values() if kind.has_training]
+
+
 def daily_variants() -> list[Variant]:
     return [variant for variant in winnable_variants() if variant.has_daily]
 

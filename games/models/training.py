@@ -24,7 +24,7 @@ class _Rated(models.Model):
 
 
 class Position(_Rated):
-    """Mined from a shuffle of its own, so it tells nothing of any deal in play."""
+    """A position to train on. It comes from its own shuffle, so it gives no deal in play away."""
 
     code = models.CharField(max_length=24, unique=True, help_text="Its setup's `id`.")
     kind = models.CharField(max_length=16)
@@ -40,11 +40,18 @@ class Position(_Rated):
 
 
 class Trainee(_Rated):
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="trainee")
-    tried = models.PositiveIntegerField(default=0, db_index=True, help_text="First attempts.")
+    """A player's training rating and counts at one game."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="trainees", db_index=False)
+    kind = models.CharField(max_length=16)
+    tried = models.PositiveIntegerField(default=0, help_text="First attempts.")
     solved = models.PositiveIntegerField(default=0)
     streak = models.PositiveIntegerField(default=0)
     best_streak = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "kind"], name="one_trainee")]
+        indexes = [models.Index(fields=["kind", "tried"], name="keenest_trainee")]
 
     def __str__(self) -> str:
         return str(self.rating)

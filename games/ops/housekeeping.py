@@ -88,7 +88,7 @@ def _wanted() -> Iterator[tuple[Task, str]]:
                 yield Task.DAILY, name
             if lacking(variant):
                 yield Task.STOCK, name
-    if any(kind.id in POOL.warm_kinds for kind in short_of_positions()):
+    if short_of_positions():
         yield Task.MINE, "positions"
 
 

@@ -49,7 +49,7 @@ def board(game: Game, state: Any = None, auto: Sequence[str] = ()) -> Json:
         "auto": list(auto),
     }
     if game.is_training and rules.trainer:
-        message |= {"open": rules.trainer.open_cards(state), "training": training.standing(game)}
+        message |= {"open": rules.trainer.open_cards(state), "training": training.board_field(game)}
     return message
 
 

@@ -4,33 +4,41 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.template.loader import select_template
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.history.games import unfinished
-from games.kinds import home_kind, variant_of
+from games.kinds import title_of, trained_kinds, variant_of
 from games.models import Game, Origin, Position
 from games.training import selectors as training
+from games.training.forms import TrainingFilter
 from games.web import visitor
+from games.web.forms import cleaned
 
 
 @require_safe
 @never_cache
 def page(request: HttpRequest, code: str | None = None) -> HttpResponse:
-    player = visitor.player(request)
-    position = get_object_or_404(Position, code=code) if code else None
+    player, kinds = visitor.player(request), {kind.id: kind.name for kind in trained_kinds()}
+    position = get_object_or_404(Position, code=code, kind__in=kinds) if code else None
+    cleaned(form := TrainingFilter(request.GET))
+    kind = (position or form.variant).kind
     context: dict[str, Any] = {
         "position": position,
-        "variant": position and variant_of(position),
-        "kind": position.kind if position else home_kind().id,
-        "trainee": training.trainee_of(player.pk if player else None),
+        "name": position and title_of(variant_of(position)),
+        "kind": kind,
+        "kinds": kinds.items(),
+        "trainee": training.trainee_of(player.pk if player else None, kind),
     }
     if player:
-        context["attempts"] = training.first_attempts(player)[: training.LISTED]
+        attempts = training.first_attempts(player).filter(position__kind=kind)
+        context["attempts"] = attempts[: training.LISTED]
         if position:
-            context["is_tried"] = training.first_attempts(player).filter(position=position).exists()
+            context["is_tried"] = attempts.filter(position=position).exists()
         else:
-            context["current"] = unfinished(player).filter(origin=Origin.TRAINING).first()
+            playing = unfinished(player).filter(origin=Origin.TRAINING, deal__kind=kind)
+            context["current"] = playing.first()
     return render(request, "training/page.html", context)
 
 
@@ -38,7 +46,8 @@ def game_context(game: Game) -> dict[str, Any]:
     """For a training game's table and its result."""
     return {
         "kind": game.kind,
+        "table": select_template([f"{game.kind}/table.html", "table/table.html"]),
         "variant": variant_of(game),
         "attempt": game.attempt,
-        "trainee": training.trainee_of(game.player_id),
+        "trainee": training.trainee_of(game.player_id, game.kind),
     }

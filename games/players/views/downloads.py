@@ -48,7 +48,8 @@ def as_json(request: HttpRequest) -> HttpResponseBase:
             yield Part(f'\n], "{name}": [\n')
             for number, row in enumerate(rows_of(player)):
                 yield Part(",\n" * bool(number) + json.dumps(row), STEPS_A_GAME)
-        yield Part(f'\n], "training_rating": {json.dumps(training.figures(player))}}}\n')
+        ratings = json.dumps(training.export_ratings(player)).removeprefix("{")
+        yield Part(f"\n], {ratings}\n")
 
     response = stream_parts(parts(), "application/json", visitor.address(request), is_paced=True)
     return attachment(response, "games.json")

@@ -23,7 +23,7 @@ class Judgement(NamedTuple):
 
 
 class Unjudged(Exception):
-    """The solver runs in no transaction. Judge the move, and then ask for it again."""
+    """A training move needs its judgement: get it outside the transaction, and ask again."""
 
     def __init__(self, rules: Rules[Any], state: Any) -> None:
         super().__init__()
@@ -73,7 +73,7 @@ def miss(game: Game) -> None:
 
 
 def end(game: Game) -> None:
-    """Passing a position over before any move costs nothing, not even the first attempt."""
+    """Decides the attempt. Leaving before any move costs nothing, not even the first attempt."""
     if game.started_at:
         _decide(game, is_solved=game.is_won)
     else:
@@ -81,18 +81,20 @@ def end(game: Game) -> None:
 
 
 def hand_over(guest: Player, heir: Player) -> bool:
-    """Returns whether any may be left. An account's own rating and first attempts stand."""
-    if not Trainee.objects.filter(pk=heir.pk).exists():
-        Trainee.objects.filter(pk=guest.pk).update(player=heir)
+    """Moves a batch of a guest's attempts to an account. Returns whether any may be left.
+
+    The account's own ratings and first attempts stand.
+    """
+    guest.trainees.exclude(kind__in=heir.trainees.values("kind")).update(player=heir)
     ids = list(guest.attempts.values_list("pk", flat=True)[: batches.GAMES])
     attempts = Attempt.objects.filter(pk__in=ids)
     own = heir.attempts.filter(is_first=True)
     attempts.filter(position__in=own.values("position")).update(is_first=False)
     if moved := attempts.update(player=heir):
-        counts = first_attempts(heir).aggregate(
-            tried=Count("pk"), solved=Count("pk", filter=Q(is_solved=True))
-        )
-        Trainee.objects.filter(pk=heir.pk).update(**counts)
+        by_kind = first_attempts(heir).order_by().values_list("position__kind")
+        counts = by_kind.annotate(tried=Count("pk"), solved=Count("pk", filter=Q(is_solved=True)))
+        for kind, tried, solved in counts:
+            heir.trainees.filter(kind=kind).update(tried=tried, solved=solved)
     return moved == batches.GAMES
 
 
@@ -102,12 +104,14 @@ def _decide(game: Game, *, is_solved: bool) -> None:
         return
     attempt.is_solved = is_solved
     if attempt.is_first:
-        attempt.change = _rate(trainee_of(game.player_id), attempt.position_id, is_solved)
+        attempt.change = _rate(
+            trainee_of(game.player_id, game.kind), attempt.position_id, is_solved
+        )
     attempt.save(update_fields=["is_solved", "change"])
 
 
 def _rate(trainee: Trainee, position_id: int, is_solved: bool) -> int:
-    """As a match between the player and the position. Returns the player's gain."""
+    """Rates a match between the player and the position. Returns the player's gain."""
     position = Position.objects.select_for_update(no_key=True).get(pk=position_id)
     before, sides = trainee.rating, (trainee, position)
     teams = [[_MODEL.rating(side.points, side.doubt)] for side in sides]

@@ -5,7 +5,7 @@ from random import SystemRandom
 from engine.contract import Budget, Exercise
 from engine.registry import GAMES
 from engine.text import Text
-from games.kinds import KINDS
+from games.kinds import KINDS, trained_kinds
 from games.kinds.base import Kind, NewGame
 from games.models import Deal, Player, Position
 from games.refusals import Code, RequestError
@@ -24,13 +24,17 @@ NONE_YET = Text("The first positions are being prepared. Try again in a moment."
 
 
 def short_of_positions() -> list[Kind]:
-    wanted = min(MOST_POSITIONS, AHEAD + training.most_tried())
-    trained = (kind for kind in KINDS.values() if kind.has_training)
-    return [kind for kind in trained if Position.objects.filter(kind=kind.id).count() < wanted]
+    """The games that need more positions, and whose solver is ready to mine them."""
+    return [
+        kind
+        for kind in trained_kinds()
+        if kind.id in POOL.warm_kinds
+        and _count(kind) < min(MOST_POSITIONS, AHEAD + training.most_tried(kind.id))
+    ]
 
 
 def restock_positions() -> bool:
-    """Returns whether any kind was short of them."""
+    """Mines a little for each game that is short of positions. Returns whether any was."""
     short = short_of_positions()
     for kind in short:
         _mine(kind, CHORE_SECONDS)
@@ -67,8 +71,12 @@ def keep(kind: Kind, exercise: Exercise) -> Position:
     return Position.objects.get_or_create(code=exercise.setup["id"], defaults=fields)[0]
 
 
+def _count(kind: Kind) -> int:
+    return Position.objects.filter(kind=kind.id).count()
+
+
 def _mine_now(kind: Kind) -> Position | None:
-    if Position.objects.filter(kind=kind.id).count() >= MOST_POSITIONS:
+    if _count(kind) >= MOST_POSITIONS:
         return None
     try:
         return _mine(kind, SEARCH_SECONDS)

@@ -47,7 +47,7 @@ def grade(state):
 
 def mine(randomness):
     """A position on the way to a win in which some other move loses."""
-    setup = rules.shuffle(randomness, randomness.choice(rules.COLUMNS))
+    setup = rules.shuffle(randomness, min(rules.COLUMNS))
     state = rules.set_up(setup)
     line = shortest_win(state) or ()
     for turn, move in enumerate(line):

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games import policy
 from games.accounts.services import players
 from games.history.audit import mismatches
-from games.models import Attempt, Deal, Game, Pack, Position, Trainee
+from games.models import Attempt, Challenge, Deal, Game, Pack, Position, Trainee
 from games.moderation import selectors as overview
 from games.stats.services import totals
 from games.training.services import positions
@@ -40,7 +40,7 @@ def client(player):
 
 
 def figures(player):
-    trainee = Trainee.objects.get(pk=player.pk)
+    trainee = player.trainees.get(kind="klondike")
     return trainee.tried, trainee.solved, trainee.streak, trainee.best_streak
 
 
@@ -117,7 +117,7 @@ def test_the_next_position_is_new_and_near_the_players_rating(player, client, so
     assert client.post("/games/", NEXT).status_code == 429
     for number in range(3):
         training_position(f"easy{number}", 0), training_position(f"hard{number}", 1)
-    Trainee.objects.create(player=player, points=1900)
+    Trainee.objects.create(player=player, kind="klondike", points=1900)
     assert start(client_for(guest()), **NEXT).deal.setup["id"].startswith("easy")
     codes = [start(client, **NEXT).deal.setup["id"] for _ in range(7)]
     assert codes[0].startswith("hard")
@@ -160,7 +160,8 @@ def test_it_has_a_place_of_its_own_and_counts_in_no_other_figure(player, client)
     listed += body(client_for(account(is_staff=True)).get("/admin/games/game/"))
     assert str(won.uuid) not in listed
     assert str(lost.uuid) not in listed
-    assert client.post("/challenges/", {"game": won.uuid}).status_code == 403
+    client.post("/challenges/", {"game": won.uuid})
+    assert Challenge.objects.get().deal.fingerprint != won.deal.fingerprint
 
     others = [
         klondike_game(player, training.deal.setup, origin) for origin in ("random", "practice")
@@ -173,7 +174,7 @@ def test_it_has_a_place_of_its_own_and_counts_in_no_other_figure(player, client)
 def test_a_guests_training_follows_them_and_goes_with_the_account(player, client):
     play(training_game(first := guest()), *KEY)
     players.adopt_guest(guest_id=first.pk, player_id=player.pk)
-    rating = Trainee.objects.get(pk=player.pk).rating
+    rating = player.trainees.get(kind="klondike").rating
     play(training_game(second := guest()), TRAP)
     play(training_game(second, "other"), TRAP)
     players.adopt_guest(guest_id=second.pk, player_id=player.pk)
@@ -187,6 +188,35 @@ def test_a_guests_training_follows_them_and_goes_with_the_account(player, client
 
     players.delete_player(player_id=player.pk)
     assert [rows.objects.count() for rows in (Attempt, Trainee, Deal, Position)] == [0, 0, 0, 2]
+
+
+def test_each_game_has_its_own_rating_which_a_guest_hands_over(player, client, toy):
+    play(training_game(player), *KEY)
+    own = player.trainees.get().rating
+    visitor = guest()
+    play(training_game(visitor, "other"), TRAP)
+    game = start(client_for(visitor), kind=toy.id, deal="training")
+    send(client_for(visitor), game, "hint")
+    players.adopt_guest(guest_id=visitor.pk, player_id=player.pk)
+
+    saved = json.loads(body(client.get("/accounts/games.json")))
+    cards, twins = (saved["training_ratings"][kind] for kind in ("klondike", toy.id))
+    assert saved["training_rating"] == cards
+    assert (cards["rating"], cards["tried"], cards["solved"]) == (own, 2, 1)
+    assert (twins["rating"] < 1500, twins["tried"], twins["solved"]) == (True, 1, 0)
+    assert [row["kind"] for row in saved["training"]] == [toy.id, "klondike", "klondike"]
+    for query, rating, listed in (("", own, 2), (f"?kind={toy.id}", twins["rating"], 1)):
+        page = client.get(f"/training/{query}")
+        assert (page.context["trainee"].rating, len(page.context["attempts"])) == (rating, listed)
+        assert (str(game.uuid) in body(page)) == bool(query)
+
+
+def test_a_solver_that_is_not_ready_holds_up_no_other_games_positions(solvers, toy, monkeypatch):
+    monkeypatch.setattr(positions, "AHEAD", 1)
+    solvers.warm_kinds.discard("klondike")
+    while positions.restock_positions():
+        pass
+    assert Position.objects.get().kind == toy.id
 
 
 @pytest.mark.locking
