@@ -42,6 +42,8 @@ class AgainForm(forms.Form):
 class StartForm(forms.Form):
     """Reads the rest of a new game, once its variant is known. A kind's `start_form` names one."""
 
+    deal = choice_field([Origin.RANDOM], default=Origin.RANDOM)
+
     def __init__(self, variant: Variant, data: Any) -> None:
         super().__init__(data)
         self.variant, self.kind = variant, KINDS[variant.kind]
