@@ -1,4 +1,7 @@
-"""Seeded nonsense for every input: no server error, and no change to a game."""
+"""Seeded nonsense for every input: no server error, and no change to a game.
+
+Half of it is one bad field in a request that is known to pass, so it gets beyond the first check.
+"""
 
 import json
 from random import Random
@@ -52,11 +55,27 @@ FORMS = {
     "/accounts/signup/": "username email next",
     "/accounts/password/reset/": "email",
 }
+NEEDED = {
+    "/games/": {"kind": "klondike"},
+    "/pegs/colours/": {"start": "44 45"},
+    "/pegs/solver/run/": {"start": "44 45"},
+    "/pegs/read/line/": {"start": "44 45", "moves": "44/46"},
+    "/pegs/read/holes/": {"part": "start", "start": "44 45"},
+}
 
 
-def pick(random, names):
-    chosen = random.sample(names.split(), random.randint(1, min(4, len(names.split()))))
-    return {name: random.choice(NONSENSE) for name in chosen}
+def sound(page):
+    return NEEDED.get(page, {})
+
+
+def requests(random, page, names, count):
+    """A sound request, and then nonsense: in one of its fields, or in several with nothing else."""
+    names = names.split()
+    yield sound(page)
+    for _ in range(count // 2):
+        yield sound(page) | {random.choice(names): random.choice(NONSENSE)}
+        chosen = random.sample(names, random.randint(1, min(4, len(names))))
+        yield {name: random.choice(NONSENSE) for name in chosen}
 
 
 @pytest.fixture
@@ -77,10 +96,10 @@ def test_query_strings(untouched):
     (player, games), random = untouched, Random(1)
     client = client_for(player)
     for page, names in FIELDS.items():
-        for _ in range(60):
-            query = pick(random, names)
+        for query in requests(random, page, names, 60):
             response = client.get(page.format(finished=games[0].get_absolute_url()), query)
             assert response.status_code in (200, 302, 400), (page, query)
+            assert response.status_code < 400 or query != sound(page), page
             assert "<script>" not in body(response)
 
 
@@ -99,12 +118,13 @@ def test_paths(untouched):
 def test_forms(untouched, solvers):
     random = Random(2)
     for page, names in FORMS.items():
-        for _ in range(120):
-            fields = pick(random, names)
-            if page == "/games/" and random.random() < 0.8:
+        for fields in requests(random, page, names, 120):
+            if page == "/games/" and "kind" not in fields:
                 fields["kind"] = random.choice(["klondike", "pegs"])
             response = client_for(None).post(page, fields)
+            assert response.status_code < 400 or fields != sound(page), page
             assert response.status_code in (200, 204, 302, 400, 404), (page, fields)
+            assert response.status_code < 400 or fields != sound(page), page
             assert "<script>" not in body(response)
 
 
