@@ -1,4 +1,7 @@
-"""Stores a small site as this release writes it: `python -m tests.site.releases.make NAME`."""
+"""Stores a small site and its backup as this release writes them.
+
+Run `python -m tests.site.releases.make NAME`.
+"""
 
 import json
 import sqlite3
@@ -28,6 +31,15 @@ def follow_hints(table, at_most):
         if table.board["status"] != "playing" or not (move := table.act("hint")["move"]):
             return
         table.act(move)
+
+
+def win_with_hints(visitor):
+    for _ in range(10):
+        with visitor.sit(game := visitor.start_game(kind="klondike", deal="winnable")) as table:
+            follow_hints(table, 400)
+            if table.board["status"] == "won":
+                return game
+    raise SystemExit("The hints lost ten winnable deals.")
 
 
 def play_together(ann, bob):
@@ -68,10 +80,7 @@ def play_a_little(server):
         ann.post(f"{game}review/run/")
         finished.append(game)
     server.manage("cleanup").check_returncode()
-    with ann.sit(game := ann.start_game(kind="klondike", deal="winnable")) as table:
-        follow_hints(table, 400)
-        if table.board["status"] != "won":
-            raise SystemExit("The hints lost this deal; run it again.")
+    game = win_with_hints(ann)
     with guest.sit(guest.start_game(kind="pegs", puzzle="triangle")) as table:
         follow_hints(table, 2)
     wait_until(
@@ -107,6 +116,7 @@ def main(name):
                 "DELETE FROM games_deal WHERE spare AND id % 20; DELETE FROM django_session"
             )
             (FOLDER / f"{name}.sql").write_text("\n".join(database.iterdump()) + "\n")
+        server.manage("backup", str(FOLDER / f"{name}.jsonl.gz")).check_returncode()
     (FOLDER / f"{name}.json").write_text(json.dumps(expected) + "\n")
 
 
