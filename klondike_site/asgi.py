@@ -17,7 +17,7 @@ from klondike_site import database, memory
 from klondike_site.guards import (
     Receive,
     Send,
-    readable_headers,
+    plain_charsets,
     same_origin,
     small_bodies,
     turn_away,
@@ -90,5 +90,5 @@ routes: Any = [
 ]
 sockets: Any = same_origin(CookieMiddleware(MembersOnly(URLRouter(routes))))
 application = ProtocolTypeRouter(
-    {"http": readable_headers(small_bodies(pages)), "websocket": sockets, "lifespan": lifespan}
+    {"http": plain_charsets(small_bodies(pages)), "websocket": sockets, "lifespan": lifespan}
 )

@@ -1,8 +1,6 @@
 """Checks made before a connection reaches Django."""
 
-import codecs
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,6 +11,8 @@ from django.utils.http import parse_header_parameters
 Receive = Callable[[], Awaitable[Any]]
 Send = Callable[[Any], Awaitable[None]]
 Application = Callable[[Any, Receive, Send], Awaitable[None]]
+
+_CHARSETS = ("utf-8", "utf8", "us-ascii", "iso-8859-1")
 
 
 async def turn_away(scope: Any, receive: Receive, send: Send) -> None:
@@ -38,19 +38,22 @@ def same_origin(inner: Application) -> Application:
     return guarded
 
 
-def readable_headers(inner: Application) -> Application:
-    """Django parses the content type as it makes the request, where nothing catches a failure."""
+def plain_charsets(inner: Application) -> Application:
+    """Refuses a request unless its content type can be read, and names an ordinary charset.
+
+    Django parses it where nothing catches a failure, and would decode with any of Python's codecs.
+    """
 
     async def guarded(scope: Any, receive: Receive, send: Send) -> None:
         given = b",".join(value for name, value in scope["headers"] if name == b"content-type")
         try:
-            _, parameters = parse_header_parameters(given.decode("latin-1"))
-            with suppress(LookupError):  # Django ignores a charset that it doesn't know.
-                codecs.lookup(parameters.get("charset", "utf-8"))
+            charset = parse_header_parameters(given.decode("latin-1"))[1].get("charset", "utf-8")
         except Exception:  # The standard library's parser fails in several ways.
-            await _refuse(send, 400, "The Content-Type header can't be read.")
-        else:
+            charset = ""
+        if charset.lower() in _CHARSETS:
             await inner(scope, receive, send)
+        else:
+            await _refuse(send, 400, "The Content-Type header can't be read; send UTF-8.")
 
     return guarded
 

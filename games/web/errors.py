@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language, gettext
 
 from games import metrics
-from games.refusals import CANNOT_SAVE, OUTAGES, Code, RequestError, say
+from games.refusals import CANNOT_SAVE, Code, RequestError, say
 from games.socket import messages
 
 logger = logging.getLogger(__name__)
@@ -60,10 +60,6 @@ def too_many_requests(request: HttpRequest) -> HttpResponse:
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = gettext("The page has expired, or cookies are blocked. Allow them, then reload it.")
     return _page(request, HTTPStatus.FORBIDDEN, message, code=Code.FORBIDDEN)
-
-
-def is_outage(error: Exception) -> bool:
-    return isinstance(error, OUTAGES)
 
 
 def database_down(request: HttpRequest, error: Exception) -> HttpResponse:

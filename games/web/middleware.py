@@ -34,7 +34,7 @@ class ErrorPages(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, RequestError):
             return errors.refused(request, error)
-        if errors.is_outage(error):
+        if isinstance(error, OUTAGES):
             return errors.database_down(request, error)
         return None
 

@@ -34,12 +34,13 @@ def test_unreadable_requests(launch, postgres):
 
     status, reply = ask(f"{game}actions/", part("draw"), MULTIPART)
     assert (status, json.loads(reply)["code"]) == (400, "malformed")
-    assert ask("/games/", part("klondike"), MULTIPART)[0] == 302
+    for charset in ("", "; charset=UTF-8", "; charset=ISO-8859-1"):
+        assert ask("/games/", part("klondike"), MULTIPART + charset)[0] == 302
 
     for content_type in ("a; b*=bad'x'%ff", "a; b*=idna''%ff", "a; charset*=utf-8''%00"):
         assert ask("/about/", None, content_type) == (
             400,
-            "The Content-Type header can't be read.\n",
+            "The Content-Type header can't be read; send UTF-8.\n",
         )
     for request in [
         ("/games/", part("xn--"), f"{MULTIPART}; charset=idna"),
@@ -48,6 +49,7 @@ def test_unreadable_requests(launch, postgres):
         ("/games/", part("x"), "multipart/form-data"),
         ("/games/", part("x"), f"{MULTIPART}; charset=hex"),
         ("/games/", part("x", "name*=bad'x'%ff"), MULTIPART),
+        ("/games/", part("x", r"name*=unicode_escape''%5Cud800"), MULTIPART),
         ("/games/", part("\0"), MULTIPART),
         ("/accounts/login/", "login=%00&password=x"),
         ("/leaderboard/?mode=%00",),
