@@ -1,12 +1,11 @@
 """The database's settings, from its URL."""
 
-import warnings
 from pathlib import Path
 from typing import Any
 
 from environ import Env
 
-from klondike_site.environment import refuse, url
+from klondike_site.environment import refuse, text, url
 
 _SQLITE_OPTIONS = {
     # A deferred transaction that reads and then writes fails at once when another is writing.
@@ -18,55 +17,38 @@ _POSTGRES_OPTIONS = {
     "pool": {"min_size": 2, "max_size": 12, "timeout": 4, "reconnect_timeout": 5},
     "connect_timeout": 5,
 }
+_BACKENDS: dict[object, tuple[str, dict[str, Any]]] = {
+    "django.db.backends.sqlite3": ("klondike_site.sqlite", _SQLITE_OPTIONS),
+    "django.db.backends.postgresql": ("klondike_site.postgres", _POSTGRES_OPTIONS),
+}
+_FIXED = {
+    "AUTOCOMMIT": True,
+    "ATOMIC_REQUESTS": False,
+    "transaction_mode": "IMMEDIATE",
+    "pool": None,
+}
+"""The site runs its own transactions and its own pool."""
 _SQLITE_LOCK_SECONDS = 5
 
 
 def from_environment(name: str, folder: Path) -> dict[str, Any]:
-    address = url(name, "postgres", "postgresql", "sqlite")
+    """The driver judges the URL's options, as it connects."""
     config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "db.sqlite3"}
-    if address:
-        with warnings.catch_warnings(action="ignore"):
-            config = Env.db_url_config(address)
-    if config.get("NAME") in (None, "", ":memory:"):
-        refuse(name, "must end with the name of a database")
-    is_sqlite = config["ENGINE"].endswith("sqlite3")
-    _check_database_options(name, config, is_sqlite)
-    options = _SQLITE_OPTIONS if is_sqlite else _POSTGRES_OPTIONS
+    if text(name):
+        config = url(name, Env.db_url_config)
+    if config.get("ENGINE") not in _BACKENDS or config["NAME"] in ("", ":memory:"):
+        refuse(name, "must start with postgres:// or sqlite://, and end with a database's name")
+    engine, options = _BACKENDS[config["ENGINE"]]
+    given = config.get("OPTIONS", {})
+    for option, value in (config | given).items():
+        if option in _FIXED and str(value).upper() != str(_FIXED[option]).upper():
+            refuse(name, f"can't set {option.lower()}, which the site sets itself")
     return {
         # They outlive a transaction, which a connection through PgBouncer doesn't.
         "DISABLE_SERVER_SIDE_CURSORS": True,
         **config,
-        "ENGINE": "klondike_site.sqlite" if is_sqlite else "klondike_site.postgres",
-        "OPTIONS": options | config.get("OPTIONS", {}),
-    }
-
-
-def _check_database_options(name: str, config: dict[str, Any], is_sqlite: bool) -> None:
-    if config.get("CONN_MAX_AGE", 0) != 0 and not is_sqlite:
-        refuse(name, "can't set conn_max_age: the site keeps its own pool of connections")
-    if not isinstance(config.get("CONN_MAX_AGE") or 0, int | float):
-        refuse(name, "must give conn_max_age in seconds")
-    if config.get("ATOMIC_REQUESTS") or not config.get("AUTOCOMMIT", True):
-        refuse(name, "can't set atomic_requests or autocommit: the site runs its own transactions")
-    for option, value in config.get("OPTIONS", {}).items():
-        if not (_suits_sqlite if is_sqlite else _suits_postgres)(option, value):
-            refuse(name, f"has an option that is unknown or has a bad value: {option!r}")
-
-
-def _suits_sqlite(option: str, value: object) -> bool:
-    if option == "transaction_mode":
-        return str(value).upper() == "IMMEDIATE"
-    kinds = {"timeout": int, "cached_statements": int, "init_command": str}
-    return type(value) is kinds.get(option)
-
-
-def _suits_postgres(option: str, value: object) -> bool:
-    from psycopg.pq import Conninfo
-
-    if option in ("connect_timeout", "prepare_threshold"):
-        return isinstance(value, int)
-    return option == "assume_role" or option.encode() in {
-        known.keyword for known in Conninfo.get_defaults()
+        "ENGINE": engine,
+        "OPTIONS": options | given,
     }
 
 

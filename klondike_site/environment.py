@@ -5,11 +5,12 @@ import os
 import re
 import secrets
 import tempfile
+import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from email.utils import quote, unquote
 from pathlib import Path
 from typing import Any, NoReturn
-from urllib.parse import urlsplit
 from zoneinfo import available_timezones
 
 from django.core.exceptions import ImproperlyConfigured
@@ -27,7 +28,7 @@ _TLS_PORT = 465
 
 
 def refuse(name: str, problem: str) -> NoReturn:
-    raise ImproperlyConfigured(f"{name} {problem}.")
+    raise ImproperlyConfigured(f"{name} {problem}.") from None
 
 
 def text(name: str, default: str = "") -> str:
@@ -112,49 +113,42 @@ def secret_key(name: str, folder: Path) -> str:
     return file.read_text().strip() or refuse(name, f"is unset and {file} is empty; delete it")
 
 
-def url(name: str, *schemes: str) -> str:
-    """The value is never quoted back, as it may hold a password."""
-    value = text(name)
+def url(name: str, parse: Callable[[str], dict[str, Any]]) -> dict[str, Any]:
+    """Reads a URL with a library's parser, whose own message could quote the password."""
     try:
-        parts = urlsplit(value)
-        _ = parts.port
-    except ValueError:
-        refuse(name, "is not a valid URL: check its port, and percent-encode its password")
-    if value and parts.scheme not in schemes:
-        refuse(name, "must start with " + " or ".join(f"{scheme}://" for scheme in schemes))
-    return value
+        with warnings.catch_warnings(action="ignore"):
+            return parse(text(name))
+    except (ValueError, ImproperlyConfigured):
+        refuse(name, "is not a valid URL: check each part, and percent-encode its password")
 
 
 def redis_url(name: str) -> str:
-    address = url(name, "redis", "rediss", "unix")
-    if address:
+    if address := text(name):
         from redis.connection import parse_url
 
-        try:
-            parse_url(address)  # type: ignore[no-untyped-call]
-        except ValueError:
-            refuse(name, "has an option whose value can't be read")
-        if address.startswith("redis") and not re.fullmatch(r"/?[0-9]*", urlsplit(address).path):
+        # redis-py takes any other path for database 0.
+        if "db" not in url(name, parse_url) and re.match(r"rediss?://[^/]*/[^?]", address):
             refuse(name, "must end with the number of a database, such as /0")
     return address
 
 
 def email(name: str) -> dict[str, Any]:
-    address = url(name, "smtp", "smtp+tls", "smtp+ssl", "smtps", "consolemail", "filemail")
-    config: dict[str, Any] = Env.email_url_config(address or "dummymail://")
-    if not address.startswith("smtp"):
+    config = url(name, lambda address: Env.email_url_config(address or "dummymail://"))
+    if config["EMAIL_BACKEND"] != Env.EMAIL_SCHEMES["smtp"]:
         return config
     if not config["EMAIL_HOST"]:
         refuse(name, "must name the mail server")
     port = config["EMAIL_PORT"]
     # django-environ takes smtps for STARTTLS, which is right only on the ports meant for that.
-    if port == _TLS_PORT or (address.startswith("smtps:") and port not in _STARTTLS_PORTS):
-        config |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
-    if config.get("EMAIL_USE_SSL") and config.get("EMAIL_USE_TLS"):
-        refuse(name, "asks for both TLS and STARTTLS; use smtp+ssl:// or smtp+tls://")
-    if config["EMAIL_HOST_PASSWORD"] and not config.get("EMAIL_USE_SSL"):
-        config["EMAIL_USE_TLS"] = True  # A server that lacks STARTTLS then gets no password.
-    return config | {"EMAIL_BACKEND": "klondike_site.smtp.EmailBackend"}
+    is_smtps = text(name).lower().startswith("smtps:") and port not in _STARTTLS_PORTS
+    has_tls = bool(config.get("EMAIL_USE_SSL") or port == _TLS_PORT or is_smtps)
+    # A server that lacks STARTTLS gets no password.
+    needs_tls = bool(config.get("EMAIL_USE_TLS") or config["EMAIL_HOST_PASSWORD"])
+    return config | {
+        "EMAIL_BACKEND": "klondike_site.smtp.EmailBackend",
+        "EMAIL_USE_SSL": has_tls,
+        "EMAIL_USE_TLS": needs_tls and not has_tls,
+    }
 
 
 def sender(name: str) -> str:

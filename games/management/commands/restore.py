@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import Error
 
+from games.management.base import connect
 from games.ops.backups import BadBackup, restore_backup
 
 
@@ -15,6 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        connect()
         try:
             rows = restore_backup(Path(file))
         except (BadBackup, OSError, Error) as error:

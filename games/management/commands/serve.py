@@ -17,7 +17,7 @@ from django.test import override_settings
 
 from games import limits
 from games.database import health
-from games.management.base import unusable_database
+from games.management.base import connect, unusable_database
 from games.management.workers import run
 
 GRACE_SECONDS = 5
@@ -84,6 +84,7 @@ class Command(BaseCommand):
             self.stderr.write(f"Starting without Redis until it answers; check REDIS_URL: {error}")
 
     def _migrate(self) -> None:
+        connect()
         try:
             with _alone():
                 call_command("migrate", interactive=False, verbosity=0)
