@@ -78,6 +78,10 @@ def requests(random, page, names, count):
         yield {name: random.choice(NONSENSE) for name in chosen}
 
 
+def runs_a_script(response):
+    return "<script>" in body(response) and "html" in response.get("Content-Type", "")
+
+
 @pytest.fixture
 def untouched(caplog):
     player = account("fuzzer", is_staff=True)
@@ -100,7 +104,7 @@ def test_query_strings(untouched):
             response = client.get(page.format(finished=games[0].get_absolute_url()), query)
             assert response.status_code in (200, 302, 400), (page, query)
             assert response.status_code < 400 or query != sound(page), page
-            assert "<script>" not in body(response)
+            assert not runs_a_script(response), page
 
 
 def test_paths(untouched):
@@ -125,7 +129,7 @@ def test_forms(untouched, solvers):
             assert response.status_code < 400 or fields != sound(page), page
             assert response.status_code in (200, 204, 302, 400, 404), (page, fields)
             assert response.status_code < 400 or fields != sound(page), page
-            assert "<script>" not in body(response)
+            assert not runs_a_script(response), page
 
 
 def test_messages_and_notation(untouched):
