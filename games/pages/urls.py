@@ -7,6 +7,8 @@ from games.pages import views
 
 urlpatterns = [
     path("about/", TemplateView.as_view(template_name="pages/about.html"), name="about"),
+    path("learn/", TemplateView.as_view(template_name="pages/learn.html"), name="learn"),
+    path("games/latest.json", views.latest_games, name="latest_games"),
     path("<kind:kind>/rules/", views.rules, name="rules"),
     path("translations/<slug:build>/<slug:language>.js", views.translations, name="translations"),
     path("manifest.webmanifest", views.manifest, name="manifest"),

@@ -5,10 +5,15 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, Js
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.utils import translation
-from django.utils.translation import gettext
-from django.views.decorators.cache import cache_control
+from django.utils.translation import gettext, ngettext
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
+
+from games.history.games import SHARED, in_progress
+from games.kinds import KINDS, variant_of
+from games.models import Game
+from games.web import visitor
 
 YEAR = 365 * 24 * 3600
 
@@ -16,6 +21,21 @@ YEAR = 365 * 24 * 3600
 @require_safe
 def rules(request: HttpRequest, kind: str) -> HttpResponse:
     return render(request, f"{kind}/rules.html", {"kind": kind})
+
+
+@require_safe
+@never_cache
+def latest_games(request: HttpRequest) -> HttpResponse:
+    """For the menu: the game of each kind that the visitor last had open."""
+    games = reversed(in_progress(visitor.player(request)))
+    latest = {game.kind: game for game in games if not game.is_training}
+    return JsonResponse({kind: _menu_entry(game) for kind, game in latest.items()})
+
+
+def _menu_entry(game: Game) -> dict[str, str]:
+    name = game.get_origin_display() if game.origin in SHARED else variant_of(game).name
+    moves = ngettext("%(moves)s move", "%(moves)s moves", game.moves) % {"moves": game.moves}
+    return {"url": game.get_absolute_url(), "text": f"{name} · {moves}"}
 
 
 @require_safe
@@ -27,7 +47,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     description = {
         "name": settings.SITE_NAME,
         "short_name": settings.SITE_NAME,
-        "description": gettext("Klondike and French peg solitaire, with replays and a solver."),
+        "description": gettext("Solitaire with daily deals, races, replays and a solver."),
         "lang": translation.get_language(),
         "start_url": "/",
         "display": "standalone",
@@ -57,8 +77,8 @@ def robots(request: HttpRequest) -> HttpResponse:
         "/invitations/",
         "/daily/?",
         "/leaderboard/?",
-        "/pegs/solver/?",
         "/solver/?",
+        *(f"/{kind}/solver/?" for kind in KINDS),
     )
     lines = ["User-agent: *", *(f"Disallow: {prefix}" for prefix in closed)]
     return HttpResponse("\n".join(lines) + "\n", content_type="text/plain")

@@ -6,11 +6,16 @@ from django import template
 from django.conf import settings
 from django.template.context import Context, RequestContext
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
 from games import policy
 from games.kinds import KINDS
+from games.kinds.base import Kind
 from games.models import Game
+from games.pages.menu import section_of
 from games.preferences.choices import FURTHER, LEADING, offered_at
 from games.web import visitor
 
@@ -41,8 +46,44 @@ def may_report(context: RequestContext, game: Game) -> bool:
 @register.simple_tag(takes_context=True)
 def kind_of_page(context: Context) -> str:
     """The id of the game that the page is about, which its view or its address gives, or ""."""
-    path = getattr(context.get("request"), "path_info", "/")
-    return next((name for name in (context.get("kind"), path.split("/")[1]) if name in KINDS), "")
+    names = (context.get("kind"), _path(context).split("/")[1])
+    return next((name for name in names if name in KINDS), "")
+
+
+@register.simple_tag(takes_context=True)
+def menu_section(context: Context) -> str:
+    if context.get("is_own") or _path(context) == reverse("own_stats"):
+        return "player"
+    return section_of(_path(context), context.get("game"))
+
+
+def _path(context: Context) -> str:
+    return getattr(context.get("request"), "path_info", "/")
+
+
+@register.simple_tag
+def every_kind() -> list[Kind]:
+    """For the menu, which can't rely on a name that a page's own context may take."""
+    return list(KINDS.values())
+
+
+@register.simple_tag
+def current(here: str, name: str) -> str:
+    """Marks an item of the menu, if it is where the visitor is."""
+    return mark_safe(' aria-current="true"' if here == name else "")
+
+
+@register.simple_tag
+def picture(kind: Kind) -> str:
+    return _picture(kind.id)
+
+
+@cache
+def _picture(kind: str) -> str:
+    drawing = render_to_string([f"{kind}/picture.html", "pages/picture.html"])
+    return format_html(
+        '<svg class="picture" viewBox="0 0 160 100" aria-hidden="true">{}</svg>', drawing
+    )
 
 
 @register.simple_tag

@@ -6,7 +6,6 @@ import re
 from contextlib import ExitStack, suppress
 
 import pytest
-from games.views.urls import urlpatterns
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -15,12 +14,13 @@ from games.models import Game, Race
 from tests.factories import account, guest, visitor_for
 from tests.positions import easy_deal, unseen_cards
 from tests.racing import game_of, let_pass, room, search, stock_easy_deals
+from tests.site.helpers import ROUTES
 
 SETUP, MOVES = easy_deal()
 CARD = re.compile(r"""(?<=["'/ \[,])[A2-9TJQK][CDHS](?=["'.,\] -])""")
 GAME_PAGES = [
     route.removeprefix("games/<uuid:uuid>/")
-    for route in (str(each.pattern) for each in urlpatterns)
+    for route in (str(each.pattern) for each in ROUTES)
     if route.startswith("games/<uuid:uuid>/") and route.count("<") == 1
 ]
 

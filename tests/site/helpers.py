@@ -6,6 +6,9 @@ from asgiref.sync import async_to_sync
 
 from games.models import Game
 from games.solving import Owner
+from games.urls import urlpatterns
+
+ROUTES = [route for feature in urlpatterns for route in feature.url_patterns]
 
 
 def send(client, game, action, version=None, id="a1", **more):

@@ -1,4 +1,4 @@
-// What every page does: dialogs, preferences and forms.
+// What every page does: the menu, dialogs, preferences and forms.
 
 import { keepCatchingUp } from "../play/catch_up.js";
 import { preferencesSaved, setPreference, showPreferences } from "../preferences/preferences.js";
@@ -9,6 +9,7 @@ import { guardHeldKeys } from "../web/held_keys.js";
 import { csrfToken } from "../web/http.js";
 import { share } from "../web/share.js";
 import { guardDoubleTaps } from "../web/taps.js";
+import { enhanceMenu } from "./menu.js";
 
 const RESUBMIT_MS = 1500;
 const UNSAVED = {
@@ -18,6 +19,7 @@ const UNSAVED = {
 
 guardDoubleTaps();
 guardHeldKeys();
+enhanceMenu();
 showPreferences();
 keepCatchingUp();
 

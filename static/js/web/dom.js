@@ -72,11 +72,12 @@ export function embedded(id) {
 }
 
 /**
- * Whether a key press is free for a shortcut: no modifier, no dialog, and not in a text field.
+ * Whether a key press is free for a shortcut: no modifier, nothing open, and not in a text field.
  * @param {KeyboardEvent} event
  */
 export function isShortcut(event) {
   const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
   const field = "input:not([type=range], [type=checkbox]), select, textarea";
-  return !isTaken && !closest(event.target, field) && !document.querySelector("dialog[open]");
+  const isCovered = document.querySelector("dialog[open], :popover-open");
+  return !isTaken && !closest(event.target, field) && !isCovered;
 }

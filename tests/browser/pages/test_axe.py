@@ -34,7 +34,7 @@ PUBLIC = ["/accounts/login/", "/accounts/signup/", "/accounts/password/reset/", 
 PUBLIC += ["/accounts/inactive/", "/daily/", "/leaderboard/?draw=3", "/nowhere/"]
 SIGNED_IN = ["/rules/", "/about/", "/games/", "/pegs/", "/pegs/rules/", "/daily/", "/leaderboard/"]
 SIGNED_IN += ["/leaderboard/?kind=pegs", "/players/ann/", "/accounts/settings/", "/accounts/email/"]
-SIGNED_IN += ["/races/", "/races/ratings/", "/challenges/"]
+SIGNED_IN += ["/races/", "/races/ratings/", "/challenges/", "/learn/"]
 SIGNED_IN += ["/accounts/delete/", "/accounts/password/change/", "/accounts/logout/"]
 
 
@@ -120,6 +120,11 @@ def test_no_page_breaks_wcag_aa(server, together, browse, device):
     audit(page, "copying a deal")
     for game in (pegs, cards):
         audit(sit(page, game), game.kind)
+    page.locator("[popovertarget]:visible").first.click()
+    expect(page.locator("#games-menu .resume:visible")).to_have_count(2)
+    audit(page, "menu")
+    page.keyboard.press("Escape")
+    page.evaluate("document.querySelector('#preferences details').open = true")
     for dialog in ("new-game", "more", "keys", "preferences", "confirm"):
         page.evaluate("id => document.getElementById(id).showModal()", dialog)
         audit(page, dialog)

@@ -53,6 +53,7 @@ def test_from_guest_to_leaderboard_to_the_admin(browse):
     moves, game = easy_deal()[1], klondike_game(visitor := guest())
     page = sit(browse(visitor), "/")
     play_out(page, moves[:5])
+    page.get_by_role("button", name="Guest").click()
     page.get_by_role("link", name="Sign up").click()
     page.get_by_label("Username").fill("Margot")
     page.get_by_label("Password").fill(PASSWORD)
@@ -62,6 +63,7 @@ def test_from_guest_to_leaderboard_to_the_admin(browse):
     expect(page.locator("#result")).to_contain_text("No. 1 in Best score")
     game.refresh_from_db()
 
+    page.locator("[popovertarget=player-menu]").click()
     page.get_by_role("link", name="My stats").click()
     expect(page.locator(".tiles")).to_contain_text(f"Best score{game.score}")
     expect(page.locator("#history tbody")).to_contain_text("Won")

@@ -148,7 +148,7 @@ def test_a_challenge_is_sent_played_compared_and_returned(browse):
     press(friend, "Send one back")
     expect(friend.get_by_role("heading", level=1)).to_have_text("Your challenge")
     ann.goto("/about/")
-    ann.get_by_role("link", name="Play together New").click()
+    ann.get_by_role("link", name="Together New").click()
     ann.get_by_role("link", name="Open").first.click()
     ann.wait_for_url(friend.url)
     press(ann, "Play the deal")

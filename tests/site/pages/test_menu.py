@@ -4,12 +4,14 @@ import re
 
 import pytest
 
-from tests.factories import account, client_for, klondike_game, peg_game, play
+from tests.factories import account, client_for, klondike_game, peg_game, play, training_game
+from tests.positions import TRAP
 from tests.site.helpers import body
 
 CARDS = {"back", "faces", "deck", "tap"}
 KLONDIKE = {"safe", "stock"}
 PEGS = {"coordinates", "notation"}
+PARTS = ("rules", "solver")
 
 
 def offered(response):
@@ -58,3 +60,60 @@ def test_a_games_own_preferences_show_only_at_that_game(toy, url, expected):
     pegs = play(peg_game(player), "44/42", "resign").get_absolute_url()
     leading, further = offered(client.get(url.format(cards=cards, pegs=pegs)))
     assert (leading | further) & (CARDS | KLONDIKE | PEGS) == expected
+
+
+def marked(response):
+    menu = body(response).partition('<nav id="site-menu"')[2].partition("</nav>")[0]
+    menu = re.sub(r"<svg.*?</svg>", "", menu, flags=re.DOTALL)
+    return re.findall(r'aria-current="true">\s*(?:<\w+>)?([\w ]+)', menu)
+
+
+def test_the_current_section_and_game_are_marked():
+    client = client_for(player := account("ann"))
+    account("rules")
+    pegs = play(peg_game(player), "44/42", "resign").get_absolute_url()
+    expected = {
+        "/": ["Games", "Klondike"],
+        "/games/": ["Games"],
+        "/pegs/": ["Games", "Peg solitaire"],
+        f"{pegs}replay/": ["Games", "Peg solitaire"],
+        "/daily/": ["Daily"],
+        "/learn/": ["Learn"],
+        "/rules/": ["Learn"],
+        "/pegs/lesson/": ["Learn"],
+        "/pegs/solver/": ["Learn"],
+        "/training/": ["Learn"],
+        training_game(player).get_absolute_url(): ["Learn"],
+        "/races/": ["Together"],
+        "/challenges/": ["Together"],
+        "/races/ratings/": ["Leaderboards"],
+        "/leaderboard/?kind=pegs": ["Leaderboards"],
+        "/players/ann/": ["ann"],
+        "/accounts/settings/": ["ann"],
+        "/players/rules/": [],
+        "/about/": [],
+    }
+    assert {url: marked(client.get(url)) for url in expected} == expected
+
+
+def test_the_menu_is_told_the_latest_game_of_each_kind(client):
+    player = account()
+    cards, pegs = play(klondike_game(player), "draw", "draw"), play(peg_game(player), "44/42")
+    play(training_game(player), TRAP)
+    assert client_for(player).get("/games/latest.json").json() == {
+        "klondike": {"url": cards.get_absolute_url(), "text": "Draw 1 · 2 moves"},
+        "pegs": {"url": pegs.get_absolute_url(), "text": "Latin cross · 1 move"},
+    }
+    assert client.get("/games/latest.json").json() == {}
+
+
+def test_learn_leads_to_all_that_each_game_declares(client, toy):
+    page = body(client.get("/learn/")).partition("<main")[2].partition("</main>")[0]
+    links = re.findall(r'<li><a href="([^"]+)"', page)
+    assert set(links) >= {
+        *(f"/{kind}/{part}/" for kind in ("klondike", "pegs", "twins") for part in PARTS),
+        "/training/?kind=klondike",
+        "/pegs/lesson/",
+    }
+    assert "/training/?kind=pegs" not in links
+    assert {link: client.get(link).status_code for link in links} == dict.fromkeys(links, 200)

@@ -3,7 +3,6 @@
 import pytest
 from asgiref.sync import async_to_sync
 from channels.testing import WebsocketCommunicator
-from games.views.urls import urlpatterns
 
 from games import policy
 from games.challenges import services as challenges
@@ -22,7 +21,7 @@ from tests.factories import (
 )
 from tests.positions import easy_deal, unseen_cards
 from tests.racing import room
-from tests.site.helpers import body, send
+from tests.site.helpers import ROUTES, body, send
 
 ROLES = ("owner", "other", "guest", "anonymous", "banned", "staff")
 OPEN = (200,) * 6
@@ -42,6 +41,8 @@ PAGES = {
     "/klondike/rules/": OPEN,
     "/rules/": OPEN,
     "/about/": OPEN,
+    "/learn/": OPEN,
+    "/games/latest.json": OPEN,
     "/daily/": OPEN,
     "/training/": OPEN,
     "/training/trap/": OPEN,
@@ -221,7 +222,7 @@ def test_posts(cast, solvers):
 def test_no_route_is_left_out(cast):
     tried = [*PAGES, *(path for path, _, _ in POSTS), "{playing}actions/"]
     paths = [page.format(**cast.paths)[1:] for page in tried]
-    assert [route for route in urlpatterns if not any(map(route.resolve, paths))] == []
+    assert [route for route in ROUTES if not any(map(route.resolve, paths))] == []
 
 
 @pytest.mark.parametrize("action", ["draw", "resign", "hint", "check"])
