@@ -3,12 +3,14 @@ import threading
 from contextlib import contextmanager
 
 from asgiref.sync import async_to_sync
+from django.urls import URLPattern
 
 from games.models import Game
 from games.solving import Owner
 from games.urls import urlpatterns
 
-ROUTES = [route for feature in urlpatterns for route in feature.url_patterns]
+ROUTES = [r for feature in urlpatterns for r in feature.url_patterns if isinstance(r, URLPattern)]
+"""The site's own, without allauth's."""
 
 
 def send(client, game, action, version=None, id="a1", **more):

@@ -11,7 +11,6 @@ from tests.site.helpers import body
 CARDS = {"back", "faces", "deck", "tap"}
 KLONDIKE = {"safe", "stock"}
 PEGS = {"coordinates", "notation"}
-PARTS = ("rules", "solver")
 
 
 def offered(response):
@@ -111,7 +110,9 @@ def test_learn_leads_to_all_that_each_game_declares(client, toy):
     page = body(client.get("/learn/")).partition("<main")[2].partition("</main>")[0]
     links = re.findall(r'<li><a href="([^"]+)"', page)
     assert set(links) >= {
-        *(f"/{kind}/{part}/" for kind in ("klondike", "pegs", "twins") for part in PARTS),
+        *(f"/{kind}/{part}/" for kind in ("pegs", "twins") for part in ("rules", "solver")),
+        "/klondike/rules/",
+        "/solver/",
         "/training/?kind=klondike",
         "/pegs/lesson/",
     }
