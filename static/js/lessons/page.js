@@ -66,8 +66,7 @@ function play({ action, piece }) {
   const move = action ?? click[piece ?? ""];
   if (done) return false;
   if (!moves[move]) {
-    const moved = piece ?? board.pieceOf?.(move);
-    if (moved) board.nudge(moved);
+    if (action && board.pieceOf) board.nudge(board.pieceOf(action));
     setText(status, wrongMove);
     return false;
   }

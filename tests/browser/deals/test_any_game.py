@@ -36,6 +36,7 @@ def test_a_card_lesson_takes_the_right_twin_only(toy, browse):
     expect(status).to_contain_text("Your move")
     first.tap()
     expect(status).to_have_text("This step asks for another move.")
+    expect(page.locator("#announcements")).to_be_empty()
     second.tap()
     expect(status).to_have_text("Well done!")
     page.get_by_role("button", name="Next").tap()
