@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import select_template
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -91,6 +92,7 @@ def result(request: HttpRequest, uuid: UUID) -> HttpResponse:
 def _render_table(request: HttpRequest, game: Game) -> HttpResponse:
     if game.is_training:
         shown = {"game": game, "board": board(game), "declared": KINDS[game.kind]}
+        shown["table"] = select_template(_tables(game.kind))
         return render(request, "training/table.html", shown | training.game_context(game))
     is_newcomer = game.version == 0 and not finished(game.player).filter(kind=game.kind).exists()
     context = {"game": game, "board": board(game), "is_newcomer": is_newcomer}
@@ -102,4 +104,8 @@ def _render_table(request: HttpRequest, game: Game) -> HttpResponse:
 
 def _render(request: HttpRequest, kind: Kind, context: dict[str, Any]) -> HttpResponse:
     context |= {"kind": kind.id, "declared": kind}
-    return render(request, [f"{kind.id}/table.html", "table/table.html"], context)
+    return render(request, _tables(kind.id), context)
+
+
+def _tables(kind: str) -> list[str]:
+    return [f"{kind}/table.html", "table/table.html"]

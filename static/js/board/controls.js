@@ -7,18 +7,19 @@ import { fill } from "../web/text.js";
 import { watchDrags } from "./drag.js";
 
 /**
- * What a board says about its own elements. A control is one of its buttons.
+ * What a board says about its own elements. A control is one of its buttons, and an area is
+ * somewhere that a piece can be put.
  * @typedef {object} Surface
  * @property {HTMLElement} root
  * @property {(control: HTMLElement) => string | null} pieceOf
  * @property {(piece: string) => string} nameOf
  * @property {(piece: string) => HTMLElement[]} carried What moves when the piece is picked up.
- * @property {() => HTMLElement[]} places
- * @property {(place: HTMLElement) => string} placeName
- * @property {(piece: string, place: HTMLElement, isDrag: boolean) => string | null} moveTo The
+ * @property {() => HTMLElement[]} areas
+ * @property {(area: HTMLElement) => string} areaName
+ * @property {(piece: string, area: HTMLElement, isDrag: boolean) => string | null} moveTo The
  *   move that putting the piece there would be, legal or not.
- * @property {(piece: string, isDrag: boolean) => HTMLElement[]} targets The places that take it.
- * @property {(place: HTMLElement) => HTMLElement} markerOf What lights up for a place.
+ * @property {(piece: string, isDrag: boolean) => HTMLElement[]} targets The areas that take it.
+ * @property {(area: HTMLElement) => HTMLElement} markerOf What lights up for an area.
  * @property {(move: string) => boolean} mayBeLegal
  * @property {(control: HTMLElement, picks: boolean) => Intent | null} tap What a tap plays; null
  *   if it picks the piece up instead.
@@ -74,8 +75,8 @@ export class Controls {
     const piece = control && surface.pieceOf(control);
     const held = this.#held?.piece;
     if (held) {
-      const place = surface.places().find((area) => area.contains(/** @type {Node} */ (target)));
-      const move = place && surface.moveTo(held, place, false);
+      const area = surface.areas().find((each) => each.contains(/** @type {Node} */ (target)));
+      const move = area && surface.moveTo(held, area, false);
       // A tap on another piece changes the choice; any other miss gets the server's reason.
       if (move && (surface.mayBeLegal(move) || !piece || isKeyboard)) {
         return this.#play({ action: move });
@@ -113,11 +114,11 @@ export class Controls {
    */
   #hold(piece, isDrag) {
     this.#held = { piece, isDrag };
-    const places = this.refresh().map(this.#surface.placeName).join(", ");
-    const template = places
+    const names = this.refresh().map(this.#surface.areaName).join(", ");
+    const template = names
       ? gettext("Picked up %(piece)s. Places: %(places)s.")
       : gettext("Picked up %(piece)s, which has no move.");
-    if (!isDrag) announce(fill(template, { piece: this.#surface.nameOf(piece), places }));
+    if (!isDrag) announce(fill(template, { piece: this.#surface.nameOf(piece), places: names }));
   }
 
   #release() {

@@ -54,10 +54,10 @@ export function watchDrags(surface, listener) {
       const isTap = isDrop && farthest < SLOPPY_TAP * box.width;
       const move = isDrop && !isTap ? moveUnder(surface, piece, box) : null;
       swallowsClick = true;
-      // The press focused it, and carrying the focus to its new place would cost a layout.
+      // The press focused it, and carrying the focus to its new pile would cost a layout.
       if (move) control.blur();
       beforeNextInput(() => {
-        // A move glides on from where the piece is; whatever is left in place glides back.
+        // A move glides on from where the piece is; whatever is left behind glides back.
         listener.end(move);
         for (const element of carried) {
           const isOnItsWay = isFlying(element);
@@ -101,19 +101,19 @@ function beforeNextInput(work) {
 }
 
 /**
- * The move to the place that the piece overlaps most, preferring places that take it.
+ * The move to the area that the piece overlaps most, preferring areas that take it.
  * @param {Surface} surface
  * @param {string} piece
  * @param {DOMRect} box
  */
 function moveUnder(surface, piece, box) {
   const touched = surface
-    .places()
-    .map((place) => ({ place, share: overlap(box, place.getBoundingClientRect()) }))
+    .areas()
+    .map((area) => ({ area, share: overlap(box, area.getBoundingClientRect()) }))
     .filter(({ share }) => share > 0.08)
     .sort((a, b) => b.share - a.share)
-    .map(({ place, share }) => ({ share, move: surface.moveTo(piece, place, true) }));
-  // Mostly over its own place: the player has changed their mind.
+    .map(({ area, share }) => ({ share, move: surface.moveTo(piece, area, true) }));
+  // Mostly over its own area: the player has changed their mind.
   if (!touched.length || (!touched[0].move && touched[0].share > 0.6)) return null;
   return (touched.find(({ move }) => move && surface.mayBeLegal(move)) ?? touched[0]).move;
 }

@@ -50,7 +50,7 @@ export function liftOf(card) {
  * @returns {Surface}
  */
 export function createSurface(root, game, known) {
-  const places = () => all("[data-pile]:not(.stock, .waste, [hidden])", root);
+  const areas = () => all("[data-pile]:not(.stock, .waste, [hidden])", root);
   const isLegal = (/** @type {string | null} */ move) => !!known().legal?.includes(move ?? "");
   /** @param {HTMLElement} element */
   const pileAt = (element) =>
@@ -69,12 +69,12 @@ export function createSurface(root, game, known) {
   }
 
   /** @type {Surface["moveTo"]} */
-  function moveTo(piece, place, isDrag) {
+  function moveTo(piece, area, isDrag) {
     const card = cardOf(piece);
-    if (!card || place.contains(card)) return null;
-    // A tap anywhere on a column stands for whichever of its cards fits the place.
+    if (!card || area.contains(card)) return null;
+    // A tap anywhere on a column stands for whichever of its cards fits the area.
     const others = isDrag ? [] : controlsOf(pileOf(card));
-    const moves = [card, ...others].map((each) => game.move(liftOf(each), pileAt(place)));
+    const moves = [card, ...others].map((each) => game.move(liftOf(each), pileAt(area)));
     return moves.find(isLegal) ?? moves[0];
   }
 
@@ -82,18 +82,18 @@ export function createSurface(root, game, known) {
     root,
     moveTo,
     pieceOf,
-    places,
+    areas,
     nameOf: (piece) => cardName(piece.slice(0, 2)),
     carried: (piece) => runFrom(cardOf(piece)),
-    markerOf: (place) => /** @type {HTMLElement} */ (place.lastElementChild),
-    placeName: (place) => pileName(pileAt(place)),
+    markerOf: (area) => /** @type {HTMLElement} */ (area.lastElementChild),
+    areaName: (area) => pileName(pileAt(area)),
     mayBeLegal: (move) => isLegal(move) || !!known().unsure,
 
     targets: (piece, isDrag) =>
-      places().filter((place) => {
-        const move = moveTo(piece, place, isDrag);
+      areas().filter((area) => {
+        const move = moveTo(piece, area, isDrag);
         // Any foundation takes a drop, but only the one where the card will land lights up.
-        return move && isLegal(move) && game.route(move, known().piles).to === place.dataset.pile;
+        return move && isLegal(move) && game.route(move, known().piles).to === area.dataset.pile;
       }),
 
     tap(control, picks) {

@@ -42,6 +42,11 @@ export function cardTable(game) {
       describe: (move, before, after) => speech.describeMove(game, move, lay(before), lay(after)),
       find: (piece) => [...cardsCalled(piece), ...all(`[data-face="${piece}"]`, root)],
 
+      pieceOf(move) {
+        const card = elements.at(startOf(known.piles, game.route(move, known.piles)));
+        return card ? game.piece(liftOf(card)) : "";
+      },
+
       read(picture) {
         const table = lay(picture);
         return speech.readBoard(game, table) + (table.open ? ` ${readOpenCards(table.piles)}` : "");

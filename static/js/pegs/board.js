@@ -101,7 +101,7 @@ export function createBoard(root, input) {
  * @returns {Surface}
  */
 function createSurface(root, known) {
-  const places = all(".hole", root);
+  const areas = all(".hole", root);
   const isLegal = (/** @type {string} */ move) => !!known().legal?.includes(move);
   /** @type {Surface["pieceOf"]} */
   const pieceOf = (hole) => ("peg" in hole.dataset ? (hole.dataset.hole ?? null) : null);
@@ -109,13 +109,13 @@ function createSurface(root, known) {
     root,
     pieceOf,
     nameOf: (hole) => fill(gettext("the peg in %(hole)s"), { hole: written(hole) }),
-    carried: (hole) => places.filter((place) => pieceOf(place) === hole),
-    places: () => places,
-    placeName: (place) => written(place.dataset.hole ?? ""),
-    moveTo: (hole, place) => (pieceOf(place) ? null : `${hole}/${place.dataset.hole}`),
-    targets: (hole) => places.filter((place) => isLegal(`${hole}/${place.dataset.hole}`)),
+    carried: (hole) => areas.filter((area) => pieceOf(area) === hole),
+    areas: () => areas,
+    areaName: (area) => written(area.dataset.hole ?? ""),
+    moveTo: (hole, area) => (pieceOf(area) ? null : `${hole}/${area.dataset.hole}`),
+    targets: (hole) => areas.filter((area) => isLegal(`${hole}/${area.dataset.hole}`)),
     mayBeLegal: (move) => isLegal(move) || !!known().unsure,
-    markerOf: (place) => place,
+    markerOf: (area) => area,
     tap: () => null,
     neighbour: (hole, key) => neighbour(root, hole, key),
   };
