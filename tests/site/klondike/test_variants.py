@@ -98,7 +98,7 @@ def test_chores_keep_each_level_in_stock_and_the_coming_dailies_picked(
         deal = Deal.objects.get(mode="draw1", day=policy.today() + timedelta(ahead))
         assert RULES.solver().grade(RULES.start(deal.setup)) == level_on(DRAW_1, deal.day)
     today = start(client, kind="klondike", deal="daily").deal
-    assert f">{today.get_level_display()}</span></h2>" in body(client.get("/daily/?draw=1"))
+    assert f">{today.get_level_display()}</span>" in body(client.get("/daily/?draw=1"))
 
 
 def test_the_daily_goes_from_easy_on_monday_to_hard_at_the_weekend():
