@@ -8,7 +8,7 @@ from games.models import Deal, Game, Origin, Player, Seat, Status
 
 BATCH = 50
 SHARED = (Origin.DAILY, Origin.CHALLENGE, Origin.RACE)
-APART = (Origin.PRACTICE, Origin.TRAINING)
+PRACTICE_AND_TRAINING = (Origin.PRACTICE, Origin.TRAINING)
 _UNCLAIMED = Q(asked_for=False, started_at=None)
 """A deal that came by itself, and has no move."""
 
@@ -26,20 +26,20 @@ def in_progress(player: Player | None) -> list[Game]:
     return list(unfinished(player).exclude(_UNCLAIMED).defer("snapshot", "deal__setup"))
 
 
-def in_place(player: Player, deal: Deal, origin: Origin) -> list[Game]:
+def in_slot(player: Player, deal: Deal, origin: Origin) -> list[Game]:
     """The unfinished games that a new one would replace. Only a sign-in leaves more than one.
 
-    A player has a place for each variant or puzzle, one for each kind's practice and for its
+    A player has a slot for each variant or puzzle, one for each kind's practice and for its
     training, and one for each daily deal, challenge or race.
     """
     if origin in SHARED:
-        place = Q(origin=origin, deal=deal)
-    elif origin in APART:
-        place = Q(origin=origin, deal__kind=deal.kind)
+        slot = Q(origin=origin, deal=deal)
+    elif origin in PRACTICE_AND_TRAINING:
+        slot = Q(origin=origin, deal__kind=deal.kind)
     else:
-        place = Q(deal__kind=deal.kind, deal__mode=deal.mode)
-        place &= ~Q(origin__in=[*SHARED, *APART])
-    return list(unfinished(player).filter(place))
+        slot = Q(deal__kind=deal.kind, deal__mode=deal.mode)
+        slot &= ~Q(origin__in=[*SHARED, *PRACTICE_AND_TRAINING])
+    return list(unfinished(player).filter(slot))
 
 
 def finished(player: Player) -> QuerySet[Game]:

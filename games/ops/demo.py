@@ -105,7 +105,7 @@ def _race(pair: list[Player], variant: Variant, now: datetime, randomness: Rando
         starting.begin(race, seats, starting.Preparation(deal, is_stand_in=False), now)
         for game in Game.objects.filter(seat__race=race):
             _play_out(game, line, now + starting.COUNTDOWN, randomness)
-        ending.look(race.pk)
+        ending.catch_up(race.pk)
 
 
 def _challenge(bots: list[Player], randomness: Random) -> None:

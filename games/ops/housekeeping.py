@@ -107,7 +107,7 @@ def _mine(name: str) -> None:
 
 
 def _settle(race_id: str) -> None:
-    ending.look(int(race_id))
+    ending.catch_up(int(race_id))
 
 
 def _judge_deal(game: Game) -> None:

@@ -53,7 +53,7 @@ class RaceHub(Hub):
 
     def _read(self, present: set[int]) -> RaceState | None:
         rooms.attend(self.race_id, present)
-        return ending.look(self.race_id)
+        return ending.catch_up(self.race_id)
 
     def take(self, event: Json) -> bool:
         if event["type"] != "racer.moved":

@@ -68,7 +68,7 @@ def test_a_sign_in_meets_the_start_of_a_race_that_has_both_its_players():
 
 def test_a_sign_in_meets_the_end_of_a_race():
     race = let_pass(running(ann := account(), visitor := guest()), 600)
-    in_a_queue(ann, partial(ending.look, race.pk), sign_in(visitor, ann))
+    in_a_queue(ann, partial(ending.catch_up, race.pk), sign_in(visitor, ann))
     assert places(race) == [1, 1]
     assert ann.games.filter(status="lost").count() == 2
 

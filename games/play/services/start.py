@@ -12,7 +12,7 @@ from engine.contract import Rules
 from engine.registry import rules_for
 from games import actions, policy, push
 from games.database import store
-from games.history.games import APART, SHARED, in_place
+from games.history.games import PRACTICE_AND_TRAINING, SHARED, in_slot
 from games.kinds import variant_of
 from games.models import Deal, Game, Origin, Player
 from games.play.callbacks import ON_START
@@ -57,7 +57,7 @@ def start_game(
             if attempt or (policy.sealed_until(deal) or now) <= now:
                 origin = Origin.PRACTICE
 
-        replaced = in_place(player, deal, origin)
+        replaced = in_slot(player, deal, origin)
         for game in replaced:
             if resumes or _is_same(game.deal, deal, origin):
                 return game
@@ -76,7 +76,7 @@ def _rules_of(deal: Deal) -> Rules[Any]:
 
 def _is_same(old: Deal, new: Deal, origin: Origin) -> bool:
     """A shuffle is always new; a puzzle, a position or a practice deal can be asked for twice."""
-    return origin in (Origin.PUZZLE, *APART) and old.setup == new.setup
+    return origin in (Origin.PUZZLE, *PRACTICE_AND_TRAINING) and old.setup == new.setup
 
 
 def create_game(

@@ -14,7 +14,7 @@ from games.races.selectors.state import Phase, RaceState, state_of
 from games.races.services import locks, ratings
 
 
-def look(race_id: int, now: datetime | None = None) -> RaceState | None:
+def catch_up(race_id: int, now: datetime | None = None) -> RaceState | None:
     """How the race stands, settled first if it is due."""
     now = now or timezone.now()
     state = state_of(race_id, now)
@@ -25,7 +25,7 @@ def look(race_id: int, now: datetime | None = None) -> RaceState | None:
 
 
 def overdue_race_ids() -> list[int]:
-    """The races that are due to be settled, and that nobody has looked at."""
+    """The races that are due to be settled, and that nobody has visited."""
     now = timezone.now()
     begun = Race.objects.filter(settled_at=None, starts_at__lte=now)
     playing = Seat.objects.filter(race=OuterRef("pk"), game__status=Status.PLAYING)

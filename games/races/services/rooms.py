@@ -132,7 +132,7 @@ def leave(*, race_id: int, player: Player) -> None:
             resign(players[game.player_id], game, now)
             push.game_changed(game.pk)
         push.race_changed(race_id)
-    ending.look(race_id)
+    ending.catch_up(race_id)
 
 
 def attend(race_id: int, player_ids: Collection[int], now: datetime | None = None) -> None:
@@ -188,7 +188,7 @@ def find_quick(
 
 def rematch(*, race_id: int, player: Player, address: str, owner: Owner | None) -> Race:
     """Seats the player in the next race, which starts once everyone from this one is there."""
-    ending.look(race_id)
+    ending.catch_up(race_id)
     with transaction.atomic():
         last = _locked(race_id, now := timezone.now())
         if not last.race.settled_at or not last.racer_of(player.pk):

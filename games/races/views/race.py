@@ -29,12 +29,12 @@ def find_race(code: str) -> Race:
     raise RequestError(Code.MISSING, rooms.GONE)
 
 
-def look(request: HttpRequest, race: Race) -> tuple[RaceState, Racer | None]:
-    """The race, and the visitor's own seat in it."""
+def visit(request: HttpRequest, race: Race) -> tuple[RaceState, Racer | None]:
+    """Notes that the visitor is present. Returns the race, and their own seat in it."""
     player = visitor.player(request)
     if player and race.starts_at is None:
         rooms.attend(race.pk, [player.pk])
-    if (state := ending.look(race.pk)) is None:
+    if (state := ending.catch_up(race.pk)) is None:
         raise Http404
     return state, state.racer_of(player.pk if player else None)
 
@@ -55,7 +55,7 @@ def race_context(state: RaceState, own: Racer | None) -> dict[str, Any]:
 @require_safe
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
-    state, own = look(request, find_race(code))
+    state, own = visit(request, find_race(code))
     context = race_context(state, own)
     phase = context["message"]["status"]
     if phase == Phase.WAITING:
@@ -87,7 +87,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def state_json(request: HttpRequest, code: str) -> HttpResponse:
     limits.STATE_READS.spend(visitor.address(request))
-    state, own = look(request, find_race(code))
+    state, own = visit(request, find_race(code))
     message = race_message(state, own, timezone.now())
     is_racing = own is not None and own.is_playing
     is_shown = "tables" in request.GET and message["status"] == Phase.RUNNING

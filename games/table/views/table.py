@@ -17,7 +17,7 @@ from games.kinds import KINDS, home_kind, variant_of
 from games.kinds.base import Kind
 from games.models import Challenge, Game, Origin
 from games.play.selectors import board
-from games.races.views.race import look, race_context
+from games.races.views.race import race_context, visit
 from games.stats.selectors import figures
 from games.stats.selectors.leaderboards import ranks_earned
 from games.training import views as training
@@ -84,7 +84,7 @@ def result(request: HttpRequest, uuid: UUID) -> HttpResponse:
         "place": daily.place_of(game),
     }
     if game.origin == Origin.RACE:
-        context |= race_context(*look(request, game.seat.race))
+        context |= race_context(*visit(request, game.seat.race))
         return render(request, "races/result.html", context)
     return render(request, [f"{game.kind}/result.html", "table/result.html"], context)
 
@@ -98,7 +98,7 @@ def _render_table(request: HttpRequest, game: Game) -> HttpResponse:
     context = {"game": game, "board": board(game), "is_newcomer": is_newcomer}
     context["may_share_live"] = policy.may_share_live(game.player, game)
     if game.origin == Origin.RACE:
-        context |= race_context(*look(request, game.seat.race))
+        context |= race_context(*visit(request, game.seat.race))
     return _render(request, KINDS[game.kind], context)
 
 

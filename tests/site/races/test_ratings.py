@@ -44,7 +44,7 @@ def beats(winner, loser, moves=12):
 
 def test_a_rated_race_moves_both_ratings_once_as_openskill_says(pair):
     race = beats(*pair)
-    ending.look(race.pk)
+    ending.catch_up(race.pk)
     model = PlackettLuce()
     expected = model.rate([[model.rating()], [model.rating()]], ranks=[1, 2])
     for player, (skill,) in zip(pair, expected, strict=True):
