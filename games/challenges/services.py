@@ -22,8 +22,7 @@ def from_game(*, player: Player, game: Game, hours: int, address: str) -> Challe
 
     A game that already has an open challenge gives that one.
     """
-    progress = KINDS[game.kind].progress
-    if progress is None:
+    if KINDS[game.kind].progress is None:
         raise RequestError(Code.FORBIDDEN, Text("This game has no challenges."))
     if not (policy.owns(player, game) and game.is_finished):
         raise RequestError(Code.FORBIDDEN, Text("A challenge needs a finished game of yours."))
@@ -33,10 +32,6 @@ def from_game(*, player: Player, game: Game, hours: int, address: str) -> Challe
             return made
         (deal := game.deal).refresh_from_db()
         if policy.may_challenge_with(player, game):
-            if game.home is None:
-                # Stored before games kept their progress.
-                home, hidden = progress(game.rules.view(game.rules.load(game.snapshot)))
-                Game.objects.filter(pk=game.pk).update(home=home, hidden=hidden)
             deal.known_winnable |= game.is_won
             challenge = _make(player, deal, hours, address, first_game=game)
             copies = Deal.objects.filter(pk__in=policy.games_with_cards_of(deal).values("deal"))

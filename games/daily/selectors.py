@@ -35,10 +35,9 @@ def level_on(variant: Variant, day: date) -> str:
 
 
 def level_of_deal(variant: Variant, day: date) -> Level | None:
-    """None for a deal that was picked before days had levels."""
+    """The level that the day's deal was graded, or until it is picked the one it will have."""
     picked = Deal.objects.filter(kind=variant.kind, mode=variant.id, day=day)
-    level = picked.values_list("level", flat=True).first()
-    level = level_on(variant, day) if level is None else level
+    level = next(iter(picked.values_list("level", flat=True)), level_on(variant, day))
     return Level(level) if level else None
 
 

@@ -18,7 +18,7 @@ def home_kind() -> Kind:
 
 
 def variant_of(played: Game | Deal | Position | Race) -> Variant:
-    return KINDS[played.kind].variant(played.mode)
+    return KINDS[played.kind].by_id[played.mode]
 
 
 def title_of(variant: Variant) -> str:

@@ -175,10 +175,6 @@ class Kind:
                 values.setdefault(name, {})[value] = None
         return {name: list(taken) for name, taken in values.items()}
 
-    def variant(self, mode: str) -> Variant:
-        """Games of a variant that has since been withdrawn keep its id for a name."""
-        return self.by_id.get(mode) or Variant(mode, self.id, mode)
-
     def choose(self, fields: Mapping[str, str]) -> Variant | None:
         """The first variant that has every option that the fields give, if they give any."""
         wanted = {name: fields[name] for name in self.options if fields.get(name)}.items()
