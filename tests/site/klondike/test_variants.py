@@ -55,7 +55,7 @@ def test_vegas_keeps_a_running_total_and_ranks_by_mean_score(client):
     assert scores[0] > -52 == scores[1]
     assert board.own.mean == pytest.approx((-52 + sum(scores[1:])) / 10)
     total = str(sum(scores) - scores[1]).replace("-", "−")
-    assert f"Running total</dt><dd>{total}" in body(client.get("/players/ann/"))
+    assert f"Running total</dt> <dd>{total}" in " ".join(body(client.get("/players/ann/")).split())
     assert f"Running total: {total}" in body(client.get(f"{game.get_absolute_url()}result/"))
     stats = client.get("/players/ann/").context["sections"][0].shown
     assert (stats.totals.best_score, sum(n for _, n in stats.score_spread())) == (max(scores), 9)

@@ -129,7 +129,7 @@ def test_a_banned_or_deleted_racer_is_last_and_the_other_gains_in_full(pair, rem
     assert places(race) == [1, 2]
     assert ann.ratings.get().mu == expected.mu
     page = results(race)
-    assert ">Left<" in page and "data-rank" not in page and "Rated race" in page
+    assert "Left" in page.split() and "data-rank" not in page and "Rated race" in page
 
 
 def test_a_race_with_nobody_left_moves_no_rating(pair):

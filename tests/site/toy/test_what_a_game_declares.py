@@ -58,7 +58,7 @@ def test_a_score_is_shown_only_where_there_is_one():
         board = body(client.get(f"/leaderboard/?kind={each.kind}&board=time&games=all"))
         assert "/players/ann/" in board
         stats = body(client.get(f"/players/ann/?kind={each.kind}"))
-        shown = [">Score<" in result, ">Score<" in board, "higher score" in board]
+        shown = [">Score<" in result, "Score" in board.split(), "higher score" in board]
         shown += ["Best score" in stats, "Spread of scores" in stats]
         assert shown == [has_score] * 5
     history = body(client.get("/players/ann/"))
