@@ -39,7 +39,7 @@ def file_choices(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0019_drop_the_other_queues")]
+    dependencies = [("games", "0020_a_training_rating_for_each_game")]
 
     operations = [
         migrations.RunPython(count_cards, migrations.RunPython.noop),
