@@ -111,7 +111,7 @@ PAGES = {
     "{daily}frames.json": OWNER_AND_STAFF,
     "{daily}review/": OWNER_ONLY,
     "{daily}export.json": CLOSED,
-    "{challenged}replay/": OWNER_AND_STAFF,
+    "{challenged}replay/": OWNER_ONLY,
     "{challenged}review/": OWNER_ONLY,
     "{challenged}export.json": CLOSED,
     "{training}": (200, 302, 302, 302, 302, 302),
@@ -243,7 +243,7 @@ def test_sockets(cast):
     assert found == {
         "solved": ["owner", "staff"],
         "finished": ["owner", "staff"],
-        "challenged": ["owner", "staff"],
+        "challenged": ["owner"],
         "daily": ["owner", "staff"],
         "training": ["owner", "staff"],
         "playing": ["owner", "staff"],
