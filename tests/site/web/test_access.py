@@ -30,6 +30,7 @@ OWNER_ONLY = (200, 403, 403, 403, 403, 403)
 OWNER_AND_STAFF = (200, 403, 403, 403, 403, 200)
 STAFF_ONLY = (403, 403, 403, 403, 403, 200)
 ACCOUNTS = (200, 200, 302, 302, 302, 200)
+STRANGERS = (302, 302, 200, 200, 200, 302)
 
 # The status for each of ROLES, in that order.
 PAGES = {
@@ -65,6 +66,7 @@ PAGES = {
     "/solver/": OPEN,
     "/klondike/solver/": OPEN,
     "/pegs/lesson/": OPEN,
+    "/pegs/lesson/centre-game/": OPEN,
     "/pegs/colours/": (400,) * 6,
     "/pegs/colours/?vacate=44": OPEN,
     "{solved}par/": OPEN,
@@ -79,7 +81,12 @@ PAGES = {
     "/accounts/email/": ACCOUNTS,
     "/accounts/games.json": (200, 200, 200, 403, 403, 200),
     "/accounts/games.csv": (200, 200, 200, 403, 403, 200),
-    "/accounts/login/": (302, 302, 200, 200, 200, 302),
+    "/accounts/login/": STRANGERS,
+    "/accounts/signup/": STRANGERS,
+    "/invitations/unknown/": (302, 302, 404, 404, 404, 302),
+    "/accounts/password/reset/": OPEN,
+    "/accounts/password/reset/done/": OPEN,
+    "/accounts/confirm-email/": OPEN,
     "/admin/games/game/": (302, 302, 302, 302, 302, 200),
     "/admin/login/": (403, 403, 302, 302, 302, 302),
     "/translations/x/fr.js": OPEN,
@@ -132,6 +139,7 @@ POSTS = [
     ("{daily}review/try/", {"at": "1"}, (400, 403, 403, 403, 403, 403)),
     ("/pegs/solver/run/", {"start": "44 45"}, OPEN),
     ("/solver/read/", {"cards": "pysol:32001"}, OPEN),
+    ("/klondike/solver/read/", {"cards": "pysol:32001"}, OPEN),
     ("/solver/run/", {"cards": "pysol:32001"}, OPEN),
     ("/pegs/read/line/", {"start": "44 45", "moves": "d4-d2"}, OPEN),
     ("/pegs/read/holes/", {"board": "french37", "part": "start", "start": "d4"}, OPEN),
