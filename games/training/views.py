@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.template.loader import select_template
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -20,15 +19,15 @@ from games.web.forms import cleaned
 @require_safe
 @never_cache
 def page(request: HttpRequest, code: str | None = None) -> HttpResponse:
-    player, kinds = visitor.player(request), {kind.id: kind.name for kind in trained_kinds()}
-    position = get_object_or_404(Position, code=code, kind__in=kinds) if code else None
+    player = visitor.player(request)
+    position = get_object_or_404(Position, code=code) if code else None
     cleaned(form := TrainingFilter(request.GET))
     kind = (position or form.variant).kind
     context: dict[str, Any] = {
         "position": position,
         "name": position and title_of(variant_of(position)),
         "kind": kind,
-        "kinds": kinds.items(),
+        "trained": trained_kinds(),
         "trainee": training.trainee_of(player.pk if player else None, kind),
     }
     if player:
@@ -46,7 +45,6 @@ def game_context(game: Game) -> dict[str, Any]:
     """For a training game's table and its result."""
     return {
         "kind": game.kind,
-        "table": select_template([f"{game.kind}/table.html", "table/table.html"]),
         "variant": variant_of(game),
         "attempt": game.attempt,
         "trainee": training.trainee_of(game.player_id, game.kind),

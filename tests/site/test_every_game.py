@@ -263,7 +263,9 @@ def test_a_game_is_reviewed(kind, client):
 def test_a_training_position_is_mined_solved_and_rated(kind, ann, client):
     mined = (GAMES[kind.id].trainer.mine(Random(seed)) for seed in range(500))
     position = positions.keep(kind, next(filter(None, mined)))
-    assert f'name="kind" value="{kind.id}"' in page(client, "/training/", kind=kind.id)
+    shown = page(client, "/training/", kind=kind.id)
+    assert f'name="kind" value="{kind.id}"' in shown
+    assert all(f'href="{each.url}"' in shown for each in KINDS.values()), "The menu is whole"
     assert escape(str(kind.name)) in page(client, position.get_absolute_url())
     game = start(client, kind=kind.id, deal="training")
     assert (game.attempt.position, game.mode) == (position, position.mode)
