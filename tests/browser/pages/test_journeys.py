@@ -65,7 +65,7 @@ def test_from_guest_to_leaderboard_to_the_admin(browse):
 
     page.locator("[popovertarget=player-menu]").click()
     page.get_by_role("link", name="My stats").click()
-    expect(page.locator(".tiles")).to_contain_text(f"Best score{game.score}")
+    expect(page.locator(".tiles")).to_contain_text(f"Best score {game.score}")
     expect(page.locator("#history tbody")).to_contain_text("Won")
     page.get_by_role("link", name="Leaderboards").click()
     expect(page.locator("tr.own")).to_contain_text(str(game.score))
