@@ -28,10 +28,7 @@ def solve(state: State, budget: Budget) -> Answer:
 
 
 def decide(state: State, budget: Budget) -> Verdict:
-    verdict, plan = prove(*encode(state), budget)
-    if verdict is Verdict.SOLVABLE:
-        expand(state, plan.tolist())  # Raises unless the rules agree.
-    return verdict
+    return prove(*encode(state), budget)[0]
 
 
 @cache

@@ -19,11 +19,12 @@ INDEX = {
     card: 4 * (RANK[card] - 1) + 2 * ((RANK[card] - 1 + RED[card]) % 2) + (card[1] in "HS")
     for card in DECK
 }
+_BIT = {card: 1 << index for card, index in INDEX.items()}
 CARDS = tuple(sorted(DECK, key=INDEX.__getitem__))
 
 
 def mask_of(cards: Iterable[Card]) -> int:
-    return sum(1 << INDEX[card] for card in cards)
+    return sum(map(_BIT.__getitem__, cards))
 
 
 def indexes(mask: int) -> Iterator[int]:

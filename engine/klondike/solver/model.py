@@ -6,6 +6,7 @@ any card that drawing can reach is playable.
 A move is a card's index, plus `RISE` if it goes to its foundation rather than to a column.
 """
 
+from array import array
 from typing import NamedTuple
 
 import numpy as np
@@ -62,38 +63,34 @@ class Position(NamedTuple):
 
 
 def encode(state: State) -> tuple[Ints, Position]:
-    deal = [0] * DEAL_SIZE
-    shown = bases = 0
+    """The deal and the position that the search starts from."""
+    deal = array("q", bytes(8 * DEAL_SIZE))
+    shown = bases = home = 0
     weight = 1
-    for column in state.columns:
+    for cards, face_down in state.columns:
         beneath = 0
-        for card in column.cards[: column.hidden + 1]:
-            deal[BENEATH + INDEX[card]] = beneath
-            deal[DIG + INDEX[card]] = weight
-            beneath = 1 << INDEX[card]
-        if column.cards:
-            weight *= column.hidden + 2
-        shown |= mask_of(column.face_up)
-        bases |= beneath if column.hidden else beneath & ~KINGS
+        for card in cards[: face_down + 1]:
+            index = INDEX[card]
+            deal[BENEATH + index], deal[DIG + index] = beneath, weight
+            beneath = 1 << index
+        if cards:
+            weight *= face_down + 2
+        shown |= mask_of(cards[face_down:])
+        bases |= beneath if face_down else beneath & ~KINGS
     if weight > DUG_VALUES:
         raise ValueError("More cards are hidden than any deal allows.")
     talon = state.waste + state.stock
     for slot, card in enumerate(talon):
         deal[SLOT + INDEX[card]] = slot
     deal[DRAW_SIZE], deal[FIRST_TALON] = state.draw, mask_of(talon)
-    home = mask_of(
-        card_of(rank + 1, suit)
-        for suit, height in enumerate(state.foundations)
-        for rank in range(height)
-    )
     key = ((1 << len(talon)) - 1) << SLOTS_SHIFT
     key += 0 if state.passes_left is None else (state.passes_left + 1) * ONE_PASS
     key += offset(key, len(state.waste), len(talon), state.draw)
-    key += sum(
-        height * _height_step(INDEX[card_of(1, suit)])
-        for suit, height in enumerate(state.foundations)
-    )
-    return np.array(deal, np.int64), Position(shown, bases, home, mask_of(talon), key)
+    for suit, height in enumerate(state.foundations):
+        if height:
+            home |= mask_of(card_of(rank + 1, suit) for rank in range(height))
+            key += height * _height_step(INDEX[card_of(1, suit)])
+    return np.frombuffer(deal, np.int64), Position(shown, bases, home, deal[FIRST_TALON], key)
 
 
 @inlined

@@ -43,7 +43,7 @@ def prove(deal: Ints, start: Position, budget: Budget) -> tuple[Verdict, Ints]:
     """The verdict, and the winning moves if there are any."""
     root = np.array(start, np.int64)
     full = new_search(deal, MAX_DEPTH, FIRST_SLOTS)
-    probes = new_search(deal, PROBE_DEPTH, PROBE_SLOTS, full.verdicts)
+    probes: Search | None = None  # Most positions are decided before any is needed.
     rounds = 0
     while not budget.spent():
         visits = SLICE if rounds else FIRST_SLICE
@@ -59,6 +59,7 @@ def prove(deal: Ints, start: Position, budget: Budget) -> tuple[Verdict, Ints]:
             return Verdict.IMPOSSIBLE, NO_PLAN
         if status != PAUSED:
             break
+        probes = probes or new_search(deal, PROBE_DEPTH, PROBE_SLOTS, full.verdicts)
         share = SLICE if rounds < EAGER_ROUNDS else SLICE // 5
         found = _probe(probes, root, share // PROBE_VISITS)
         budget.visits += take_visits(probes)

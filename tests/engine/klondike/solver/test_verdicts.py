@@ -7,6 +7,9 @@ from benchmarks.datasets import deals
 from engine.contract import Verdict
 from engine.klondike import RULES, shuffle
 from engine.klondike.solver import SOLVER
+from engine.klondike.solver.expand import expand
+from engine.klondike.solver.model import encode
+from engine.klondike.solver.prover import prove
 from engine.klondike.state import State
 from tests.engine.klondike.solver.positions import (
     after_random_play,
@@ -43,6 +46,17 @@ def test_no_verdict_contradicts_the_data(draw: int) -> None:
             assert (verdict is Verdict.SOLVABLE) == row["winnable"], row["id"]
     assert verdicts[Verdict.UNKNOWN] <= 10
     assert verdicts[Verdict.IMPOSSIBLE] >= 10
+
+
+@both_draws
+def test_the_win_behind_each_bare_verdict_replays_through_the_rules(draw: int) -> None:
+    wins = 0
+    for state in map(RULES.start, deals(draw)):
+        verdict, plan = prove(*encode(state), visits_budget(10_000))
+        if verdict is Verdict.SOLVABLE:
+            assert along(state, expand(state, plan.tolist()))[-1].won()
+            wins += 1
+    assert wins > 750
 
 
 @pytest.mark.parametrize(
