@@ -16,7 +16,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.database import batches
-from games.kinds import KINDS
 from games.models import GAME_TASKS, Chore, Game, Player, Task
 from games.refusals import OUTAGES, Code, RequestError
 
@@ -53,7 +52,7 @@ def ask_for_reviews(player: Player, game_ids: list[int]) -> None:
 
 
 def _gets_a_review(player: Player, game: Game) -> bool:
-    is_studied = KINDS[game.kind].is_shuffled and game.rules.has_solver and not game.is_training
+    is_studied = game.rules.has_solver and not game.is_training
     return is_studied and game.depth > 0 and not (player.is_guest or player.is_bot)
 
 

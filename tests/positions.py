@@ -8,8 +8,11 @@ from random import Random
 from benchmarks.datasets import deals
 from benchmarks.klondike_levels import greedy_moves
 from engine.cards import DECK, RANKS, SUITS
+from engine.contract import Budget
 from engine.klondike import RULES, shuffle
 from engine.klondike.state import Column, State
+from engine.pegs.puzzles import PUZZLES
+from engine.registry import GAMES
 from engine.selfplay import follow_hints
 
 LONG_RUN = ["KS", "QH", "JC", "TD", "9S", "8H", "7C", "6D", "5S", "4H", "3C", "2D", "AS"]
@@ -25,8 +28,19 @@ def greedy_game(seed, draw, length):
     return setup, list(greedy_moves(RULES.start(setup)))[:length]
 
 
+def roundabout_win(puzzle):
+    """Jumps that solve a peg puzzle, changing peg whenever that keeps the win."""
+    rules = GAMES["pegs"]
+    state, budget = rules.start(PUZZLES[puzzle].setup), Budget(1, lambda: 0)
+    while not rules.won(state):
+        options = [rules.apply(state, jump) for jump in rules.legal(state)]
+        options.sort(key=lambda after: -len(after.line()))
+        state = next(at for at in options if rules.solver().decide(at, budget) == "solvable")
+    return state.jumps
+
+
 def position(*columns, up=(0, 0, 0, 0), stock="", waste="", draw=1, score=0, unturned=0):
-    """Columns are written "hidden cards | face-up cards". The pack need not be whole."""
+    """Columns are written "hidden cards | face-up cards". The deck need not be whole."""
     built = []
     for column in (*columns, *[""] * (7 - len(columns))):
         hidden, _, shown = column.rpartition("|")

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from engine.command_line import CommandLine, Search
 from engine.contract import Answer, Budget, Hint, Json, Rules, Verdict
 from engine.review.chances import carry_on, not_begun
-from engine.review.findings import lost_at, mistakes_of
+from engine.review.findings import accuracy_in, lost_at, mistakes_of
 from engine.review.loss import find_loss
 from engine.review.study import study
-from engine.review.words import say_better, say_reason
+from engine.review.words import say_better, say_why
 from engine.selfplay import follow_hints
 
 
@@ -70,9 +70,10 @@ def play(job: Job) -> Json:
 
 
 def review(job: Job) -> Json:
-    """The mistakes of the setup's moves. With no coach, only the move that lost is known.
+    """The mistakes and the accuracy of the setup's moves.
 
-    The budget is for finding that move. The chances take the visits that they need.
+    The budget is for finding the move that lost, or the detours.
+    The chances take the visits that they need.
     """
     rules, moves = job.rules, job.command_line.moves_of(job.rules, job.setup)
     line = list(accumulate(moves, rules.apply, initial=rules.set_up(job.setup)))
@@ -87,7 +88,7 @@ def review(job: Job) -> Json:
     mistakes = []
     for mistake in mistakes_of(findings):
         state, move = line[mistake["at"] - 1], moves[mistake["at"] - 1]
-        reason = say_reason(rules, state, move, mistake["reason"])
+        reason = say_why(rules, state, move, mistake)
         mistakes.append(
             {
                 "at": mistake["at"],
@@ -98,10 +99,12 @@ def review(job: Job) -> Json:
                 "advice": str(say_better(rules, state, mistake)),
                 "reason": reason and str(reason),
                 "kind": mistake["reason"] and mistake["reason"]["kind"],
+                **mistake.get("detour", {}),
             }
         )
+    accuracy = found["accuracy"] if found else accuracy_in(findings)
     return {
-        "accuracy": found and round(found["accuracy"], 1),
+        "accuracy": accuracy and round(accuracy, 1),
         "deal": str(findings["deal"]),
         "lost_at": lost_at(findings),
         "chances": found and found["chances"],

@@ -6,8 +6,6 @@ from engine.klondike.state import Column, State
 from engine.text import Text, excerpt
 
 FORMAT = 1
-VEGAS_FORMAT = 2
-"""Adds `passes_left`. It has its own number so that no older reader takes it for a classic game."""
 
 
 def dump(state: State) -> Json:
@@ -23,12 +21,12 @@ def dump(state: State) -> Json:
         "unturned": state.unturned,
     }
     if state.is_vegas:
-        snapshot.update(format=VEGAS_FORMAT, passes_left=state.passes_left)
+        snapshot["passes_left"] = state.passes_left
     return snapshot
 
 
 def load(snapshot: Json) -> State:
-    if snapshot.get("format") not in (FORMAT, VEGAS_FORMAT):
+    if snapshot.get("format") != FORMAT:
         raise Unreadable(
             Text("Snapshot format %(format)s is unknown.", format=excerpt(snapshot.get("format")))
         )
@@ -40,7 +38,7 @@ def load(snapshot: Json) -> State:
         _cards(snapshot["waste"]),
         snapshot["score"],
         snapshot["unturned"],
-        snapshot["passes_left"] if snapshot["format"] == VEGAS_FORMAT else None,
+        snapshot.get("passes_left"),
     )
 
 

@@ -2,12 +2,23 @@
 
 from typing import NotRequired, TypedDict
 
-from engine.contract import Reason
+from engine.contract import Reason, Verdict
 
 FORMAT = 2
 MISTAKE = 0.10
 BLUNDER = 0.25
 """How far under the best move's chance each one is."""
+DETOUR = "detour"
+"""The kind of reason that a `Detour` has."""
+
+
+class Detour(TypedDict):
+    """A win from the position before a move, which is shorter than the game's own."""
+
+    line: list[str]
+    shorter: int
+    played: int
+    """The game's move count at the end of this line, and at the end of its own."""
 
 
 class Mistake(TypedDict):
@@ -17,6 +28,7 @@ class Mistake(TypedDict):
     better_chance: float
     aim: str | None
     reason: Reason | None
+    detour: NotRequired[Detour]
 
 
 class Luck(TypedDict):
@@ -26,14 +38,27 @@ class Luck(TypedDict):
     """Once it was seen."""
 
 
-class Coaching(TypedDict):
-    """What is known of a game's first `len(chances)` moves, which are numbered from 1."""
+class Marks(TypedDict):
+    """What a game's moves were worth. They are numbered from 1."""
 
-    chances: list[float]
     mistakes: list[Mistake]
-    luck: list[Luck]
     accuracy: float
     choices: int
+    """How many the accuracy rests on."""
+
+
+class Coaching(Marks):
+    """The marks of a game that hides something, for its first `len(chances)` moves."""
+
+    chances: list[float]
+    luck: list[Luck]
+
+
+class Exact(Marks):
+    """The marks of a game that hides nothing."""
+
+    is_whole: bool
+    """Whether the search ended before its time did."""
 
 
 class Findings(TypedDict):
@@ -47,11 +72,25 @@ class Findings(TypedDict):
     """Wins from the last winnable position."""
     hint_agreed: bool
     """Whether the hint would have made the losing move too."""
-    coaching: NotRequired[Coaching]
-    cause: NotRequired[Reason | None]
+    cause: Reason | None
     """What made the losing move lose or, if no move did, the opening position."""
+    coaching: NotRequired[Coaching]
+    exact: NotRequired[Exact]
     hurried: NotRequired[bool]
     """Whether it had less time than a review may have."""
+
+
+def bare(deal: Verdict, winnable: int | None = None, lost: int | None = None) -> Findings:
+    """Findings with no winning line, cause or marks."""
+    return Findings(
+        format=FORMAT,
+        deal=deal,
+        winnable=winnable,
+        lost=lost,
+        line=[],
+        hint_agreed=False,
+        cause=None,
+    )
 
 
 def lost_at(findings: Findings) -> int | None:
@@ -65,12 +104,16 @@ def is_settled(findings: Findings, length: int) -> bool:
     return findings["winnable"] == length or findings["lost"] == 0 or bool(lost_at(findings))
 
 
+def marks_of(findings: Findings) -> Marks | None:
+    return findings.get("coaching") or findings.get("exact")
+
+
 def mistakes_of(findings: Findings) -> list[Mistake]:
-    """In a game that hides nothing, and so has no coach, the losing move is the one mistake."""
-    if "coaching" in findings:
-        return findings["coaching"]["mistakes"]
-    at, better = lost_at(findings), findings["line"][:1]
-    if at is None or not better or "cause" not in findings:
-        return []
-    reason = findings["cause"]
-    return [Mistake(at=at, chance=0, better=better, better_chance=1, aim=None, reason=reason)]
+    marks = marks_of(findings)
+    return marks["mistakes"] if marks else []
+
+
+def accuracy_in(findings: Findings) -> float | None:
+    """The accuracy, or None if no move was a choice."""
+    marks = marks_of(findings)
+    return marks["accuracy"] if marks and marks["choices"] else None

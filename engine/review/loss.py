@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.contract import Budget, Rules, S, Verdict
-from engine.review.findings import FORMAT, Coaching, Findings
+from engine.review.findings import Coaching, Findings, bare, lost_at
 
 SHORT_PROBE_SECONDS = (0.1, 0.4)
 PROBES_A_ROUND = 4
@@ -82,29 +82,14 @@ def find_loss(
     """Where the game was lost, and how to win it. `moves[n]` is played from `line[n]`."""
     last = len(line) - 1
     if rules.won(line[last]):
-        return Findings(
-            format=FORMAT,
-            deal=Verdict.SOLVABLE,
-            winnable=last,
-            lost=None,
-            line=[],
-            hint_agreed=False,
-        )
+        return bare(Verdict.SOLVABLE, winnable=last)
     solver = rules.solver()
     search = budget.share(budget.left() * (1 - LINE_SHARE))
     winnable, lost = narrow(solver.decide, line, search, Bounds(None, None), progress)
     if winnable is None:
-        deal = Verdict.IMPOSSIBLE if lost == 0 else Verdict.UNKNOWN
-        return Findings(
-            format=FORMAT, deal=deal, winnable=None, lost=lost, line=[], hint_agreed=False
-        )
-    solution = solver.solve(line[winnable], budget)
-    agreed = lost == winnable + 1 and solver.advise(line[winnable], budget).move == moves[winnable]
-    return Findings(
-        format=FORMAT,
-        deal=Verdict.SOLVABLE,
-        winnable=winnable,
-        lost=lost,
-        line=list(solution.moves),
-        hint_agreed=agreed,
-    )
+        return bare(Verdict.IMPOSSIBLE if lost == 0 else Verdict.UNKNOWN, lost=lost)
+    findings = bare(Verdict.SOLVABLE, winnable, lost)
+    findings["line"] = list(solver.solve(line[winnable], budget).moves)
+    if lost_at(findings):
+        findings["hint_agreed"] = solver.advise(line[winnable], budget).move == moves[winnable]
+    return findings

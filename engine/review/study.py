@@ -6,7 +6,8 @@ from copy import deepcopy
 
 from engine.contract import Budget, OutOfBudget, Reason, Rules, S
 from engine.review.chances import carry_on, not_begun
-from engine.review.findings import FORMAT, Findings, is_settled, lost_at
+from engine.review.exact import mark
+from engine.review.findings import Findings, is_settled, lost_at
 from engine.review.loss import Progress, find_loss
 
 CHANCES_SHARE = 0.7
@@ -31,18 +32,23 @@ def study(
     if rules.solver().coach:
         coaching = progress.coaching = deepcopy(earlier and earlier.get("coaching")) or not_begun()
         carry_on(rules, line[0], weighed, coaching, budget.share(budget.left() * CHANCES_SHARE))
-    if earlier and is_settled(earlier, len(moves)):
+    if earlier and _has_found_the_loss(earlier, len(moves)):
         findings = earlier.copy()
     else:
         findings = find_loss(rules, line, moves, budget, progress)
-    findings["format"] = FORMAT
-    if coaching:
-        findings["coaching"] = coaching
-    if findings.get("cause") is None:
-        findings["cause"] = None
+    if findings["cause"] is None:
         with suppress(OutOfBudget):
             findings["cause"] = _cause(rules, line, moves, findings, budget)
+    if coaching:
+        findings["coaching"] = coaching
+    elif _has_found_the_loss(findings, len(moves)) and not rules.unseen(line[0]):
+        findings["exact"] = mark(rules, line, moves, weighed, findings, budget, progress)
     return findings
+
+
+def _has_found_the_loss(findings: Findings, length: int) -> bool:
+    """Whether it is settled, with a line that avoids the losing move if there is one."""
+    return is_settled(findings, length) and bool(findings["line"] or not lost_at(findings))
 
 
 def _cause(

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.contract import Budget, OutOfBudget, Rules, S, Verdict
+from engine.review.exact import carried, replayed
 from engine.review.findings import Mistake
 
 AS_GOOD = 0.05
@@ -15,17 +16,25 @@ class Judgement(NamedTuple):
     chance: float | None
 
 
+_NO_WIN = {Verdict.UNKNOWN: Judgement(None, None), Verdict.IMPOSSIBLE: Judgement(False, 0.0)}
+
+
 def judge(rules: Rules[S], state: S, move: str, mistake: Mistake, budget: Budget) -> Judgement:
     """Whether the move is as good as the better one. `state` follows any that prepared it."""
     solver = rules.solver()
+    if detour := mistake.get("detour"):
+        after, depth = rules.apply(state, move), mistake["at"]
+        answer = solver.solve(after, budget)
+        if answer.verdict is not Verdict.SOLVABLE:
+            return _NO_WIN[answer.verdict]
+        wins = (
+            replayed(rules, after, depth, answer.moves),
+            carried(rules, after, depth, detour["line"], move),
+        )
+        return Judgement(any(win and win.total <= detour["shorter"] for win in wins), 1.0)
     if solver.coach is None:
         verdict = solver.decide(rules.apply(state, move), budget)
-        is_good = verdict is Verdict.SOLVABLE
-        return (
-            Judgement(None, None)
-            if verdict is Verdict.UNKNOWN
-            else Judgement(is_good, float(is_good))
-        )
+        return _NO_WIN.get(verdict, Judgement(True, 1.0))
     try:
         chance = solver.coach.chance(state, move, budget)
     except OutOfBudget:

@@ -2,9 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine.contract import Reason, Rules, S
-from engine.review.findings import Mistake
+from engine.contract import Reason, Rules, S, Tip
+from engine.review.findings import DETOUR, Mistake
 from engine.text import Text
+
+DETOUR_TIP = Tip(
+    Text("Taking the long way"),
+    Text("Everything is in view, so plan a few moves ahead, and prefer one that does two jobs."),
+)
 
 
 def say_moves(rules: Rules[S], state: S, moves: Sequence[str]) -> Text:
@@ -27,3 +32,19 @@ def say_better(rules: Rules[S], state: S, mistake: Mistake) -> Text:
 
 def say_reason(rules: Rules[S], state: S, move: str | None, reason: Reason | None) -> Text | None:
     return rules.teacher.say_reason(state, move, reason) if rules.teacher and reason else None
+
+
+def say_why(rules: Rules[S], state: S, move: str, mistake: Mistake) -> Text | None:
+    """What was wrong with the move, if the review can tell."""
+    if detour := mistake.get("detour"):
+        return Text(
+            "The final line has %(played)s moves. The better move wins with %(shorter)s in all.",
+            played=detour["played"],
+            shorter=detour["shorter"],
+        )
+    return say_reason(rules, state, move, mistake["reason"])
+
+
+def tip_for(rules: Rules[S], reason: Reason | None) -> Tip | None:
+    tips = {DETOUR: DETOUR_TIP, **(rules.teacher.tips if rules.teacher else {})}
+    return tips.get(reason["kind"]) if reason else None

@@ -9,7 +9,7 @@ from django.utils.timezone import localtime
 from django.utils.translation import gettext, pgettext
 
 from games.kinds import title_of
-from games.kinds.base import Variant
+from games.kinds.base import Kind, Variant
 from games.models import Player
 from games.races.selectors.ratings import RatingHistory
 from games.review.selectors import accuracy
@@ -126,9 +126,9 @@ def rating_chart(history: RatingHistory) -> dict[str, Any]:
 
 @register.simple_tag(takes_context=True)
 def accuracy_of(
-    context: template.Context, player: Player, variant: Variant
+    context: template.Context, player: Player, kind: Kind, variant: Variant | None
 ) -> accuracy.Accuracy | None:
-    return accuracy.accuracy_of(player, variant, visitor.player(context["request"]))
+    return accuracy.accuracy_of(player, kind, variant, visitor.player(context["request"]))
 
 
 @register.inclusion_tag("players/chart.html")

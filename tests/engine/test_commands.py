@@ -7,11 +7,13 @@ from itertools import islice
 import pytest
 
 from benchmarks.datasets import deals
-from engine import klondike
+from engine import klondike, pegs
 from engine.cli.main import main
 from engine.contract import Hint
+from engine.pegs.puzzles import PUZZLES
 from engine.selfplay import follow_hints
 from engine.text import Text
+from tests.positions import roundabout_win
 
 WON = {"board": "english33", "start": ["45", "46"]}
 LOST = {"board": "english33", "start": ["43", "46"]}
@@ -42,9 +44,20 @@ def test_a_game_with_no_coach_is_reviewed_by_the_move_that_lost(run):
     (mistake,) = lost["mistakes"]
     assert (lost["id"], lost["deal"], lost["lost_at"]) == ("g", "solvable", 1)
     assert (mistake["move"], mistake["better"]) == ("53/73", ["63/43"])
-    assert (won["lost_at"], won["mistakes"], won["accuracy"]) == (None, [], None)
+    assert (won["lost_at"], won["mistakes"], won["accuracy"]) == (None, [], 100)
+    assert (lost["accuracy"], lost["chances"]) == (0, None)
     # Only a review takes an export's moves.
     assert run("pegs", "decide", export)[0]["verdict"] == "solvable"
+
+
+def test_a_detour_comes_with_the_shorter_line(run):
+    setup, moves = PUZZLES["pyramid"].setup, list(roundabout_win("pyramid"))
+    (result,) = run("pegs", "review", setup | {"moves": moves})
+    assert result["mistakes"]
+    for detour in result["mistakes"]:
+        end = pegs.RULES.start(setup | {"moves": moves[: detour["at"] - 1] + detour["line"]})
+        assert (detour["kind"], end.won(), len(end.line())) == ("detour", True, detour["shorter"])
+        assert detour["shorter"] < detour["played"]
 
 
 @pytest.mark.parametrize("kind", ["klondike", "pegs"])

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 
 from engine.contract import Tip
+from engine.review.words import tip_for
 from games import policy
 from games.history.games import history
-from games.kinds.base import Variant
+from games.kinds.base import Kind, Variant
 from games.models import Player, Review
 
 LATEST_GAMES = 50
@@ -28,21 +29,28 @@ class Accuracy:
         return sum(accuracy for _, accuracy in self.games) / len(self.games)
 
 
-def accuracy_of(player: Player, variant: Variant, viewer: Player | None) -> Accuracy | None:
-    latest = history(player, kind=variant.kind, variant=variant.id, status=None)[:LATEST_GAMES]
+def accuracy_of(
+    player: Player, kind: Kind, variant: Variant | None, viewer: Player | None
+) -> Accuracy | None:
+    """Over the latest games of a variant or, given none, of the whole kind."""
+    variant_id = variant.id if variant else ""
+    latest = history(player, kind=kind.id, variant=variant_id, status=None)[:LATEST_GAMES]
     games = {game.pk: game for game in latest if not game.is_practice}
     reviews = Review.objects.filter(game__in=list(games), accuracy__isnull=False)
-    found = dict(reviews.values_list("game", "findings__coaching"))
+    rows = reviews.values_list("game", "findings__coaching", "findings__exact")
+    found = {pk: (coaching, exact) for pk, coaching, exact in rows}
     points, mistakes, tips = [], 0, Counter[Tip]()
     for pk, game in reversed(games.items()):
-        coaching, teacher = found.get(pk), game.rules.teacher
-        if not coaching or coaching["choices"] < FEWEST_CHOICES:
+        coaching, exact = found.get(pk, (None, None))
+        marks = coaching or exact
+        if not marks or marks["choices"] < FEWEST_CHOICES:
             continue
-        if not (game.finished_at and teacher and policy.may_study(viewer, game)):
+        if not (game.finished_at and policy.may_study(viewer, game)):
             continue
-        points.append((policy.day_of(game.finished_at), coaching["accuracy"]))
-        mistakes += len(coaching["mistakes"])
-        kinds = (each["reason"]["kind"] for each in coaching["mistakes"] if each["reason"])
-        tips.update(teacher.tips[kind] for kind in kinds if kind in teacher.tips)
+        if exact and policy.is_sealed(game.deal):  # Exact marks rest on the solver's wins.
+            continue
+        points.append((policy.day_of(game.finished_at), marks["accuracy"]))
+        mistakes += len(marks["mistakes"])
+        tips.update(filter(None, (tip_for(game.rules, it["reason"]) for it in marks["mistakes"])))
     commonest, times = tips.most_common(1)[0] if tips else (None, 0)
     return Accuracy(points, mistakes, commonest, times) if points else None

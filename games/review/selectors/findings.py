@@ -6,15 +6,19 @@ from typing import Any, NamedTuple
 from engine.contract import Json, Reason, Verdict
 from engine.review.findings import (
     BLUNDER,
+    DETOUR,
     Coaching,
     Findings,
     Luck,
     Mistake,
+    accuracy_in,
+    bare,
     is_settled,
     lost_at,
+    marks_of,
     mistakes_of,
 )
-from engine.review.words import say_better, say_moves, say_reason
+from engine.review.words import say_better, say_moves, say_reason, say_why, tip_for
 from engine.text import Text
 from games import limits, policy
 from games.history.frames import line_frames
@@ -42,29 +46,21 @@ def stored_findings(game: Game) -> Findings | None:
 
 
 def is_pending(game: Game, findings: Findings) -> bool:
-    """Whether the solver has more to do: the review is an old one, or was cut short."""
-    if "cause" not in findings or (
-        findings.get("hurried") and not is_settled(findings, game.depth)
-    ):
+    """Whether the solver has more to do, as the review was cut short."""
+    found, exact = findings.get("coaching"), findings.get("exact")
+    if found and len(found["chances"]) < min(game.depth, limits.MOVES_COACHED):
         return True
-    found = findings.get("coaching")
-    return found is not None and len(found["chances"]) < min(game.depth, limits.MOVES_COACHED)
+    is_marked = found or (exact and exact["is_whole"])
+    return findings.get("hurried", False) and not (is_marked and is_settled(findings, game.depth))
 
 
 def within_seal(game: Game, findings: Findings) -> Findings:
     """The findings that may be shown. Of a sealed deal, only the coach's rest on seen cards."""
     if not policy.is_sealed(game.deal):
         return findings
-    seen = Findings(
-        format=findings["format"],
-        deal=Verdict.UNKNOWN,
-        winnable=None,
-        lost=None,
-        line=[],
-        hint_agreed=False,
-    )
+    seen = bare(Verdict.UNKNOWN)
     if "coaching" in findings:
-        seen["coaching"], seen["cause"] = findings["coaching"], None
+        seen["coaching"] = findings["coaching"]
     return seen
 
 
@@ -78,21 +74,21 @@ def graph(found: Coaching, versions: Sequence[int]) -> list[tuple[int, float]]:
     return list(zip(versions, found["chances"], strict=False))
 
 
-def present(game: Game, findings: Findings) -> Json:
-    line, findings = line_of_play(game, game.version), within_seal(game, findings)
+def present(game: Game, stored: Findings) -> Json:
+    line, findings = line_of_play(game, game.version), within_seal(game, stored)
     winnable, lost = findings["winnable"], findings["lost"]
-    found = findings.get("coaching")
+    accuracy = accuracy_in(findings)
     outcome = _outcome(game, findings, last=line.depth)
     return {
         "outcome": outcome,
         "verdict": " ".join(map(say, _verdict(line, findings, outcome))),
-        "pending": is_pending(game, findings),
+        "pending": is_pending(game, stored),
         "winnable": None if winnable is None else line.at(winnable).version,
         "lost": None if lost is None else line.at(lost).version,
         "hint_agreed": findings["hint_agreed"],
-        "line": _winning_line(line, findings),
-        "accuracy": round(found["accuracy"]) if found and found["choices"] else None,
-        "is_coached": found is not None,
+        "line": [] if winnable is None else _frames_from(line, winnable, findings["line"]),
+        "accuracy": None if accuracy is None else round(accuracy),
+        "is_coached": "coaching" in findings,
         "chances": _chances(line, findings),
         "moments": sorted(_moments(line, findings), key=lambda moment: moment["at"]),
     }
@@ -111,12 +107,11 @@ def _outcome(game: Game, findings: Findings, last: int) -> str:
     return "lost_by_move" if lost_at(findings) else "lost_later"
 
 
-def _winning_line(line: Line, findings: Findings) -> list[Json]:
-    if findings["winnable"] is None:
-        return []
-    fork, rules = line.at(findings["winnable"]), line.game.rules
+def _frames_from(line: Line, depth: int, moves: Sequence[str]) -> list[Json]:
+    """The frames of a line that leaves the game's own after this many moves."""
+    fork, rules = line.at(depth), line.game.rules
     state = rules.load(fork.snapshot)
-    frames = line_frames(rules, state, findings["line"], secrets=True)
+    frames = line_frames(rules, state, moves, secrets=True)
     for version, frame in enumerate(frames, fork.version + 1):
         state = rules.apply(state, frame["action"])
         frame["number"] = rules.count_moves(state, version)
@@ -126,7 +121,7 @@ def _winning_line(line: Line, findings: Findings) -> list[Json]:
 def _chances(line: Line, findings: Findings) -> list[tuple[int, float]]:
     if found := findings.get("coaching"):
         return graph(found, [version for version, _ in line.first(len(found["chances"]))])
-    if "cause" not in findings:
+    if "exact" not in findings:
         return []
     # With nothing hidden, a position is either sure to be won or lost.
     winnable, lost = findings["winnable"], findings["lost"]
@@ -146,6 +141,8 @@ def _verdict(line: Line, findings: Findings, outcome: str) -> list[Text]:
     found, mistakes = findings.get("coaching"), mistakes_of(findings)
     if at := lost_at(findings):
         sentences = _how_it_was_lost(line, findings, at)
+    elif outcome == "won" and mistakes and not found:
+        sentences = [Text("Won, though there was a shorter way.")]
     elif outcome == "won" and mistakes:
         sentences = [Text("Won, though some moves put the win at risk.")]
     elif outcome == "won" and found and len(found["chances"]) == line.depth:
@@ -173,7 +170,7 @@ def _verdict(line: Line, findings: Findings, outcome: str) -> list[Text]:
                 number=number,
             )
         ]
-    if found and line.depth > limits.MOVES_COACHED:
+    if marks_of(findings) and line.depth > limits.MOVES_COACHED:
         sentences.append(
             Text("Only the first %(count)s moves are weighed.", count=limits.MOVES_COACHED)
         )
@@ -200,11 +197,11 @@ def _moments(line: Line, findings: Findings) -> list[Json]:
         moments += [_turn_of_luck(line, luck, found) for luck in found["luck"] if luck["at"] != at]
     if at and all(mistake["at"] != at for mistake in mistakes_of(findings)):
         moments.append(_losing_move(line, findings, at))
-    elif findings["lost"] == 0 and (cause := findings.get("cause")):
+    elif findings["lost"] == 0 and (cause := findings["cause"]):
         state = line.game.rules.load(line.at(0).snapshot)
         moments.append(
             {"kind": "deal", "at": 0, "version": 0, "shown_at": 0, "number": 0}
-            | _reason(line, state, None, cause)
+            | _reason(line, say_reason(line.game.rules, state, None, cause), cause)
         )
     return moments
 
@@ -221,12 +218,10 @@ def _moment(line: Line, kind: str, at: int, turn: Turn) -> Json:
     }
 
 
-def _reason(line: Line, state: Any, move: str | None, reason: Reason | None) -> Json:
-    rules = line.game.rules
-    said = say_reason(rules, state, move, reason)
-    if not (said and reason and rules.teacher):
+def _reason(line: Line, said: Text | None, reason: Reason | None) -> Json:
+    if not (said and reason):
         return {}
-    tip = rules.teacher.tips.get(reason["kind"])
+    tip = tip_for(line.game.rules, reason)
     return {"reason": say(said), "piece": reason["piece"], "tip": tip and say(tip.advice)}
 
 
@@ -239,8 +234,10 @@ def _mistake(line: Line, mistake: Mistake, has_chances: bool) -> Json:
     if has_chances:
         moment["played"]["chance"] = mistake["chance"]
         moment["better"]["chance"] = mistake["better_chance"]
-    reason = _reason(line, turn.state, turn.move, mistake["reason"])
-    return moment | reason | {"chance": mistake["chance"]}
+    if detour := mistake.get("detour"):
+        moment.update(kind=DETOUR, line=_frames_from(line, mistake["at"] - 1, detour["line"]))
+    why = say_why(line.game.rules, turn.state, turn.move, mistake)
+    return moment | _reason(line, why, mistake["reason"]) | {"chance": mistake["chance"]}
 
 
 def _losing_move(line: Line, findings: Findings, at: int) -> Json:
@@ -251,7 +248,8 @@ def _losing_move(line: Line, findings: Findings, at: int) -> Json:
     if moves := findings["line"]:
         said = say_moves(line.game.rules, turn.state, moves)
         moment["saving"] = say(said)
-    return moment | _reason(line, turn.state, turn.move, findings.get("cause"))
+    why = say_reason(line.game.rules, turn.state, turn.move, findings["cause"])
+    return moment | _reason(line, why, findings["cause"])
 
 
 def _turn_of_luck(line: Line, luck: Luck, found: Coaching) -> Json:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine.contract import Budget, Verdict
-from engine.review.findings import Findings
+from engine.review.findings import Findings, marks_of
 from engine.review.loss import Progress
 from engine.review.study import study
 from games import limits, policy
@@ -50,7 +50,8 @@ def keep_review(*, game: Game, findings: Findings, budget: Budget) -> Findings:
             return kept
         if not Game.objects.filter(pk=game.pk).exists():
             return findings
-        accuracy = findings["coaching"]["accuracy"] if _is_whole(game, findings) else None
+        marks = marks_of(findings)
+        accuracy = marks["accuracy"] if marks and _has_accuracy(game, findings) else None
         Review.objects.update_or_create(
             game=game, defaults={"findings": findings, "accuracy": accuracy}
         )
@@ -62,14 +63,16 @@ def _weighed(findings: Findings) -> int:
     return len(findings["coaching"]["chances"]) if "coaching" in findings else 0
 
 
-def _is_whole(game: Game, findings: Findings) -> bool:
-    return "coaching" in findings and _weighed(findings) == min(game.depth, limits.MOVES_COACHED)
+def _has_accuracy(game: Game, findings: Findings) -> bool:
+    if "coaching" in findings:
+        return _weighed(findings) == min(game.depth, limits.MOVES_COACHED)
+    return "exact" in findings
 
 
 def review_ahead(game: Game) -> datetime | None:
     """A chore. Returns when to go on, if there is more to do."""
     earlier = stored_findings(game)
-    if earlier and _is_whole(game, earlier):
+    if earlier and _has_accuracy(game, earlier):
         return None
     if policy.is_sealed(game.deal):
         # A race may end before its limit.
@@ -77,5 +80,5 @@ def review_ahead(game: Game) -> datetime | None:
     job = begin_review(game=game, owner=None, progress=Progress(), earlier=earlier)
     findings = keep_review(game=game, findings=job.wait(), budget=job.budget)
     has_gained = _weighed(findings) > (_weighed(earlier) if earlier else 0)
-    is_cut_short = job.budget.is_cancelled or (has_gained and not _is_whole(game, findings))
+    is_cut_short = job.budget.is_cancelled or (has_gained and not _has_accuracy(game, findings))
     return timezone.now() if is_cut_short else None

@@ -18,6 +18,7 @@ export function shape(tag, attributes) {
 export const SIGNS = {
   blunder: "??",
   mistake: "?",
+  detour: "+",
   losing: "×",
   unlucky: "×",
   deal: "×",

@@ -170,16 +170,25 @@ export class Lesson {
   /** @param {Position} position */
   async #judge({ verdict, chance }) {
     const hasChances = this.#mistake.played?.chance !== undefined;
+    const isDetour = this.#mistake.kind === "detour";
     const figure = { chance: percent(chance ?? 0) };
     if (verdict === "good") {
       const kept = fill(gettext("Yes! That keeps a chance of %(chance)s."), figure);
-      return this.#conclude(hasChances ? kept : gettext("Yes! That keeps the win."));
+      const wins = isDetour
+        ? gettext("Yes! That leads to a shorter win.")
+        : gettext("Yes! That keeps the win.");
+      return this.#conclude(hasChances ? kept : wins);
     }
     const tooLow = fill(gettext("That leaves %(chance)s. There is better: try again."), figure);
+    const loses = isDetour
+      ? gettext("That loses the win. Try again.")
+      : gettext("That loses too. Try again.");
+    const long = gettext("That still wins, but the solver found no way as short. Try again.");
+    const exact = chance ? long : loses;
     const reasons = {
       same: gettext("That is the move that was played. Try another."),
       unknown: gettext("The solver couldn’t judge that move in time. Try another."),
-      bad: hasChances ? tooLow : gettext("That loses too. Try again."),
+      bad: hasChances ? tooLow : exact,
     };
     this.#say(reasons[verdict ?? "unknown"], "bad");
     await pause(LINGER_MS);

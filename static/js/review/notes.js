@@ -8,13 +8,14 @@ import { capitalise, fill } from "../web/text.js";
 /**
  * @typedef {object} Moment
  * @property {string} kind
- * @property {number} at The move's place on the final line.
+ * @property {number} at The move's number on the final line.
  * @property {number} version
  * @property {number} shown_at The version of the position that explains it.
  * @property {number} number As the table counts moves.
  * @property {Choice} [played]
  * @property {Choice} [better]
  * @property {string} [saving] What would have won, with every card known.
+ * @property {Frame[]} [line] A shorter win, from the position before a detour.
  * @property {string} [reason]
  * @property {string} [piece] The one that the reason names.
  * @property {string | null} [tip]
@@ -26,6 +27,7 @@ import { capitalise, fill } from "../web/text.js";
 export const KINDS = {
   blunder: gettext("Blunder"),
   mistake: gettext("Mistake"),
+  detour: gettext("Detour"),
   losing: gettext("The losing move"),
   unlucky: gettext("Bad luck"),
   deal: gettext("Lost from the start"),

@@ -58,7 +58,10 @@ export class ReviewPanel {
     viewer.shown = (index) => this.#annotate(index);
     viewer.redraw();
     one("#review-show").addEventListener("click", () => this.#goTo(this.#turningPoint() ?? 0));
-    one("#review-line").addEventListener("click", () => this.#watchLine());
+    one("#review-line").addEventListener("click", () => {
+      const { winnable, line = [] } = this.#review ?? {};
+      this.#watchLine(winnable ?? 0, line);
+    });
     one("#review-learn").addEventListener("click", () => {
       viewer.playback.pause();
       this.#lesson.open(this.#moments().filter(({ better }) => better));
@@ -106,6 +109,7 @@ export class ReviewPanel {
     one("#accuracy").hidden = review.accuracy === null;
     one("#accuracy strong").textContent = String(review.accuracy);
     one("#about-chances").hidden = !review.is_coached;
+    one("#about-exact").hidden = review.is_coached || review.accuracy === null;
     one("#review-actions").hidden = false;
     one("#review-learn").hidden = !review.moments.some(({ better }) => better);
     one("#review-line").hidden = !review.line.length;
@@ -153,14 +157,17 @@ export class ReviewPanel {
     this.#viewer.load(this.#frames, version);
   }
 
-  #watchLine() {
-    const { winnable, line = [] } = this.#review ?? {};
+  /**
+   * @param {number} version Where the line leaves the game.
+   * @param {Frame[]} line
+   */
+  #watchLine(version, line) {
     one("#outcome").textContent = gettext("The winning line");
     Object.assign(one("#review-show"), { hidden: false, textContent: gettext("Back to the game") });
     one("#review-retry button").textContent = gettext("Try again from the start of this line");
     one("#main").classList.add("on-line");
     this.#viewer.mark(new Map());
-    this.#viewer.load(this.#frames.fork(winnable ?? 0, line), winnable ?? 0);
+    this.#viewer.load(this.#frames.fork(version, line), version);
     this.#viewer.playback.play();
     one(".stage").scrollIntoView({ block: "nearest" });
   }
@@ -213,13 +220,19 @@ export class ReviewPanel {
    */
   #note(moment, index) {
     const parts = [create("h3", moment.kind, titleOf(moment)), ...explanation(moment)];
-    if (moment.shown_at === index) return parts;
-    const back = create("button", "button", gettext("Show it on the table"));
-    back.addEventListener("click", () => {
-      this.#goTo(moment.shown_at);
-      one("#scrubber").focus({ preventScroll: true });
-    });
-    return [...parts, Object.assign(back, { type: "button" })];
+    /** @type {(label: string, act: () => void) => void} */
+    const offer = (label, act) => {
+      const button = create("button", "button", label);
+      button.addEventListener("click", () => {
+        act();
+        one("#scrubber").focus({ preventScroll: true });
+      });
+      parts.push(Object.assign(button, { type: "button" }));
+    };
+    const { shown_at: version, line } = moment;
+    if (version !== index) offer(gettext("Show it on the table"), () => this.#goTo(version));
+    else if (line) offer(gettext("Watch the shorter line"), () => this.#watchLine(version, line));
+    return parts;
   }
 
   /** @param {number} index */

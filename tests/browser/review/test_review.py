@@ -7,7 +7,7 @@ from engine.klondike import RULES
 from tests.browser.driving import agree, by_keys, by_mouse, game_on, sit, tool
 from tests.browser.pages.test_axe import AXE, RUN
 from tests.factories import guest, klondike_game, peg_game, play
-from tests.positions import BAD_LUCK, BLUNDER, greedy_game
+from tests.positions import BAD_LUCK, BLUNDER, greedy_game, roundabout_win
 
 
 def reviewed(browse, server, game, query=""):
@@ -78,6 +78,20 @@ def test_a_peg_lesson_shows_the_saving_jump(browse, server):
     page.get_by_role("button", name="See the answer").click()
     expect(page.locator(".arrows polygon.better")).to_have_count(2)
     expect(page.locator("#note")).to_contain_text("can no longer be reached")
+
+
+def test_a_detour_shows_its_shorter_line_and_has_a_lesson(browse, server):
+    game = play(peg_game(guest(), "pyramid"), *roundabout_win("pyramid"))
+    page = reviewed(browse, server, game)
+    expect(page.locator("#note")).to_contain_text("Detour")
+    expect(page.locator("#accuracy")).to_be_visible()
+    assert violations(page) == []
+    page.get_by_role("button", name="Watch the shorter line").click()
+    expect(page.locator("#outcome")).to_have_text("The winning line")
+    page.get_by_role("button", name="Back to the game").click()
+    page.get_by_role("button", name="Learn from your mistakes").click()
+    page.get_by_role("button", name="See the answer").click()
+    expect(page.locator("#note")).to_contain_text("The better move wins with")
 
 
 def test_no_hint_points_to_the_solver(browse, server):

@@ -1,14 +1,20 @@
 """The coach's review on the site: its words, its lessons, its chore and the player's page."""
 
+from datetime import timedelta
+from random import Random
+
 import pytest
 
 from games import chores, limits, policy
 from games.accounts.services import players
-from games.models import Chore, Origin, Review, Task
+from games.models import Chore, Deal, Origin, Review, Task
+from games.play.services.start import start_game
 from games.review.services.reviews import review_ahead
 from tests.factories import account, client_for, guest, klondike_game, peg_game, play
-from tests.positions import BAD_LUCK, BLUNDER, greedy_game
+from tests.positions import BAD_LUCK, BLUNDER, greedy_game, roundabout_win
 from tests.site.helpers import body, last_line
+from tests.site.toy import rules as twins
+from tests.site.toy.solver import shortest_win
 
 
 def lost_by(player, recipe, *first, **fields):
@@ -58,7 +64,7 @@ def test_a_peg_review_counts_a_chain_as_one_move_and_judges_jumps(solvers):
     game = play(peg_game(guest()), "45/25", "43/45", "45/47", "resign")
     found = review(game)
     (moment,) = found["moments"]
-    assert (moment["version"], moment["number"], found["accuracy"]) == (3, 2, None)
+    assert (moment["version"], moment["number"], found["accuracy"]) == (3, 2, 20)
     assert "at move 2: jump from 45 to 47" in found["verdict"]
     assert "can no longer be reached" in moment["reason"]
     jumps = try_moves(game, 3, "")["result"]["legal"]
@@ -66,15 +72,33 @@ def test_a_peg_review_counts_a_chain_as_one_move_and_judges_jumps(solvers):
     assert verdicts == {"same", "good", "bad"}
 
 
-def test_a_review_of_the_first_format_opens_cold_and_is_then_coached(solvers):
-    game = lost_by(guest(), BLUNDER)
-    old = {"format": 1, "deal": "solvable", "winnable": 11, "lost": 12, "line": ["JS-1"]}
-    Review.objects.create(game=game, findings=old | {"hint_agreed": False})
-    page = client_for(None).get(f"{game.get_absolute_url()}review/").context["review"]
-    assert (page["pending"], page["moments"][0]["kind"]) == (True, "losing")
-    assert "It was lost at move 12" in page["verdict"]
+def test_a_long_way_to_a_peg_win_is_a_detour_whose_lesson_wants_the_short_one(solvers):
+    game = play(peg_game(guest(), "pyramid"), *roundabout_win("pyramid"))
     found = review(game)
-    assert (found["pending"], found["moments"][-1]["kind"]) == (False, "blunder")
+    detour = found["moments"][0]
+    assert (found["verdict"], detour["kind"]) == ("Won, though there was a shorter way.", "detour")
+    assert 50 <= found["accuracy"] < 100
+    shorter = detour["line"][-1]
+    assert len(shorter["view"]["pegs"]) == 1
+    assert (
+        f"has {game.moves} moves. The better move wins with {shorter['number']} in all."
+        in detour["reason"]
+    )
+    jumps = try_moves(game, detour["at"], "")["result"]["legal"]
+    verdicts = {jump: try_moves(game, detour["at"], jump)["result"]["verdict"] for jump in jumps}
+    assert verdicts[detour["better"]["moves"][0]] == "good"
+    assert verdicts[detour["played"]["moves"][0]] == "same"
+
+
+def test_a_review_that_ran_out_of_time_for_its_detours_goes_on_when_opened(solvers, monkeypatch):
+    game = play(peg_game(account(), "pyramid"), *roundabout_win("pyramid"))
+    monkeypatch.setattr("engine.review.exact.SEARCH_SHARE", 0)
+    review_all()
+    monkeypatch.undo()
+    page = client_for(None).get(f"{game.get_absolute_url()}review/").context["review"]
+    assert (page["pending"], page["moments"]) == (True, [])
+    found = review(game)
+    assert (found["pending"], found["moments"][0]["kind"]) == (False, "detour")
 
 
 def test_a_long_game_has_only_its_first_moves_weighed(solvers, monkeypatch):
@@ -120,3 +144,28 @@ def test_a_guests_games_are_reviewed_once_they_sign_in(solvers, unhurried):
     players.adopt_guest(guest_id=visitor.pk, player_id=account().pk)
     review_all()
     assert Review.objects.get().game == game
+
+
+def test_peg_games_of_any_puzzle_share_a_chart(solvers, unhurried):
+    ann = account("ann")
+    play(peg_game(ann), "45/25", "43/45", "45/47", "resign")
+    play(peg_game(ann, "pyramid"), *roundabout_win("pyramid"))
+    review_all()
+    page = client_for(None).get("/players/ann/")
+    assert len(page.context["accuracy"].games) == 2
+    assert "Accuracy over time" in body(page)
+
+
+def test_a_sealed_game_with_nothing_hidden_shows_no_marks(solvers, unhurried, toy):
+    ann, shuffles = account("ann"), (twins.shuffle(Random(seed), 4) for seed in range(99))
+    setup = next(each for each in shuffles if shortest_win(twins.set_up(each)))
+    deal = Deal.objects.create(kind="twins", mode="twins4", setup=setup, day=policy.today())
+    game = start_game(player_id=ann.pk, deal=deal, origin=Origin.DAILY)
+    game = play(game, *shortest_win(twins.set_up(setup)))
+    own, path = client_for(ann), game.get_absolute_url()
+    found = last_line(own.post(f"{path}review/run/"))["result"]
+    assert (found["accuracy"], found["line"], found["pending"]) == (None, [], False)
+    assert "Accuracy over time" not in body(own.get("/players/ann/?variant=twins4"))
+    Deal.objects.update(day=policy.today() - timedelta(2))
+    assert review(game)["accuracy"] == 100
+    assert "Accuracy over time" in body(own.get("/players/ann/?variant=twins4"))
