@@ -56,20 +56,20 @@ def unpack(data: bytes, fields: Sequence[str], versions: range) -> list[tuple[An
     except zlib.error as error:
         raise ValueError(f"its pack of steps is damaged ({error})") from None
     stored = accumulate(json.loads(lines[0]))
-    places = [place for place, version in enumerate(stored) if version in versions]
-    return list(zip(*(_column(lines, field, places) for field in fields), strict=True))
+    rows = [row for row, version in enumerate(stored) if version in versions]
+    return list(zip(*(_column(lines, field, rows) for field in fields), strict=True))
 
 
-def _column(lines: list[bytes], field: str, places: list[int]) -> list[Any]:
+def _column(lines: list[bytes], field: str, rows: list[int]) -> list[Any]:
     line = FIELDS.index(field)
     if field == "snapshot":
-        return list(json.loads(b"[%b]" % b",".join(lines[line + place] for place in places)))
+        return list(json.loads(b"[%b]" % b",".join(lines[line + row] for row in rows)))
     values: list[Any] = json.loads(lines[line])
     if field in ("version", "depth", "at"):
         values = list(accumulate(values))
     if field == "at":
-        return [_EPOCH + values[place] * _MICROSECOND for place in places]
-    return [values[place] for place in places]
+        return [_EPOCH + values[row] * _MICROSECOND for row in rows]
+    return [values[row] for row in rows]
 
 
 def _gaps(numbers: Iterable[int]) -> list[int]:

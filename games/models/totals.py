@@ -7,7 +7,7 @@ from games.models.players import Player
 
 
 class Totals(models.Model):
-    """A player's figures in one mode. Practice counts only in the two fields named for it."""
+    """A player's figures in one variant. Practice counts only in the two fields named for it."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="totals", db_index=False)
     kind = models.CharField(max_length=16)
