@@ -1,4 +1,4 @@
-"""Every limit on use. `docs/hosting.md` lists them.
+"""Every limit on use. `docs/limits.md` lists them.
 
 Each is well above a person's play, and an address's is above a whole class's.
 """

@@ -1,4 +1,4 @@
-"""The table of limits in the hosting guide gives the figures that the code has."""
+"""The table in `docs/limits.md` gives the figures that the code has."""
 
 import re
 
@@ -15,8 +15,8 @@ from klondike_site import settings as site
 
 
 def figures_by_row():
-    section = (paths.ROOT / "docs" / "hosting.md").read_text().split("## Limits")[1].split("\n#")[0]
-    _, _, *rows = (line.split("|")[1:3] for line in section.splitlines() if line.startswith("|"))
+    page = (paths.ROOT / "docs" / "limits.md").read_text()
+    _, _, *rows = (line.split("|")[1:3] for line in page.splitlines() if line.startswith("|"))
     return {
         what.strip(): [int(n.replace(",", "")) for n in re.findall(r"\d+(?:,\d{3})*", limit)]
         for what, limit in rows
@@ -46,7 +46,8 @@ def test_every_row_is_true(settings):
     solver = limits.SOLVER_MILLISECONDS
     assert figures_by_row() == {
         "Socket frame; request body": [limits.FRAME_BYTES, site.DATA_UPLOAD_MAX_MEMORY_SIZE / 1024],
-        "A player's messages": [*flow(limits.PLAYER_MESSAGES), limits.FLOOD_REFUSALS],
+        "A player's messages": flow(limits.PLAYER_MESSAGES),
+        "Refusals with no pause": [limits.FLOOD_REFUSALS],
         "An address's messages": flow(limits.ADDRESS_MESSAGES),
         "Open sockets": [limits.SOCKETS_A_PLAYER],
         "Actions in a game": [limits.ACTIONS_A_GAME],
@@ -76,12 +77,8 @@ def test_every_row_is_true(settings):
         "Replays, reviews, exports and playing again": ours(limits.REPLAYED_STEPS),
         "Waiting to read steps": [limits.WAITING_READS_AN_ADDRESS, limits.WAITING_READS],
         "Solver memory": [limits.USUAL_SOLVER_MB, limits.LARGEST_SOLVER_MB],
-        "Solver time": [
-            limits.HINT_SECONDS,
-            limits.CHECK_SECONDS,
-            limits.SOLVE_SECONDS,
-            *within(solver.most / 1000, solver.seconds),
-        ],
+        "Solver time": [limits.HINT_SECONDS, limits.CHECK_SECONDS, limits.SOLVE_SECONDS],
+        "A player's share of the solver": within(solver.most / 1000, solver.seconds),
         "Waiting for the solver": [limits.SOLVER_WAIT_SECONDS, limits.WAITING_JOBS_AN_ADDRESS],
         "Sign-ups; sign-ins, the admin's included": allauths("signup", "login"),
         "Failed sign-ins": allauths("login_failed"),
