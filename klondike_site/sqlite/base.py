@@ -44,6 +44,8 @@ _writers: defaultdict[str, _Writers] = defaultdict(_Writers)
 class DatabaseWrapper(base.DatabaseWrapper):
     _turn: "threading.Lock | None" = None
     _has_less_time = False
+    _file = ""
+    """The database's real path, once connected. SQLite keeps the log beside it, not by a link."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -52,6 +54,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Connection:
         connection: Connection = super().get_new_connection(conn_params)
         connection.executescript(_PRAGMAS)
+        self._file = connection.execute("PRAGMA database_list").fetchone()[2]
         return connection
 
     def _write_in_turn(self, execute: Callable[..., Any], sql: str, *args: Any) -> Any:
@@ -67,7 +70,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 self._end_turn()
 
     def _take_turn(self) -> None:
-        name, patience = str(self.settings_dict["NAME"]), self.settings_dict["OPTIONS"]["timeout"]
+        name, patience = self._file, self.settings_dict["OPTIONS"]["timeout"]
         writers, started = _writers[name], time.monotonic()
         if not writers.turn.acquire(timeout=patience):
             raise OperationalError("database is locked")

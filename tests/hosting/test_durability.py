@@ -109,3 +109,21 @@ def test_the_database_file_is_written_only_while_no_commit_can_be_made(launch, t
             pages.append(is_locked)
     assert set(pages) == {True}
     assert (site.folder / "data" / "db.sqlite3-wal").stat().st_size < 3 * LOG_BYTES
+
+
+def test_the_log_is_merged_when_the_database_file_is_a_link(tmp_path):
+    """SQLite then keeps the log beside the link's target."""
+    link, target = tmp_path / "link.sqlite3", tmp_path / "target.sqlite3"
+    link.symlink_to(target)
+    size = in_shell(
+        Server(tmp_path, {"DATABASE_URL": f"sqlite:///{link}"}),
+        "import os, time\n"
+        "from django.db import connection\n"
+        "cursor = connection.cursor()\n"
+        "cursor.execute('CREATE TABLE filler (text)')\n"
+        "for _ in range(8):\n"
+        f"    cursor.execute('INSERT INTO filler VALUES (zeroblob({LOG_BYTES // 2}))')\n"
+        "    time.sleep(0.1)\n"
+        f"print(os.path.getsize('{target}-wal'))",
+    )
+    assert int(size) < 3 * LOG_BYTES
