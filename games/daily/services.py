@@ -45,8 +45,7 @@ def days_to_pick(variant: Variant) -> set[date]:
     return days - set(picked.values_list("day", flat=True))
 
 
-def pick_ahead(variant: Variant) -> bool:
-    """Picks the first deal that the coming days lack. Returns whether there was one."""
+def pick_ahead(variant: Variant) -> None:
+    """Picks the first deal that the coming days lack."""
     if missing := days_to_pick(variant):
         deal_of(variant, min(missing))
-    return bool(missing)

@@ -96,10 +96,16 @@ def _variants() -> dict[str, Variant]:
     return {f"{variant.kind} {variant.id}": variant for variant in winnable_variants()}
 
 
-def _add_one(add: Callable[[Variant], bool], name: str) -> datetime | None:
+def _pick_daily(name: str) -> None:
+    if variant := _variants().get(name):
+        pick_ahead(variant)
+
+
+def _stock(name: str) -> datetime | None:
     """Adds one deal. The next is a new chore, at the back of the line."""
     variant = _variants().get(name)
-    return timezone.now() + SEARCH_AGAIN_AFTER if variant and not add(variant) else None
+    has_failed = variant and lacking(variant) and not restock(variant)
+    return timezone.now() + SEARCH_AGAIN_AFTER if has_failed else None
 
 
 def _mine(name: str) -> None:
@@ -132,8 +138,8 @@ WORK: dict[Task, chores.Work] = {
     Task.PACK: pack_game,
 }
 WORK_AHEAD: dict[Task, chores.Work] = {
-    Task.DAILY: partial(_add_one, pick_ahead),
-    Task.STOCK: partial(_add_one, restock),
+    Task.DAILY: _pick_daily,
+    Task.STOCK: _stock,
     Task.MINE: _mine,
     Task.REVIEW: review_ahead,
 }

@@ -65,6 +65,14 @@ def test_a_site_that_lacks_nothing_writes_nothing(lost_games, monkeypatch):
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
 
 
+@pytest.mark.parametrize("task", [Task.DAILY, Task.STOCK])
+def test_a_chore_goes_if_its_deal_was_found_meanwhile(lost_games, monkeypatch, task):
+    monkeypatch.setattr(spares, "SPARES_A_LEVEL", 0)
+    chores.add([Chore(task=task, name="klondike draw1", due_at=timezone.now())])
+    do_chores()
+    assert not Chore.objects.filter(task=task).exists()
+
+
 def test_work_that_is_owed_again_while_it_is_done_stays_owed(db):
     player = guest()
     chores.add([Chore(task=Task.RECOUNT, player=player, due_at=timezone.now())])
