@@ -23,11 +23,6 @@ def reading_order(holes: Collection[str]) -> list[str]:
     return sorted(holes, key=lambda hole: (-int(hole[1]), hole[0]))
 
 
-@register.filter
-def lookup(mapping: Json, key: str) -> Any:
-    return mapping[key]
-
-
 @register.inclusion_tag("pegs/holes.html")
 def peg_holes(view: Json) -> dict[str, Any]:
     return {"view": view, "holes": reading_order(BOARDS[view["board"]].holes)}

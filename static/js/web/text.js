@@ -12,11 +12,6 @@ export function capitalise(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** @param {string} text */
-export function uncapitalise(text) {
-  return text.charAt(0).toLowerCase() + text.slice(1);
-}
-
 /** @param {number} seconds */
 export function clockTime(seconds) {
   const whole = Math.floor(seconds);

@@ -126,7 +126,6 @@ def test_forms(untouched, solvers):
             if page == "/games/" and "kind" not in fields:
                 fields["kind"] = random.choice(["klondike", "pegs"])
             response = client_for(None).post(page, fields)
-            assert response.status_code < 400 or fields != sound(page), page
             assert response.status_code in (200, 204, 302, 400, 404), (page, fields)
             assert response.status_code < 400 or fields != sound(page), page
             assert not runs_a_script(response), page
