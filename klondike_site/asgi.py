@@ -1,9 +1,7 @@
 """The ASGI application: pages, static files, game sockets, and the solvers' start and stop."""
 
-import gc
 import logging
 import os
-import sys
 from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -13,7 +11,7 @@ from django.core.asgi import get_asgi_application
 from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
-from klondike_site import database, memory
+from klondike_site import database, tuning
 from klondike_site.guards import (
     Receive,
     Send,
@@ -45,12 +43,8 @@ async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
     await receive()
     push.use_running_loop()
     database.shorten_waits(settings.DATABASES["default"])
-    # Threads take shorter turns, as a move waits for the interpreter lock several times.
-    sys.setswitchinterval(0.0005)
-    memory.keep_little()
-    gc.freeze()
-    # Full garbage collections are made rare: each pauses all play, and finds little to free.
-    gc.set_threshold(2000, 5, 200)
+    tuning.hand_back_freed_memory()
+    tuning.collect_garbage_seldom()
     await keep_sqlite_open()
     warm_up, housekeeper = WarmUp(KINDS), Housekeeper()
     warm_up.start()

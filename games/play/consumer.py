@@ -48,7 +48,8 @@ class GameConsumer(AsyncWebsocketConsumer):
             raise
 
     async def dispatch(self, message: Any) -> None:
-        # Skips Channels' trip to a thread to tidy connections; `in_database` sees to those.
+        # Skips Channels' trip to a thread to tidy connections, which makes a move a third dearer.
+        # `in_database` sees to those.
         async with self.turn:
             await getattr(self, get_handler_name(message))(message)
 

@@ -112,6 +112,9 @@ class Exchange:
             message = await in_database(board, outcome.game, outcome.state, outcome.auto)
         else:
             message = board(outcome.game, outcome.state, outcome.auto)
+        if outcome.state is not None:
+            # The next move starts from the state, and the collector walks all that sockets keep.
+            del outcome.game.snapshot
         self._known = outcome
         # A repeat is pushed too: the first may have been saved with its answer lost.
         if is_news := outcome.changed or outcome.reached:
