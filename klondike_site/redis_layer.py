@@ -148,8 +148,9 @@ class RedisLayer(LocalLayer):
         for group in self._groups:
             self._join(group)
         # After a pause, in which the other processes reconnect too.
-        channels = set().union(*self._groups.values())
-        asyncio.get_running_loop().call_later(3 * RECONNECT_SECONDS, self._catch_up, channels)
+        asyncio.get_running_loop().call_later(
+            3 * RECONNECT_SECONDS, self._catch_up, [*self._groups]
+        )
         loops = self._talk(self._outbox), self._listen(), self._beat()
         tasks = [asyncio.create_task(loop) for loop in loops]
         try:
@@ -160,7 +161,7 @@ class RedisLayer(LocalLayer):
             await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _talk(self, outbox: asyncio.Queue[Callable[[], Awaitable[None]]]) -> None:
-        while outbox.qsize() < OUTBOX_LENGTH + 2 * len(self._groups):
+        while outbox.qsize() < OUTBOX_LENGTH + 3 * len(self._groups):
             call = await outbox.get()
             async with asyncio.timeout(ANSWER_SECONDS):
                 await call()
@@ -192,9 +193,11 @@ class RedisLayer(LocalLayer):
     async def _pulse(self) -> None:
         await self._remote.send(self._channel, {})
 
-    def _catch_up(self, channels: set[str]) -> None:
-        for channel in channels:
-            self._put(channel, CATCH_UP)
+    def _catch_up(self, groups: list[str]) -> None:
+        """Tells the groups' members in every process, as messages were lost both ways."""
+        for group in groups:
+            self._deliver(group, CATCH_UP)
+            self._queue(self._publish, group, CATCH_UP)
 
     async def _on_connect(self, connection: Any) -> None:
         """redis-py mends a broken connection in silence, but messages were lost meanwhile."""

@@ -1,4 +1,5 @@
 import asyncio
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -52,6 +53,17 @@ async def test_a_board_sent_as_another_process_joins_reaches_it(two_processes):
     async with asyncio.timeout(20):
         while "board" not in await joiner.receive(channel):
             pass
+
+
+async def test_when_one_process_alone_loses_redis_its_peers_catch_up_too(two_processes):
+    cut_off, peer = two_processes
+    await cut_off.group_add("game", await cut_off.new_channel())
+    await peer.group_add("game", channel := await peer.new_channel())
+    while not peer._queues[channel].empty():
+        await peer.receive(channel)
+    await cut_off._on_connect(AsyncMock())
+    async with asyncio.timeout(20):
+        assert await peer.receive(channel) == {"type": "catch.up"}
 
 
 async def test_a_process_whose_subscription_is_late_catches_up_once_it_has_begun(two_processes):
