@@ -198,6 +198,7 @@ def rematch(*, race_id: int, player: Player, address: str, owner: Owner | None) 
         race = last.rematch.race if last.rematch else None
         if race and last.rematch and last.rematch.has_expired(now):
             race = None
+            locks.lock_races([last.rematch.race.pk])
             last.rematch.race.delete()
         if race and race.starts_at:
             return race
