@@ -4,13 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
-from typing import Any, Generic, NamedTuple, NoReturn, Protocol, TypedDict, TypeVar
+from typing import Any, Generic, NamedTuple, NoReturn, TypedDict, TypeVar
 
 from engine.text import Text
 
 Json = dict[str, Any]
 S = TypeVar("S")
-S_contra = TypeVar("S_contra", contravariant=True)
 
 
 class Refusal(ValueError):
@@ -215,14 +214,6 @@ class Trainer(Generic[S]):
     """What training shows beyond `view`."""
 
 
-class SafeMoves(Protocol[S_contra]):
-    def __call__(self, state: S_contra, before: S_contra | None = None) -> list[str]:
-        """The moves that risk nothing, in order until none is left, to play for whoever asks.
-
-        Given the position `before` the last move, it leaves alone what the player has taken back.
-        """
-
-
 def _no_solver() -> NoReturn:
     raise NoSolver("This game has no solver.")
 
@@ -263,7 +254,8 @@ class Rules(Generic[S]):
     load: Callable[[Json], S]
     solver: Callable[[], Solver[S]] = _no_solver
     """Imports the solver, which is slow the first time. Left out, it raises `NoSolver`."""
-    safe_moves: SafeMoves[S] = lambda state, before=None: []
+    safe_moves: Callable[[S], list[str]] = lambda state: []
+    """The moves that risk nothing, in order until none is left, to play for whoever asks."""
     levels: tuple[str, ...] = ()
     """What the solver's `grade` may answer, the easiest first."""
     trainer: Trainer[S] | None = None

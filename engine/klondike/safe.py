@@ -1,32 +1,17 @@
 """The cards that can go up by themselves, as the player has nothing to gain by keeping them."""
 
-from engine.cards import KING, RANK, RED, SUIT, Card, card_of
+from engine.cards import RANK, RED, SUIT, Card, card_of
 from engine.klondike import rules, scoring
 from engine.klondike.notation import to_foundation
 from engine.klondike.state import State
 
 
-def safe_moves(state: State, before: State | None = None) -> list[str]:
-    moves, kept = [], _kept_down(before, state) if before else ()
-    while cards := [c for c in _candidates(state) if _is_safe(state, c) and c not in kept]:
+def safe_moves(state: State) -> list[str]:
+    moves = []
+    while cards := [card for card in _candidates(state) if _is_safe(state, card)]:
         moves.append(to_foundation(min(cards, key=lambda card: (RANK[card], SUIT[card]))))
         state = rules.apply(state, moves[-1])
     return moves
-
-
-def _kept_down(before: State, state: State) -> list[Card]:
-    """The cards that the player took off a foundation, in this move or an earlier one.
-
-    Nothing else leaves a card on a column's run when it was safe already.
-    """
-    runs = [column for column in state.columns if column.cards]
-    built = [c.cards[-1] for c in runs if len(c.face_up) > 1 or RANK[c.cards[-1]] == KING]
-    return [
-        card
-        for card in built
-        if before.foundations[SUIT[card]] == RANK[card]
-        or (_is_safe(before, card) and card in _candidates(before))
-    ]
 
 
 def _candidates(state: State) -> list[Card]:

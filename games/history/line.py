@@ -6,12 +6,17 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef
+
 from engine.contract import Json
 from engine.text import Text
 from games import actions
 from games.history.steps import read_steps
 from games.models import Game
 from games.refusals import Code, RequestError
+
+LATELY = 1000
+"""In versions, so that a long game makes no move dearer."""
 
 GONE = Text("This game has been deleted.")
 
@@ -77,3 +82,12 @@ def line_of_play(game: Game, version: int) -> Line:
     for (depth,) in read_steps(game, "depth", first=version, last=version):
         return Line(game, version, depth)
     raise RequestError(Code.FORBIDDEN, GONE)
+
+
+def made_lately(game: Game, moves: list[str], depth: int) -> set[str]:
+    """Returns those of the moves that are on an unfinished game's line of play, up to `depth`."""
+    steps = game.steps.filter(version__gt=game.version - LATELY)
+    later = game.steps.filter(depth=OuterRef("depth"), version__gt=OuterRef("version"))
+    is_replaced = Exists(later.exclude(action__in=actions.WORDS))
+    made = steps.filter(~is_replaced, action__in=moves, depth__lte=depth)
+    return set(made.values_list("action", flat=True))

@@ -1,7 +1,7 @@
 """Applies one action to a game, in one transaction."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from engine.text import Text
 from games import actions, limits, policy
 from games.actions import Request
 from games.database import store
+from games.history.line import made_lately
 from games.history.steps import read_steps
 from games.models import Game, Origin, Player, Status
 from games.models.packing import StepValues
@@ -127,23 +128,35 @@ def _move(
     """Plays the action, and the moves that follow by themselves, on `game` in memory."""
     rules = game.rules
     try:
-        before = rules.load(game.snapshot) if state is None else state
-        action, state, depth = _step_from(game, before, request)
+        state = rules.load(game.snapshot) if state is None else state
+        action, state, depth = _step_from(game, state, request)
     except Refusal as refusal:
         code = Code.MALFORMED if isinstance(refusal, Unreadable) else Code.ILLEGAL
         raise RequestError(code, refusal.reason, game.version) from None
     clock.note_move(game, now)
     steps = [_advance(game, action, state, depth, now, _message_id(request))]
-    followers: list[Callable[[Any], Sequence[str]]] = [rules.automatic]
+    followers: list[Callable[[Any], Iterable[str]]] = [rules.automatic]
     if game.is_training and action not in actions.WORDS:
         followers = [lambda reached: attempts.follow(game, reached, judgement)]
     elif request.safe and action not in actions.WORDS:
-        followers.insert(0, lambda reached: rules.safe_moves(reached, before))
+        followers.insert(0, lambda reached: _safe_moves(game, reached))
     for follows in followers:
         for move in follows(state):
             state = rules.apply(state, move)
             steps.append(_advance(game, move, state, game.depth + 1, now, message_id=None))
     return state, steps
+
+
+def _safe_moves(game: Game, state: Any) -> Iterator[str]:
+    """Yields the moves that risk nothing, less those of cards that the player took back down."""
+    rules = game.rules
+    moves = rules.safe_moves(state)
+    # The move that led here is not stored yet.
+    taken_back = made_lately(game, moves, game.depth - 1) if moves else ()
+    for move in moves:
+        if move not in taken_back and move in rules.legal(state):
+            state = rules.apply(state, move)
+            yield move
 
 
 def _moved(game: Game, state: Any, steps: list[StepValues]) -> Outcome:

@@ -26,20 +26,6 @@ def test_which_cards_go_up(state, moves):
     assert sorted(RULES.safe_moves(state)) == sorted(moves)
 
 
-@pytest.mark.parametrize(
-    ("before", "move", "moves"),
-    [
-        (position("3C", up=(0, 2, 0, 0)), "2D-1", []),
-        (position("3C 2D", "AS", up=(0, 1, 0, 0), stock="9H"), "draw", ["AS-F"]),
-        (position(up=(13, 12, 12, 13)), "KS-1", []),
-        # It was not safe until now, so nobody chose to keep it.
-        (position("3C 2D", "AD"), "AD-F", ["2D-F"]),
-    ],
-)
-def test_what_the_player_took_down_is_left_there(before, move, moves):
-    assert RULES.safe_moves(RULES.apply(before, move), before) == moves
-
-
 @pytest.mark.parametrize("scoring", [None, "vegas"])
 def test_safe_moves_are_legal_in_their_order_and_leave_none(scoring):
     played = 0

@@ -242,6 +242,16 @@ def test_a_card_taken_off_a_foundation_stays_down_until_its_player_sends_it_up(p
     assert send(client, game, "2D-F", safe=True)["view"]["foundations"]["D"] == 2
 
 
+def test_a_safe_card_that_was_left_down_or_undone_goes_up_with_the_next_move(player, client):
+    state = position("AD", "KH | 3C 2D", stock="5H 6H 7H", unturned=3)
+    game = put_in_position(klondike_game(player), state)
+    assert send(client, game, "AD-F", safe=True)["auto"] == ["2D-F"]
+    send(client, game, "undo")
+    for move in ("AD-F", "draw"):
+        assert send(client, game, move)["auto"] == []
+    assert send(client, game, "draw", safe=True)["auto"] == ["2D-F"]
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_any_mix_of_safe_cards_undos_and_redos_replays(player, client, seed):
     game, randomness, views = klondike_game(player), Random(seed), []
