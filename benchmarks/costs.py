@@ -35,7 +35,7 @@ AT_ONCE = 10
 PASSWORD = "correct horse 9"
 ELSEWHERE = "192.0.2.1"
 
-Attempt = Callable[[], object]
+Call = Callable[[], object]
 """Does the costly thing once, and says how that went."""
 
 _addresses = (f"198.51.100.{number}" for number in count(1))
@@ -57,8 +57,8 @@ def keep_moving(site: Server, ready: Any, stop: Any, report: Any) -> None:
     report.put((memory / 1e6, sorted(times)[len(times) * 99 // 100]))
 
 
-def measure(site: Server, title: str, attempts: list[Attempt], seconds: float) -> bool:
-    """Repeats each attempt on a thread, at least once. Returns whether the targets were met."""
+def measure(site: Server, title: str, calls: list[Call], seconds: float) -> bool:
+    """Repeats each call on a thread, at least once. Returns whether the targets were met."""
     forking = multiprocessing.get_context("fork")
     ready, stop, report = forking.Event(), forking.Event(), forking.Queue()
     mover = forking.Process(target=keep_moving, args=(site, ready, stop, report), daemon=True)
@@ -66,16 +66,16 @@ def measure(site: Server, title: str, attempts: list[Attempt], seconds: float) -
     ready.wait(60)
     started = time.monotonic()
 
-    def repeat(attempt: Attempt) -> list[object]:
-        outcomes = [attempt()]
+    def repeat(call: Call) -> list[object]:
+        outcomes = [call()]
         while time.monotonic() < started + seconds:
             if outcomes[-1] in (429, "busy"):
                 time.sleep(0.2)
-            outcomes.append(attempt())
+            outcomes.append(call())
         return outcomes
 
-    with ThreadPoolExecutor(len(attempts)) as threads:
-        outcomes = Counter(each for some in threads.map(repeat, attempts) for each in some)
+    with ThreadPoolExecutor(len(calls)) as threads:
+        outcomes = Counter(each for some in threads.map(repeat, calls) for each in some)
     stop.set()
     megabytes, milliseconds = report.get(timeout=60)
     mover.join()
@@ -135,7 +135,7 @@ def once_settled(site: Server, outcome: str) -> str:
 
 def cases(
     site: Server, steps: int, games: int, seconds: float
-) -> Iterator[tuple[str, list[Attempt], float]]:
+) -> Iterator[tuple[str, list[Call], float]]:
     askers, (guest, owner, *_) = crowd(site), crowd(site)
     hard = [asker.start_game(kind="klondike", draw=3) for asker in askers]
     name = f"veteran{games}"
@@ -149,8 +149,8 @@ def cases(
     row = next(row for row in rows("peg-hard") if row["id"].startswith("french-lost"))
     problem, target = " ".join(row["start"]), " ".join(row["target"] or ())
 
-    def each(attempt: Callable[[Visitor], object]) -> list[Attempt]:
-        return [partial(attempt, visitor) for visitor in crowd(site)]
+    def each(call: Callable[[Visitor], object]) -> list[Call]:
+        return [partial(call, visitor) for visitor in crowd(site)]
 
     def again(visitor: Visitor) -> int:
         return visitor.post("/games/", again=long.split("/")[2], version=steps).status
@@ -185,7 +185,7 @@ def cases(
     yield "Reviews", each(review), seconds
     yield "Playing again", each(again), seconds
     other = Visitor(site.url, address=ELSEWHERE)
-    checks: list[Attempt] = [partial(check, *pair) for pair in zip(askers, hard, strict=True)]
+    checks: list[Call] = [partial(check, *pair) for pair in zip(askers, hard, strict=True)]
     puzzle = other.start_game(kind="pegs", puzzle="latin-cross")
     yield "Hard checks", [*checks, partial(check, other, puzzle, "elsewhere: ")], seconds
     yield "Peg solves", each(solve), seconds

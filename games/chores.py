@@ -44,7 +44,7 @@ def follow_up(player: Player, game: Game) -> None:
 
 
 def ask_for_reviews(player: Player, game_ids: list[int]) -> None:
-    """For finished games that an account has just adopted."""
+    """Queues reviews of the recent games that an account has just adopted."""
     now = timezone.now()
     games = Game.objects.filter(pk__in=game_ids, finished_at__gt=now - REVIEWED_FOR)
     wanted = (game for game in games.defer("snapshot") if _gets_a_review(player, game))
@@ -63,7 +63,7 @@ def drop_old_reviews() -> None:
 
 
 def add(chores: Iterable[Chore]) -> None:
-    """Queues those that aren't queued yet."""
+    """Queues the chores that aren't queued yet."""
     Chore.objects.bulk_create(chores, batch_size=500, ignore_conflicts=True)
 
 
@@ -81,7 +81,7 @@ def begin(task: Task, player_id: int, **fields: Any) -> None:
 
 
 def put_off(chores: QuerySet[Chore], until: datetime) -> int:
-    """Leaves them to whoever is free at that time. Returns how many there were."""
+    """Leaves the chores to whoever is free at that time. Returns how many there were."""
     return chores.update(due_at=until, claim=None)
 
 

@@ -74,7 +74,7 @@ class Rate:
     reason: Text
 
     def spend(self, who: object, amount: int = 1) -> None:
-        """Raises `RequestError` if this goes past the limit."""
+        """Counts a use, and raises `RequestError` if that goes past the limit."""
         if self.add(who, amount) > self.most:
             raise RequestError(Code.BUSY, self.reason)
 

@@ -45,7 +45,7 @@ def count_refusal(code: Code) -> None:
 
 
 def counted() -> CollectorRegistry:
-    """By all the workers of this server."""
+    """What all the workers of this server have counted."""
     if SHARED_FOLDER not in os.environ:
         return _OWN
     registry = CollectorRegistry()

@@ -47,7 +47,7 @@ def may_start_games(player: Player) -> bool:
 
 
 def has_begun(game: Game) -> bool:
-    """A race's games are dealt at its countdown, and nobody sees them until that ends."""
+    """Whether the game may be seen yet. A race's games are hidden until its countdown ends."""
     if game.origin != Origin.RACE:
         return True
     return (game.started_at or game.finished_at or timezone.now()) <= timezone.now()
@@ -111,13 +111,16 @@ def games_with_cards_of(deal: Deal) -> QuerySet[Game]:
 
 
 def attempt_at(challenge: Challenge, player: Player) -> Game | None:
-    """The game that a challenge was made from is its maker's attempt."""
+    """The player's game in a challenge. For its maker, that may be the one it was made from."""
     attempts = Q(deal_id=challenge.deal_id, origin=Origin.CHALLENGE) | Q(pk=challenge.first_game_id)
     return Game.objects.filter(attempts, player=player).order_by("pk").first()
 
 
 def may_see_standings(challenge: Challenge, attempt: Game | None) -> bool:
-    """The result of the game that a challenge was made from waits for the visitor's own."""
+    """Whether the visitor may see a challenge's results.
+
+    If it was made from a game, they must first finish their own, or wait until it closes.
+    """
     has_played = attempt is not None and attempt.is_finished
     return has_played or challenge.first_game_id is None or challenge.closes_at <= timezone.now()
 
@@ -146,7 +149,10 @@ def may_replay(viewer: Player | None, game: Game) -> bool:
 
 
 def may_replay_race(viewer: Player | None, race: Race) -> bool:
-    """For a settled race, whose deal is sealed again if release 1.1 made a challenge from it."""
+    """Whether the viewer may replay a settled race.
+
+    Its deal is sealed again if release 1.1 made a challenge from it.
+    """
     if race.deal is None or not is_sealed(race.deal):
         return True
     return any(passes_seal(viewer, game) for game in race.deal.games.all())
@@ -159,7 +165,7 @@ def may_study(viewer: Player | None, game: Game) -> bool:
 
 
 def may_play_again(viewer: Player | None, game: Game) -> bool:
-    """Whoever may review a game has no attempt left on its deal, and so may practise."""
+    """Whether the viewer may practise on the deal, which whoever may review the game may."""
     return may_study(viewer, game)
 
 
@@ -183,7 +189,7 @@ def may_see_player(viewer: Player | None, player: Player) -> bool:
 
 
 def is_ordinary(game: Game) -> bool:
-    """Whether it is of those that the leaderboards count."""
+    """Whether the game is of the sort that the leaderboards count."""
     return game.origin in (Origin.RANDOM, Origin.WINNABLE, Origin.PUZZLE)
 
 
@@ -192,7 +198,7 @@ def may_rank(game: Game) -> bool:
 
 
 def may_rank_daily(player: Player, game: Game) -> bool:
-    """Staff can open the day's replays, and so don't rank."""
+    """Whether the game ranks on its day's board. Staff can open the replays, and so don't."""
     return game.started_at is not None and may_rank(game) and not player.is_staff
 
 

@@ -12,7 +12,7 @@ _server_loop: asyncio.AbstractEventLoop | None = None
 
 
 def use_running_loop() -> None:
-    """The sockets wait in the server's event loop, so a push from any thread must be made there."""
+    """Remembers the server's event loop, where a push from any thread must be made."""
     global _server_loop
     _server_loop = asyncio.get_running_loop()
     layer: Any = get_channel_layer()

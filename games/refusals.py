@@ -26,7 +26,7 @@ class Code(StrEnum):
 
 
 class RequestError(Exception):
-    """Nothing changed. `version` is the game's, where the sender may know it."""
+    """A refusal, which changed nothing. `version` is the game's, if the sender may know it."""
 
     def __init__(self, code: Code, reason: Text, version: int | None = None) -> None:
         super().__init__(str(reason))

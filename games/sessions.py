@@ -43,7 +43,7 @@ class SessionStore(db.SessionStore):
             return {}
 
     def _validate_session_key(self, key: str | None) -> bool:
-        """A cookie can hold any character, and the database can't."""
+        """Accepts only letters and digits, as a cookie can hold what the database can't."""
         return bool(key and re.fullmatch(r"[a-z0-9]{8,40}", key))
 
     def save(self, must_create: bool = False) -> None:
@@ -62,7 +62,7 @@ def guest_of(session: SessionBase) -> Player | None:
 
 
 def player_of(session_key: str) -> Player | None:
-    """Read afresh, with Django's own checks on the password and on bans."""
+    """The session's player, read afresh with Django's own checks on the password and on bans."""
     request = HttpRequest()
     request.session = SessionStore(session_key)
     user = auth.get_user(request)
@@ -70,7 +70,7 @@ def player_of(session_key: str) -> Player | None:
 
 
 def is_banned(session: SessionBase) -> bool:
-    """Django takes a banned account for nobody, which would leave its player with no reason."""
+    """Whether the session's player is banned. Django alone would take them for signed out."""
     player_id = session.get(GUEST_KEY) or session.get(auth.SESSION_KEY)
     leaving = Chore.objects.filter(task=Task.DEPART, player=OuterRef("pk"))
     banned = Player.objects.filter(~Exists(leaving), is_active=False)

@@ -9,7 +9,7 @@ from engine.klondike.notation import DRAW, split
 from engine.klondike.state import State
 from engine.text import Text
 
-_PACK_ORDER = Tip(
+_STOCK_ORDER = Tip(
     Text("Upsetting the order of the stock"),
     Text(
         "Each card that you take regroups the threes behind it. Go through the stock once, then "
@@ -58,8 +58,8 @@ TIPS = {
     ),
     "covered": _IN_THE_WAY,
     "pinned": _IN_THE_WAY,
-    "regrouped": _PACK_ORDER,
-    "out_of_reach": _PACK_ORDER,
+    "regrouped": _STOCK_ORDER,
+    "out_of_reach": _STOCK_ORDER,
     "drew_past": Tip(
         Text("Drawing past a needed card"),
         Text("Before each draw, look at the top of the waste: it may not come round again."),

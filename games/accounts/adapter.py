@@ -45,11 +45,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return super().clean_username(username, shallow)
 
     def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Any:
-        """The name or the last place may have gone while the password waited to be hashed."""
+        """Saves the new account, and uses its invitation.
+
+        The name may have been taken, or the invitation used up, while the password was hashed.
+        """
         super().save_user(request, user, form, commit=False)
         try:
             with transaction.atomic():
-                if form.invitation and not invitations.take_place(form.invitation):
+                if form.invitation and not invitations.use_once(form.invitation):
                     raise ValidationError(gettext("This invitation has just run out."))
                 user.save()
         except IntegrityError:
@@ -57,7 +60,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return user
 
     def set_password(self, user: Player, password: str) -> None:
-        """Saving every field would undo a ban made while the password waited to be hashed."""
+        """Saves the new password alone.
+
+        Saving every field would undo a ban made while the password waited to be hashed.
+        """
         user.set_password(password)
         user.save(update_fields=["password"])
 
@@ -67,7 +73,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return super().respond_user_inactive(request, user)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """allauth adds the Host header, so each spelling of it would get guesses of its own."""
+        """Counts failed sign-ins by the name alone.
+
+        allauth adds the Host header, so each spelling of it would get guesses of its own.
+        """
         return str(credentials.get("email", credentials.get("username", ""))).lower()
 
     def can_delete_email(self, email_address: Any) -> bool:
@@ -92,7 +101,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         cache.delete(_MAIL_FAILED)
 
     def send_confirmation_mail(self, request: HttpRequest, confirmation: Any, signup: bool) -> None:
-        """A mail server that is down must not stop a sign-up."""
+        """Sends the link, within a limit. A mail server that is down must not stop a sign-up."""
         email = confirmation.email_address.email
         limit = {"action": "send_confirmation", "key": f"{visitor.address(request)} {email}"}
         if not ratelimit.consume(request, **limit):

@@ -41,7 +41,10 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
 
 class AskForResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]
     def clean_email(self) -> Any:
-        """An address that was never confirmed may be a slip of the finger, and a stranger's."""
+        """Finds the accounts that have confirmed this address.
+
+        An address that was never confirmed may be a slip of the finger, and a stranger's.
+        """
         email = super().clean_email()
         confirmed = {"emailaddress__email": email.lower(), "emailaddress__verified": True}
         self.users = list(Player.objects.filter(is_active=True, **confirmed))

@@ -42,5 +42,8 @@ def close_sockets_on_a_new_password(instance: Player, created: bool, **kwargs: A
 
 @receiver(password_reset)
 def lift_the_lockout(request: HttpRequest, user: Player, **kwargs: Any) -> None:
-    """allauth lifts it only for email addresses, and players sign in by name."""
+    """Forgets the failed sign-ins under this name.
+
+    allauth lifts it only for email addresses, and players sign in by name.
+    """
     ratelimit.clear(request, action="login_failed", key=user.username.lower())

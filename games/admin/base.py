@@ -54,7 +54,10 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only the listed filters. Django takes any column, even hidden cards or a password."""
+        """Allows only the listed filters.
+
+        Django would take any column, even hidden cards or a password.
+        """
         field, _, test = lookup.partition("__")
         listed = [getattr(each, "parameter_name", each) for each in self.list_filter]
         return field in listed and test in ("", "exact", "gte", "lt")

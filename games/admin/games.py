@@ -24,7 +24,10 @@ _GAME_ID = re.compile(r"(?:\w+ +|.*/games/)?([0-9a-f]{8}[0-9a-f-]*)(?:[/?#].*)?"
 
 
 def _having_id(term: str) -> Q:
-    """A range of ids, which the index serves as it would not a prefix."""
+    """Matches the games whose id starts with this text.
+
+    It asks for a range, as the index can't serve a search by prefix.
+    """
     found = _GAME_ID.fullmatch(term.removeprefix("urn:uuid:").strip("{}"))
     if not found or len(digits := found[1].replace("-", "")) > 32:
         return Q(pk__in=[])
@@ -32,7 +35,10 @@ def _having_id(term: str) -> Q:
 
 
 class _ExactFilter(admin.SimpleListFilter):
-    """Django's own filter for a text column would scan the table for its values."""
+    """Filters a text column by fixed choices.
+
+    Django's own filter for a text column would scan the table for its values.
+    """
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
         value = self.value()

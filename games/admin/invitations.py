@@ -53,7 +53,7 @@ class InvitationAdmin(StaffAdmin):
         invitations.issue(moderator=moderator(request), invitation=obj, days=days)
 
     def log_addition(self, request: HttpRequest, obj: Invitation, message: Any) -> Any:
-        """The service has logged it."""
+        """Does nothing, as the service has already logged the new invitation."""
 
     def response_add(self, request: HttpRequest, obj: Invitation, *args: Any, **kw: Any) -> Any:
         return redirect("admin:games_invitation_change", obj.pk)

@@ -51,7 +51,10 @@ def reset_link(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
-    """Django's own page would load every step of every game to list them."""
+    """Asks for confirmation, then deletes the player.
+
+    Django's own page would load every step of every game to list them.
+    """
     player = _player(request, pk, policy.may_delete)
     if request.method != "POST":
         games = player.games.exclude(origin=Origin.TRAINING).count()

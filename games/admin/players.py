@@ -24,7 +24,7 @@ _TOOLS = (
 
 @admin.register(Player)
 class PlayerAdmin(StaffAdmin):
-    list_display = ("username", "links", "in_good_standing", "is_guest", "is_staff", "date_joined")
+    list_display = ("username", "links", "is_allowed_in", "is_guest", "is_staff", "date_joined")
     list_filter = ("is_guest", "is_active", "is_staff", "is_bot", "is_hidden")
     search_fields = ("username", "email")
     ordering = ("-id",)
@@ -33,7 +33,7 @@ class PlayerAdmin(StaffAdmin):
     actions = ("ban", "lift_ban")
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """All that can be edited is who is staff, which is for superusers to say."""
+        """Lets only superusers edit, as all that can be edited is who is staff."""
         is_editable = obj is None or not (obj.is_guest or obj == request.user)
         return is_editable and moderator(request).is_superuser
 
@@ -60,7 +60,7 @@ class PlayerAdmin(StaffAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.display(description=_("not banned"), boolean=True)
-    def in_good_standing(self, player: Player) -> bool:
+    def is_allowed_in(self, player: Player) -> bool:
         return player.is_active
 
     @admin.display(description=_("games"))

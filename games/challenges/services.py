@@ -18,7 +18,7 @@ from games.refusals import BANNED, Code, RequestError
 
 
 def from_game(*, player: Player, game: Game, hours: int, address: str) -> Challenge:
-    """Seals the game's deal, or takes a fresh one if someone could know it.
+    """Makes a challenge on the game's deal, or on a fresh one if someone could know it.
 
     A game that already has an open challenge gives that one.
     """
@@ -43,7 +43,7 @@ def from_game(*, player: Player, game: Game, hours: int, address: str) -> Challe
 def on_fresh_deal(
     *, player: Player, variant: Variant, hours: int, address: str, answers: Challenge | None = None
 ) -> Challenge:
-    """One that answers another goes to that one's maker, among their own."""
+    """Makes a challenge on a new deal. One that `answers` another is sent to its maker."""
     origin = Origin.WINNABLE if variant.has_winnable_deals else Origin.RANDOM
     addressee = None
     if answers and answers.maker != player and policy.attempt_at(answers, player):
@@ -84,7 +84,10 @@ def tell_maker(attempt: Game) -> None:
 
 
 def mark_seen(player: Player, challenge: Challenge | None = None) -> None:
-    """The menu's mark goes on a visit to the list, or once the last news has been read."""
+    """Clears the marks of news: the challenge's, and the menu's.
+
+    The menu's goes on a visit to the list, or once the last news has been read.
+    """
     if challenge and challenge.has_news and challenge.maker_id == player.pk:
         Challenge.objects.filter(pk=challenge.pk).update(has_news=False)
     if player.has_news and not (challenge and player.challenges.filter(has_news=True).exists()):

@@ -24,7 +24,10 @@ TOO_LARGE = Text(
 
 
 class DealForm(forms.Form):
-    """One deal of a text in any format. `moves` and the variant count where it is silent."""
+    """Reads one deal from a text in any format.
+
+    The `moves` and variant fields supply what the text leaves out.
+    """
 
     cards = forms.CharField(required=False, strip=False)
     number = forms.IntegerField(required=False, min_value=1)
@@ -59,12 +62,12 @@ class DealForm(forms.Form):
             raise forms.ValidationError({"number": gettext("There is no deal with that number.")})
         self.found = deals[(data["number"] or 1) - 1]
         if self.found.fault:
-            raise forms.ValidationError(say(_placed(self.found, self.found.fault)))
+            raise forms.ValidationError(say(_located(self.found, self.found.fault)))
         self.remarks = [*self.found.remarks, *_unread([*deals, *others])]
         try:
             self._set_up(data)
         except Refusal as refusal:
-            raise forms.ValidationError(say(_placed(self.found, refusal.reason))) from None
+            raise forms.ValidationError(say(_located(self.found, refusal.reason))) from None
 
     def _set_up(self, data: dict[str, Any]) -> None:
         rules, declared = GAMES[self.kind.id], own_deals(self.kind)
@@ -97,13 +100,13 @@ def _deals_and_others(text: str, kind: str, formats: Formats) -> tuple[list[Foun
 
 def _unread(rows: list[Found]) -> list[Text]:
     """The first fault among the rows, and how many more there are."""
-    faults = [_placed(row, row.fault) for row in sorted(rows, key=lambda r: r.line) if row.fault]
+    faults = [_located(row, row.fault) for row in sorted(rows, key=lambda r: r.line) if row.fault]
     if len(faults) > 1:
         faults[1:] = [Text("Other parts that can’t be read: %(count)s.", count=len(faults) - 1)]
     return faults
 
 
-def _placed(found: Found, reason: Text) -> Text:
+def _located(found: Found, reason: Text) -> Text:
     if found.format is None:
         return Text("Line %(line)s: %(why)s", line=found.line, why=reason)
     return Text(

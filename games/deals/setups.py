@@ -15,7 +15,7 @@ def own_deals(kind: Kind) -> OwnDeals:
 
 
 def options_of(variant: Variant) -> Json:
-    """What its setups state besides their cards."""
+    """What the variant's setups state besides their cards."""
     return {key: value for key, value in _sample(variant).items() if not isinstance(value, list)}
 
 
@@ -48,7 +48,7 @@ def written(kind: Kind, setup: Json) -> dict[str, str]:
 
 
 def fields_of(variant: Variant, setup: Json) -> dict[str, str]:
-    """The shortest that `DealForm` reads as this setup, for an address."""
+    """The shortest fields that `DealForm` reads as this setup, for an address."""
     apart = {*options_of(variant), "moves"}
     cards = {key: value for key, value in setup.items() if key not in apart}
     fields = {"cards": own_deals(KINDS[variant.kind]).write_short(cards), "variant": variant.id}

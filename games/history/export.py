@@ -14,7 +14,7 @@ VERSIONS_A_PART = 1000
 
 
 class Part(NamedTuple):
-    """It ends between two JSON tokens, and leaves no query open."""
+    """A piece of the export. It ends between two JSON tokens, and leaves no query open."""
 
     text: str
     steps: int = 0

@@ -38,7 +38,7 @@ def line_frames(
 
 
 def whole_line(rules: Rules[Any], start: Any, moves: Iterable[str]) -> list[Json]:
-    """A frame for the start too, and no secrets."""
+    """A frame for the start and one after each move, with no hidden card shown."""
     first = {"action": "", **picture(rules, start, secrets=False)}
     return [first, *line_frames(rules, start, moves, secrets=False)]
 

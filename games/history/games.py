@@ -14,7 +14,10 @@ _UNCLAIMED = Q(asked_for=False, started_at=None)
 
 
 def unfinished(player: Player) -> QuerySet[Game]:
-    """The most recently open first. A deal that came by itself goes last until it is played."""
+    """The player's unfinished games, the most recently open first.
+
+    A deal that came by itself goes last until it is played.
+    """
     playing = player.games.filter(finished_at=None).select_related("deal")
     return playing.order_by(Case(When(_UNCLAIMED, then=1), default=0), "-open_until", "-id")
 
@@ -49,7 +52,7 @@ def finished(player: Player) -> QuerySet[Game]:
 
 
 def each_finished(player: Player) -> Iterator[Game]:
-    """Read in batches, with no query left open between them."""
+    """Yields the player's finished games, in batches with no query left open between."""
     left = games = finished(player).select_related("deal").defer("snapshot")
     while batch := list(left[:BATCH]):
         yield from batch

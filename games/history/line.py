@@ -30,7 +30,10 @@ class Played(NamedTuple):
 
 
 class Line:
-    """Reads a position only when it is asked for, and keeps just four bytes for each move."""
+    """The moves and positions from the deal to one version of a game.
+
+    Reads a position only when it is asked for, and keeps just four bytes for each move.
+    """
 
     def __init__(self, game: Game, version: int, depth: int) -> None:
         self.game = game
@@ -65,7 +68,10 @@ class Line:
         return [(version, action) for version, action, _ in islice(self._moves_after(0), count)]
 
     def undos_to(self, depth: int) -> int:
-        """One undo takes back a move along with those that the server added to it."""
+        """How many undos lead back to this depth.
+
+        One undo takes back a move along with those that the server added to it.
+        """
         return sum(not automatic for _, _, automatic in self._moves_after(depth))
 
     def _moves_after(self, start: int) -> Iterator[tuple[int, str, bool]]:

@@ -14,7 +14,10 @@ def pack_game(game: Game) -> None:
 
 
 def pack_all(report: Callable[[Game, Exception], None]) -> int:
-    """Returns how many games it packed. One that can't be is reported, and keeps its rows."""
+    """Packs every finished game, and returns how many.
+
+    One that can't be packed is reported, and keeps its rows.
+    """
     with_steps = Step.objects.order_by("game").values_list("game", flat=True).distinct()
     count = last = 0
     waiting: list[Game] = []

@@ -22,7 +22,7 @@ def variant_of(played: Game | Deal | Position | Race) -> Variant:
 
 
 def title_of(variant: Variant) -> str:
-    """The names of its game and of itself."""
+    """The name of the variant's game, with its own."""
     return f"{KINDS[variant.kind].name} · {variant.name}"
 
 
@@ -48,7 +48,7 @@ def daily_variants() -> list[Variant]:
 
 @checks.register
 def check_ids(**kwargs: Any) -> list[checks.Error]:
-    """An id alone must say which variant or game is meant."""
+    """Reports any id that two games or variants share."""
     ids = Counter([*KINDS, *(variant.id for variant in all_variants())])
     return [
         checks.Error(f"More than one game or variant has the id {name!r}.", id="games.E100")

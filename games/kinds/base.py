@@ -136,7 +136,7 @@ class Kind:
 
     @property
     def lesson_links(self) -> list[tuple[Lesson, str]]:
-        """Each lesson with its address. The first needs no id there."""
+        """Each lesson with its address. The first lesson's address has no id."""
         return [
             (lesson, reverse("lesson", args=[self.id, lesson.id] if index else [self.id]))
             for index, lesson in enumerate(self.lessons)

@@ -21,7 +21,10 @@ def leaderboard(
     with_assisted: bool,
     origin: str,
 ) -> Leaderboard:
-    """A variant's board, or with none the whole game's. It ignores what the measure does."""
+    """A variant's board, or with none the whole game's.
+
+    It leaves out the choices, such as the period, that the measure doesn't have.
+    """
     subject = kind + (f":{variant.id}" if variant else "") + (f":{origin}" * measure.is_average)
     period = period if measure.has_periods else Period.ALL
     return Leaderboard(subject, measure, period, day, with_assisted and not measure.is_average)

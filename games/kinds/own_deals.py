@@ -19,7 +19,10 @@ _JSON_ONLY = _("Our own JSON, or a game’s export.")
 
 @dataclass(frozen=True)
 class OwnDeals:
-    """The readers are the command line's. A variant's deck and piles are those of its shuffle."""
+    """How a game's deals are read and written.
+
+    The readers are the command line's. A variant's deck and piles are those of its shuffle.
+    """
 
     normalise: Callable[[Mapping[str, Any]], Json]
     """A valid setup as a shuffle would write it, less its moves. The seal knows a deal by this."""

@@ -24,7 +24,7 @@ class Budgets(NamedTuple):
 
 
 class Bot(NamedTuple):
-    """It follows the quick hints, or the solver's if it looks ahead."""
+    """How a bot plays: by the quick hints, or by the solver's if it looks ahead."""
 
     seconds: float
     """The median time over a move."""
@@ -36,7 +36,7 @@ class Bot(NamedTuple):
 
 
 class Bots(NamedTuple):
-    """One for each `Strength`."""
+    """A game's bots, one for each `Strength`."""
 
     easy: Bot = Bot(5.5, slips=0.1)
     medium: Bot = Bot(2.6, slips=0.02)

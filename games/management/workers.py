@@ -18,7 +18,10 @@ logger = logging.getLogger(__name__)
 
 
 class Supervisor(Multiprocess):
-    """uvicorn's own tells of a death only among its notes on every connection, and not why."""
+    """Runs the workers, and logs why one died.
+
+    uvicorn's own gives no reason, and its note is hidden unless every connection is logged too.
+    """
 
     def keep_subprocess_alive(self) -> None:
         before = list(self.processes)
@@ -45,7 +48,10 @@ def run(application: str, *, workers: int, **options: Any) -> None:
 
 @contextmanager
 def _shared_counts(port: int) -> Iterator[None]:
-    """Emptied first, as the files of a run that was killed would be counted again."""
+    """Gives the workers a folder for their metrics.
+
+    It is emptied first, as the files of a run that was killed would be counted again.
+    """
     folder = settings.DATA_DIR / f"metrics-{port}"
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()

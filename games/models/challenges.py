@@ -10,7 +10,10 @@ from games.models.together import new_code
 
 
 class Challenge(models.Model):
-    """Its attempts are `first_game`, and the games on its deal that were started from its link."""
+    """One deal that several people play, each in their own time.
+
+    Its attempts are `first_game`, and the games on its deal that were started from its link.
+    """
 
     code = models.CharField(_("code"), max_length=24, unique=True, default=new_code)
     deal = models.OneToOneField(Deal, models.PROTECT, related_name="challenge")

@@ -60,7 +60,7 @@ class Game(models.Model):
     )
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
     kind = models.CharField(_("game"), max_length=16)
-    mode = models.CharField(_("mode"), max_length=40)
+    mode = models.CharField(_("variant"), max_length=40)
     origin = models.CharField(_("origin"), max_length=16, choices=Origin)
     revision = models.PositiveSmallIntegerField(_("revision of the rules"))
     signed_in = models.BooleanField(_("dealt while signed in"))

@@ -35,7 +35,7 @@ _EPOCH, _MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=
 
 
 def pack(steps: Sequence[tuple[Any, ...]]) -> bytes:
-    """Each step is its values of `FIELDS`."""
+    """Compresses steps, each given as its values of `FIELDS`."""
     versions, depths, actions, ids, automatic, times, snapshots = zip(*steps, strict=True)
     moments = ((at - _EPOCH) // _MICROSECOND for at in times)
     lists = _gaps(versions), _gaps(depths), actions, ids, automatic, _gaps(moments)

@@ -37,11 +37,14 @@ class WhyUnrated(models.TextChoices):
 
 
 class Race(models.Model):
-    """Its status follows from these times and the clock, so any process can answer for it."""
+    """Players on one deal at the same time.
+
+    Its status follows from these times and the clock, so any process can answer for it.
+    """
 
     code = models.CharField(_("code"), max_length=24, unique=True, default=new_code)
     kind = models.CharField(_("game"), max_length=16)
-    mode = models.CharField(_("mode"), max_length=40)
+    mode = models.CharField(_("variant"), max_length=40)
     minutes = models.PositiveSmallIntegerField(_("minutes"))
     is_quick = models.BooleanField(_("paired by the site"), default=False)
     rated = models.BooleanField(_("rated"), default=False)
@@ -75,7 +78,7 @@ class Race(models.Model):
 
 
 class Seat(models.Model):
-    """A person's or a bot's. It keeps its result when its player is deleted."""
+    """A person's or a bot's part in a race. It keeps its result when its player is deleted."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField(_("seat"))

@@ -37,7 +37,10 @@ class BadBackup(Exception):
 
 
 def write_backup(file: Path) -> int:
-    """Returns the number of rows. The file appears only once it is whole and on the disk."""
+    """Writes the whole site to a file, and returns the number of rows.
+
+    The file appears only once it is whole and on the disk.
+    """
     file.parent.mkdir(parents=True, exist_ok=True)
     with (
         whole_file(file) as draft,
@@ -48,7 +51,7 @@ def write_backup(file: Path) -> int:
 
 
 def restore_backup(file: Path) -> int:
-    """Returns the number of rows. All of them are loaded, or none."""
+    """Loads a backup, all of it or none, and returns the number of rows."""
     # Read through once first: gzip finds damage only at the end, after garbled rows.
     for _ in _read_lines(file):
         pass
@@ -137,7 +140,7 @@ def _as_text(value: object) -> str:
 
 
 def _from_text(field: Any, value: object) -> object:
-    """The other fields convert text as they are saved."""
+    """Decodes a binary or duration value. The other fields convert text as they are saved."""
     is_encoded = isinstance(field, models.BinaryField | models.DurationField)
     return field.to_python(value) if is_encoded else value
 

@@ -22,7 +22,10 @@ TRAINING_GAMES_KEPT = timedelta(days=30)
 
 
 def drop_expired_guests() -> int:
-    """A guest's cookie is renewed with each game that they start, as is their `last_login`."""
+    """Deletes the guests whose cookie has expired.
+
+    A guest's cookie is renewed with each game that they start, as is their `last_login`.
+    """
     cutoff = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE) - GRACE
     expired = Player.objects.filter(is_guest=True, last_login__lt=cutoff).order_by("pk")
     count = last = 0
@@ -48,7 +51,7 @@ def drop_past_boards() -> int:
 
 
 def drop_old_training_games() -> int:
-    """No page lists them. Their first attempts stay, as do the ratings."""
+    """Deletes old training games, which no page lists. First attempts and ratings stay."""
     cutoff = timezone.now() - TRAINING_GAMES_KEPT
     old = Game.objects.filter(attempt__at__lt=cutoff, finished_at__lt=cutoff)
     count = 0

@@ -29,7 +29,7 @@ _BY_ORIGIN: dict[str, str] = {
 
 
 def section_of(path: str, game: Game | None) -> str:
-    """Goes by where the page's game came from, or else by the last telling folder of its path."""
+    """The page's section: by its game's origin, or else by the last known part of its path."""
     if game:
         return _BY_ORIGIN.get(game.origin, "games")
     folders = path.split("/")[1:]

@@ -28,7 +28,7 @@ class IdsField(forms.Field):
 
 
 class ConsentForm(forms.Form):
-    """What may happen to the game in the new one's place."""
+    """What may happen to the game that is in the new one's slot."""
 
     ends = IdsField(required=False)
     resume = choice_field(["0", "1"], default="0")
@@ -103,7 +103,7 @@ class ShuffleForm(StartForm):
 
 
 def read_new_game(data: Any) -> NewGame:
-    """Raises `BadRequest`, naming each field at fault."""
+    """Reads a start form. Raises `BadRequest`, naming each field at fault."""
     chooser = VariantForm(data)
     chooser.fields["kind"].required = not data.get("variant")
     cleaned(chooser)

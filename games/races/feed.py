@@ -119,7 +119,10 @@ class RaceHub(Hub):
         return seen_from(own, self._public[language], self.state, now)
 
     def _racer_of(self, watcher: Watcher) -> Racer | None:
-        """A seat stays the watcher's when they sign up, which gives it to another player."""
+        """The racer that this watcher is, if any.
+
+        It remembers the seat, since a guest who signs up becomes another player.
+        """
         if not self.is_loaded.is_set() or self.has_ended:
             return None
         if racer := self.state.racer_of(watcher.player_id):

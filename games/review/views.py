@@ -130,7 +130,7 @@ def _page(request: HttpRequest, game: Game, since: int) -> Json:
 
 
 def _linked_version(request: HttpRequest, game: Game) -> int:
-    """A link that was cut or padded still opens the replay."""
+    """The version that `?move=` names. A link that was cut or padded still opens."""
     digits = re.match(r"[0-9]{1,20}", request.GET.get("move", ""))
     return min(int(digits[0]), game.version) if digits else 0
 

@@ -59,7 +59,7 @@ class Hub:
 
     @classmethod
     def find(cls, code: str) -> "Hub | None":
-        """Runs on a database thread."""
+        """The hub for this code, if there is one. It runs on a database thread."""
         raise NotImplementedError
 
     async def load(self) -> None:
@@ -84,7 +84,7 @@ class Hub:
         pass
 
     def text(self, key: Any, message: Callable[[], Json]) -> str:
-        """Written once for each change, however many it is sent to."""
+        """A message as text, written once for each change however many it is sent to."""
         if key not in self._texts:
             self._texts[key] = json.dumps(message(), separators=(",", ":"))
         return self._texts[key]
@@ -210,7 +210,7 @@ class Feed:
 
 
 async def _serve(hub: Hub, watcher: Watcher, receive: Any, send: Any) -> None:
-    """A slow watcher misses states in between, and holds nobody up."""
+    """Sends one watcher the latest state. A slow one skips states, and holds nobody up."""
 
     async def write() -> None:
         while not hub.has_ended:

@@ -24,7 +24,7 @@ def query(scope: Any) -> dict[str, list[str]]:
 
 
 def language(scope: Any) -> str:
-    """The one that the page names, else the browser's."""
+    """The language that the page names, else the browser's."""
     accepted = dict(scope["headers"]).get(b"accept-language", b"").decode("latin-1")
     request = HttpRequest()
     request.META["HTTP_ACCEPT_LANGUAGE"] = query(scope).get("language", [accepted])[0]

@@ -54,7 +54,7 @@ def ack_of(frame: str | None) -> Ack:
 
 
 def read_request(frame: str | None) -> Request:
-    """`frame` is None for one that isn't text."""
+    """Reads a frame, or raises `RequestError`. `frame` is None for one that isn't text."""
     message = _read_object(frame)
     version: Any = message.get("version")
     action = message.get("action")

@@ -39,7 +39,7 @@ class Job(Generic[T]):
         patience: float,
         settle: Callable[[float], None] = lambda used: None,
     ) -> None:
-        """It waits `patience` seconds for a thread. `settle` hears once how long it ran."""
+        """`patience` is how many seconds to wait for a thread; `settle` is told how long it ran."""
         self.owner = owner
         self._started: float | None = None
         self.budget = Budget(seconds, lambda: self.used, self._claim_memory)
@@ -77,7 +77,10 @@ class Job(Generic[T]):
         return self._has_memory
 
     def run(self, leave: Callable[[], None]) -> None:
-        """Leaves and settles before the result is out, so that the next question finds room."""
+        """Does the work on this thread.
+
+        It calls `leave` and `settle` before giving the result, so that the next job finds room.
+        """
         if not self.future.set_running_or_notify_cancel():
             leave()
             return
@@ -105,7 +108,7 @@ class Job(Generic[T]):
         return self.future.result()
 
     async def result(self) -> T:
-        """Cancelling the task that awaits this stops the solver too."""
+        """Waits for the answer. Cancelling the task that awaits this stops the solver too."""
         outcome = asyncio.wrap_future(self.future)
         try:
             done, _ = await asyncio.wait([outcome], timeout=self._patience)

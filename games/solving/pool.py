@@ -33,7 +33,10 @@ class SolverPool:
     def submit(
         self, work: Callable[[Budget], T], *, kind: str, seconds: float, owner: Owner | None
     ) -> Job[T]:
-        """Raises `RequestError` rather than wait. `owner` is None for the site's own work."""
+        """Queues a job, or raises `RequestError` if there is no room for it.
+
+        `owner` is None for the site's own work.
+        """
         if kind not in self.warm_kinds:
             raise RequestError(Code.BUSY, Text("The solver is warming up. Try again in a moment."))
         if owner is None:

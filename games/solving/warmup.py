@@ -127,7 +127,7 @@ def _delete_damaged_files() -> None:
 
 
 def _is_whole(file: Path) -> bool:
-    """An index is two pickles, and compiled code is one."""
+    """Whether a cache file reads to its end. An index is two pickles, and compiled code is one."""
     try:
         with file.open("rb") as pickles:
             for _ in range(2 if file.suffix == ".nbi" else 1):

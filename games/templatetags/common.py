@@ -146,7 +146,7 @@ def kind_name(game: Game | Deal) -> str:
 
 
 @register.filter
-def mode_name(game: Game | Deal | Position | Race) -> str:
+def variant_name(game: Game | Deal | Position | Race) -> str:
     return str(variant_of(game).name)
 
 

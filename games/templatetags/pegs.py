@@ -35,7 +35,7 @@ def peg_diagram(board: str, pegs: str) -> dict[str, Any]:
 
 @register.simple_tag
 def thumbnail(board: str, pegs: Collection[str] | None) -> str:
-    """Each hole is a dot: a stroke of no length with a round cap."""
+    """A small picture of a board. Each hole is a stroke of no length with a round cap."""
 
     def dots(holes: Collection[str]) -> str:
         return "".join(f"M{x} {SIDE + 1 - y}h0" for x, y in map(coordinates, holes))
@@ -71,7 +71,7 @@ def three_colours(setup: Json) -> Json | None:
 
 @register.filter
 def par_of(setup: Json) -> Par | None:
-    """Going by the setup, since a puzzle with its diagonals switched has lost its par."""
+    """The par of the puzzle with this very setup. Switching the diagonals loses the par."""
     puzzle = as_played(setup)
     return puzzle.par if puzzle else None
 

@@ -34,7 +34,7 @@ def site_contact() -> dict[str, str]:
 
 @register.simple_tag(takes_context=True)
 def may_enter(context: Context) -> bool:
-    """False on the few pages that a site for members shows to strangers."""
+    """Whether the site is open to the visitor. A site for members is not, to strangers."""
     return policy.may_enter(context.get("user"))
 
 
@@ -63,7 +63,7 @@ def _path(context: Context) -> str:
 
 @register.simple_tag
 def every_kind() -> list[Kind]:
-    """For the menu, which can't rely on a name that a page's own context may take."""
+    """All the games, for the menu. It is a tag, as a page could hide a context variable."""
     return list(KINDS.values())
 
 

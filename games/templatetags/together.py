@@ -22,6 +22,6 @@ def qr_code(url: str) -> str:
 
 @register.filter
 def is_open_to(race: Race, viewer: Player | None) -> bool:
-    """A private race is reached only by its link, which its own players have."""
+    """Whether the viewer may have the race's link: it is a quick race, or they sit in it."""
     seated = [seat.player_id for seat in race.seats.all()]
     return race.is_quick or (viewer is not None and viewer.pk in seated)

@@ -21,7 +21,7 @@ def trainee_of(player_id: int | None, kind: str) -> Trainee:
 
 
 def suited(player: Player | None, kind: str, *, is_new: bool = True) -> Position | None:
-    """One of those that are rated nearest to the player."""
+    """One of the positions that are rated nearest to the player."""
     positions = Position.objects.filter(kind=kind)
     if player and is_new:
         positions = positions.exclude(pk__in=player.attempts.values("position"))
@@ -35,7 +35,7 @@ def most_tried(kind: str) -> int:
 
 
 def first_attempts(player: Player) -> QuerySet[Attempt]:
-    """Those that are decided, the latest first. There are no more of them than positions."""
+    """The player's decided first attempts, the latest first: at most one for each position."""
     decided = player.attempts.filter(is_first=True, is_solved__isnull=False)
     positions = decided.select_related("position")
     return positions.defer("position__setup", "position__solution").order_by("-pk")

@@ -42,7 +42,7 @@ def page(request: HttpRequest, code: str | None = None) -> HttpResponse:
 
 
 def game_context(game: Game) -> dict[str, Any]:
-    """For a training game's table and its result."""
+    """The template context for a training game's table and its result."""
     return {
         "kind": game.kind,
         "variant": variant_of(game),

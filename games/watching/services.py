@@ -11,7 +11,10 @@ from games.refusals import Code, RequestError
 
 @transaction.atomic
 def set_watchable(*, player: Player, game: Game, is_on: bool) -> str:
-    """Returns the link's code. Turning it on again makes a new one, so the old link stays dead."""
+    """Turns the watch link on or off, and returns its code.
+
+    Turning it on again makes a new one, so the old link stays dead.
+    """
     store.lock_player(player.pk)
     game.refresh_from_db()
     if is_on and not policy.may_share_live(player, game):

@@ -15,7 +15,7 @@ from games.web import visitor
 
 
 def find_game(uuid: UUID) -> Game:
-    """The games of a player who is being deleted are as good as gone."""
+    """The game with this id, or a 404. Those of a player who is being deleted count as gone."""
     kept = ~Exists(Chore.objects.filter(task=Task.DEPART, player=OuterRef("player"), heir=None))
     return get_object_or_404(Game.objects.select_related("deal", "player"), kept, uuid=uuid)
 

@@ -90,7 +90,7 @@ def _page(
 
 
 def _bare_page(request: HttpRequest, status: int, message: str) -> HttpResponse:
-    """Needs neither the database nor the session."""
+    """An error page that needs neither the database nor the session."""
     if wants_json(request):
         return JsonResponse({"error": message}, status=status)
     return HttpResponse(render_to_string("500.html", {"message": message}), status=status)

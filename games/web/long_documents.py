@@ -21,10 +21,10 @@ PAUSE_SECONDS = 2.0
 def stream_parts(
     parts: Iterator[Part], content_type: str, address: str, *, is_paced: bool = False
 ) -> StreamingHttpResponse:
-    """JSON may be paced: it then keeps to the address's allowance of steps by waiting."""
+    """Streams the parts. With `is_paced`, it waits to keep within the address's allowance."""
 
     def next_batch() -> str | None:
-        """None means not yet, and nothing means the end."""
+        """Returns the next chunk: None if it isn't ready, and an empty string at the end."""
         rate = limits.REPLAYED_STEPS
         if is_paced and rate.add(address, 0) >= PACED_SHARE * rate.most:
             return None

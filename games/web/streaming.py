@@ -22,7 +22,10 @@ PROGRESS_SECONDS = 0.2
 def stream_job(
     job: Job[T], progress: Callable[[], Json], conclude: Callable[[T], Json]
 ) -> StreamingHttpResponse:
-    """`conclude` may use the database."""
+    """Streams the job's progress, then its result through `conclude`.
+
+    `conclude` may use the database.
+    """
     language = translation.get_language()
     # Not needed again, and a pooled one would otherwise be held until the stream ends.
     connection.close()

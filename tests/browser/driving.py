@@ -103,7 +103,7 @@ def by_mouse(page, state, move):
 
 
 def by_taps(page, state, move):
-    """In pick-then-place mode."""
+    """With the preference that picks a card, then places it."""
     targets = (
         [stock(page)] if move == "draw" else [card(page, move[:2]), top_of(page, pile_name(move))]
     )

@@ -53,11 +53,11 @@ def read_digits(lines: Sequence[Line]) -> Json:
     if len(digits) % 3:
         reason = Text("There are %(count)s digits instead of 156.", count=len(digits))
         raise Fault(first, reason)
-    for place, group in enumerate(groups, 1):
+    for number, group in enumerate(groups, 1):
         if group not in _CARDS:
             reason = Text(
-                "Card %(place)s is “%(text)s”. Ranks run from 01 to 13, and suits from 1 to 4.",
-                place=place,
+                "Card %(number)s is “%(text)s”. Ranks run from 01 to 13, and suits from 1 to 4.",
+                number=number,
                 text=excerpt(group),
             )
             raise Fault(first, reason)
@@ -108,10 +108,10 @@ def _opens_layout(lines: Sequence[Line]) -> bool:
 def read_layout(lines: Sequence[Line]) -> Json:
     """Lines 1 to 7 are the columns, face-up card first, and 8 is the stock. The rest are empty."""
     piles: dict[int, Pile] = {}
-    for place, (number, text) in enumerate(lines, 1):
+    for count, (number, text) in enumerate(lines, 1):
         label = _LABEL.match(text)
         words = re.findall(r"-\s*[^\s-]+|[^\s-]+", text[label.end() if label else 0 :])
-        index = int(label[1]) if label else place
+        index = int(label[1]) if label else count
         if words and not 1 <= index <= _PILES:
             raise Fault(number, UNDER_WAY)
         piles[index] = Pile(number, words)

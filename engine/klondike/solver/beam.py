@@ -24,7 +24,7 @@ from engine.klondike.solver.pruning import forced_rises
 from engine.klondike.solver.table import add, clear
 
 WIDTH = 400
-PASS_WEIGHT, HIDDEN_WEIGHT, PACK_WEIGHT = 32, 6, 8
+PASS_WEIGHT, HIDDEN_WEIGHT, TALON_WEIGHT = 32, 6, 8
 MAX_MOVES = 104
 """A card goes to a column at most once, and rises once."""
 MAX_BRANCHES = 32
@@ -73,7 +73,7 @@ def _penalty(at: Position, waste: int, recycles: int) -> int:
     """Passes used, the current one in part, against the work left."""
     talon = count(at.talon)
     passes = PASS_WEIGHT * recycles + PASS_WEIGHT * waste // max(talon, 1)
-    work = HIDDEN_WEIGHT * count(hidden(at)) + PACK_WEIGHT * talon
+    work = HIDDEN_WEIGHT * count(hidden(at)) + TALON_WEIGHT * talon
     return min(passes + work, MAX_PENALTY - 1)
 
 

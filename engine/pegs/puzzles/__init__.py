@@ -127,7 +127,7 @@ def _entries() -> Iterator[Entry]:
 
 def _complete_name(board: Layout, hole: str) -> Text:
     """It names no hole, as it stands for all those that are alike."""
-    return Text("%(board)s, starting %(place)s", board=board.name, place=HOLE_NAMES[hole])
+    return Text("%(board)s, starting %(hole)s", board=board.name, hole=HOLE_NAMES[hole])
 
 
 def _finish_name(board: Layout, hole: str, last: str) -> Text:

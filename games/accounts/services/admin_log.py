@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 
 class Act(models.TextChoices):
-    """Stored in English, and shown in the reader's language."""
+    """What staff can do. It is stored in English, and shown in the reader's language."""
 
     STRUCK = "Struck from the leaderboards", _("Struck from the leaderboards")
     CLEARED = "Cleared for the leaderboards", _("Cleared for the leaderboards")

@@ -16,7 +16,7 @@ from games.training.services import attempts as training
 
 
 def carry_out(player_id: int, seconds: float = math.inf) -> None:
-    """Goes on from wherever the player's departure has come to. Two may do so at once.
+    """Deletes or hands over what the player still has. Two callers may do so at once.
 
     What is left after `seconds` goes to the next chore.
     """
@@ -71,7 +71,10 @@ def _open_race_ids(player_id: int) -> set[int]:
 
 
 def _hand_over_seats(player: Player, heir: Player | None) -> bool:
-    """Returns whether any may be left. A seat in a race that has begun stays, with no name."""
+    """Gives a batch of seats to the heir, if any. Returns whether some may be left.
+
+    With no heir, a seat in a race that has begun stays, with no name.
+    """
     seats = Seat.objects.filter(
         pk__in=list(player.seats.values_list("pk", flat=True)[: batches.GAMES])
     )
@@ -84,7 +87,10 @@ def _hand_over_seats(player: Player, heir: Player | None) -> bool:
 
 
 def _delete_games(player: Player) -> bool:
-    """Returns whether any may be left. Deals that nobody else played go too."""
+    """Deletes a batch of games. Returns whether any may be left.
+
+    Deals that nobody else played go too.
+    """
     deals = dict(player.games.order_by("finished_at").values_list("pk", "deal")[: batches.GAMES])
     parts = (model.objects.filter(game__in=deals) for model in (Step, Pack, Advice))
     if any(map(batches.delete_some, parts)):
@@ -97,7 +103,10 @@ def _delete_games(player: Player) -> bool:
 
 
 def _hand_over_games(guest: Player, heir: Player) -> bool:
-    """Returns whether any may be left. Unfinished ones go first, as their tables are waiting."""
+    """Gives a batch of games to the heir. Returns whether any may be left.
+
+    Unfinished ones go first, as their tables are waiting.
+    """
     ids = list(guest.games.filter(finished_at=None).values_list("pk", flat=True)[: batches.GAMES])
     finished = guest.games.filter(finished_at__isnull=False).values_list("pk", flat=True)
     if finished_ids := list(finished[: batches.GAMES - len(ids)]):
@@ -110,7 +119,7 @@ def _hand_over_games(guest: Player, heir: Player) -> bool:
 
 
 def _keep_one_attempt(game_ids: list[int], heir: Player) -> None:
-    """Where both tried one deal, the attempt that finished first stands.
+    """Where guest and account both tried one deal, keeps the attempt that finished first.
 
     If neither has finished, the account's does, unless only the guest's has a move.
     """

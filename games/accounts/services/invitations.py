@@ -20,13 +20,16 @@ def issue(*, moderator: Player, invitation: Invitation, days: int) -> None:
 
 @transaction.atomic
 def withdraw(*, moderator: Player, invitation: Invitation) -> bool:
-    """Returns whether it was still usable."""
+    """Makes an invitation expire now. Returns whether it was still usable."""
     if not Invitation.objects.usable().filter(pk=invitation.pk).update(expires_at=timezone.now()):
         return False
     admin_log.write(moderator, invitation, Act.WITHDRAWN)
     return True
 
 
-def take_place(code: str) -> bool:
-    """One statement, so that two people can't both have the last place."""
+def use_once(code: str) -> bool:
+    """Counts one sign-up against an invitation. Returns whether it had one left.
+
+    It is one statement, so that two people can't both have the last.
+    """
     return bool(Invitation.objects.usable().filter(code=code).update(used=F("used") + 1))

@@ -70,7 +70,10 @@ KIND = Kind(
 
 
 def new_game(setup: Json, puzzle_id: str | None = None) -> NewGame:
-    """A problem outside the catalogue, or a puzzle with its diagonals switched, is practice."""
+    """The game to start on a setup.
+
+    A problem outside the catalogue, or a puzzle with its diagonals switched, is practice.
+    """
     puzzle = puzzles.PUZZLES[puzzle_id] if puzzle_id else puzzles.find(setup)
     if puzzle is None:
         return NewGame(CUSTOM, Origin.PRACTICE, setup)

@@ -121,7 +121,7 @@ def solution_frames(start: State, jumps: tuple[str, ...]) -> list[Json]:
 
 @require_POST
 def read_line(request: HttpRequest) -> HttpResponse:
-    """A line's jumps, each with its place in the text. The table plays them as it would any."""
+    """Reads a typed line into jumps, each with its offset in the text, for the table to play."""
     cleaned(form := LineForm(request.POST))
     reading = form.reading
     jumps = [

@@ -15,7 +15,7 @@ from games import policy
 from games.history.games import in_progress
 from games.kinds.pegs.forms import PegsForm
 from games.kinds.pegs.solver_views import solution_frames
-from games.stats.selectors.figures import totals_by_mode
+from games.stats.selectors.figures import totals_by_variant
 from games.web import visitor
 from games.web.access import game_for
 from games.web.forms import cleaned
@@ -27,7 +27,7 @@ LATEST_SHOWN = 3
 @never_cache
 def catalogue(request: HttpRequest) -> HttpResponse:
     player = visitor.player(request)
-    progress = totals_by_mode(player, RULES.kind)
+    progress = totals_by_variant(player, RULES.kind)
     playing = [game for game in in_progress(player) if game.kind == RULES.kind]
     begun = {game.mode: game for game in playing if not game.is_practice}
     items: dict[str, Json] = {
@@ -52,7 +52,7 @@ def catalogue(request: HttpRequest) -> HttpResponse:
 
 
 def _hopeless_vacancies(board_id: str) -> list[str]:
-    """Without diagonals. With them, every start can be solved."""
+    """The holes that, as the only empty one, can't be solved without diagonals."""
     holes = BOARDS[board_id].holes
     return [hole for hole in holes if puzzles.why_unsolvable(puzzles.vacate(board_id, hole))]
 

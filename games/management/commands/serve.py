@@ -73,7 +73,10 @@ class Command(BaseCommand):
         )
 
     def _check_redis(self) -> None:
-        """The site rides out an outage, but a wrong password or a missing right won't pass."""
+        """Stops the start-up if Redis is set up wrongly.
+
+        The site rides out an outage, but a wrong password or a missing right won't pass.
+        """
         if not settings.REDIS_URL:
             return
         try:
@@ -106,7 +109,7 @@ class Command(BaseCommand):
 
 @contextmanager
 def _alone() -> Iterator[None]:
-    """Machines that start together take turns.
+    """Holds a lock on PostgreSQL, so that machines that start together take turns.
 
     The lock is held by a transaction, on a connection of its own. One held by a session would
     outlive this process behind PgBouncer, which keeps its sessions open.
@@ -133,7 +136,7 @@ def _check_address(host: str, port: int) -> None:
 
 
 def _allow_many_sockets() -> None:
-    """The usual soft limit of 1,024 open files would be a limit on players."""
+    """Raises the limit on open files, as the usual 1,024 would be a limit on players."""
     if sys.platform != "win32":
         import resource
 
@@ -144,7 +147,7 @@ def _allow_many_sockets() -> None:
 
 
 def _collect_static() -> None:
-    """Each build is collected once, beside the others, and moved into place whole."""
+    """Collects this build's static files once, into a folder that appears only when whole."""
     root: Path = settings.STATIC_ROOT
     if root.is_dir():
         return

@@ -40,7 +40,7 @@ def _judge(moderator: Player, game: Game, standing: Standing) -> bool:
 
 
 def set_banned(*, moderator: Player, player: Player, banned: bool) -> bool:
-    """Returns whether that changed anything."""
+    """Bans a player or lifts the ban. Returns whether that changed anything."""
     with transaction.atomic():
         if not Player.objects.filter(pk=player.pk, is_active=banned).update(is_active=not banned):
             return False
@@ -55,7 +55,10 @@ def set_banned(*, moderator: Player, player: Player, banned: bool) -> bool:
 
 
 def set_staff(*, player: Player, is_staff: bool) -> None:
-    """Django's admin logs this one itself. Staff don't rank on the daily boards."""
+    """Makes a player staff or not, and recounts them, as staff don't rank on daily boards.
+
+    Django's admin logs this act itself.
+    """
     Player.objects.filter(pk=player.pk).update(is_staff=is_staff)
     recounts.owe(player.pk)
     transaction.on_commit(lambda: totals.rebuild(player.pk))
@@ -63,7 +66,7 @@ def set_staff(*, player: Player, is_staff: bool) -> None:
 
 @transaction.atomic
 def rename(*, moderator: Player, player: Player, username: str) -> None:
-    """Raises `IntegrityError` if the name is taken."""
+    """Renames a player. Raises `IntegrityError` if the name is taken."""
     before, player.username = player.username, username
     player.save(update_fields=["username"])
     admin_log.write(moderator, player, Act.RENAMED, f"{before} → {username}")

@@ -11,7 +11,7 @@ OPEN_REPORTS_A_GAME = 20
 
 @transaction.atomic
 def report(*, reporter: Player, game: Game, reason: str) -> None:
-    """Each player's first report of a game is the one that counts."""
+    """Reports a game to the staff. Only each player's first report of it is kept."""
     if store.lock_player(game.player_id) is None:
         return
     if game.reports.filter(is_open=True).count() < OPEN_REPORTS_A_GAME:

@@ -28,7 +28,7 @@ def resign(player: Player, game: Game, now: datetime, message_id: str = "") -> N
 
 
 def finish(player: Player, game: Game, status: Status, now: datetime, own_steps: int = 0) -> None:
-    """`own_steps` leaves out the moves that the server played."""
+    """Ends the game and counts it. `own_steps` leaves out the moves that the server played."""
     game.status, game.finished_at = status, now
     if game.is_training:
         attempts.end(game)

@@ -46,8 +46,9 @@ def act(
     judgement: attempts.Judgement | None = None,
     known: Outcome | None = None,
 ) -> Outcome:
-    """Raises `RequestError`, having changed nothing. `lease` is how long the table stays open.
+    """Applies one action to a game, or raises `RequestError` having changed nothing.
 
+    `lease` is how long the table stays open.
     A training move raises `Unjudged` until it comes with its `judgement`. `known` is the game as
     the caller last saw it, which saves reading it. It may be out of date, and is used up.
     """

@@ -22,7 +22,7 @@ from games.refusals import BANNED, Code, RequestError
 
 
 class WouldEnd(RequestError):
-    """The new game would end these, which have moves in them."""
+    """Raised when the new game would end these games, which have moves in them."""
 
     def __init__(self, games: list[Game]) -> None:
         super().__init__(Code.UNCONFIRMED, cost_of_ending(games[0]))
@@ -38,8 +38,9 @@ def start_game(
     resumes: bool = False,
     now: datetime | None = None,
 ) -> Game:
-    """Ends the games in the new one's place, unless one is on the same deal or `resumes` is set.
+    """Starts a game on the deal, and ends those in its slot.
 
+    It returns to one of those instead if that is on the same deal, or if `resumes` is set.
     A page that deals by itself sets `resumes`, so its game is not one that the player asked for.
     Raises `WouldEnd` if one of them has moves and is not in `may_end`. None allows any.
     """
@@ -75,14 +76,17 @@ def _rules_of(deal: Deal) -> Rules[Any]:
 
 
 def _is_same(old: Deal, new: Deal, origin: Origin) -> bool:
-    """A shuffle is always new; a puzzle, a position or a practice deal can be asked for twice."""
+    """Whether the new deal is the old one asked for again. A shuffle never is."""
     return origin in (Origin.PUZZLE, *PRACTICE_AND_TRAINING) and old.setup == new.setup
 
 
 def create_game(
     player: Player, deal: Deal, state: Any, origin: Origin, now: datetime, asked_for: bool = True
 ) -> Game:
-    """The caller holds the player's lock. A race's game is timed from `now`, moved in or not."""
+    """Stores a new game.
+
+    The caller holds the player's lock. A race's game is timed from `now`, moved in or not.
+    """
     if player.is_guest:
         Player.objects.filter(pk=player.pk).update(last_login=now)
     if deal.pk is None:

@@ -70,7 +70,7 @@ class RaceState:
         return next(own, None) if player_id else None
 
     def present(self, now: datetime) -> list[Racer]:
-        """In a room that waits: the bots, and the people who have not gone away."""
+        """Who is in a room that waits: the bots, and the people who have not gone away."""
         return [
             racer
             for racer in self.racers
@@ -78,7 +78,7 @@ class RaceState:
         ]
 
     def host(self, now: datetime) -> Racer | None:
-        """Its maker, or while they are away whoever came next."""
+        """The race's maker, or while they are away whoever came next."""
         return next((racer for racer in self.present(now) if not racer.seat.bot), None)
 
     def ends(self, now: datetime) -> datetime:
@@ -111,7 +111,7 @@ class RaceState:
         return moved
 
     def places(self) -> list[int]:
-        """As they would be if the race ended now. Those who have left come last."""
+        """The places if the race ended now. Those who have left come last."""
         return places(
             [
                 (1,) if racer.has_left else (0, *order(racer.result, by_time=True))
@@ -135,7 +135,7 @@ def rules_of(race: Race) -> Rules[Any]:
 
 
 def state_of(race_id: int, now: datetime) -> RaceState | None:
-    """None if the race has been dropped."""
+    """How the race stands, or None if it has been dropped."""
     race = Race.objects.select_related("deal", "rematch").filter(pk=race_id).first()
     if race is None:
         return None
@@ -163,13 +163,13 @@ def expired_rooms(now: datetime) -> QuerySet[Race]:
 
 
 def open_races_of(player: Player, now: datetime) -> QuerySet[Race]:
-    """Those in which the player is waiting, or has a game to finish."""
+    """The races in which the player is waiting, or has a game to finish."""
     seats = player.seats.filter(race__in=open_races(now), game__finished_at=None)
     return Race.objects.filter(pk__in=seats.values("race")).order_by("-created_at")
 
 
 def quick_race_of(player: Player, variant: Variant, now: datetime) -> Race | None:
-    """The one that the player has to finish, or else the one in which they wait."""
+    """The quick race that the player has to finish, or else the one in which they wait."""
     own = open_races_of(player, now).filter(is_quick=True, kind=variant.kind, mode=variant.id)
     return own.order_by(F("starts_at").asc(nulls_last=True)).first()
 
@@ -190,7 +190,10 @@ def _idle_since(now: datetime) -> datetime:
 
 
 def _can_play(seat: Seat) -> bool:
-    """Not once they are banned or deleted, or have signed in to an account with its own seat."""
+    """Whether the seat still has a player who is not banned.
+
+    It has none once they are deleted, or sign in to an account with its own seat.
+    """
     return seat.player is not None and seat.player.is_active
 
 

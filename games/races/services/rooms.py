@@ -80,7 +80,7 @@ def join(*, race_id: int, player: Player, now: datetime | None = None) -> None:
 
 @transaction.atomic
 def add_bot(*, race_id: int, player: Player, strength: str) -> None:
-    """In a quick race, this ends the search."""
+    """Seats a bot. In a quick race, this ends the search for a rival."""
     state = _locked(race_id, now := timezone.now())
     _check_host(state, player, now)
     state.race.seats.create(number=_free_number(state), bot=strength)
@@ -99,7 +99,7 @@ def remove_bot(*, race_id: int, player: Player, number: int) -> None:
 def start(
     *, race_id: int, player: Player, owner: Owner | None, now: datetime | None = None
 ) -> None:
-    """A second press, which finds it started, is no error."""
+    """Starts the race. A second press, which finds it started, is no error."""
     attend(race_id, [player.pk], now)
     state = state_of(race_id, now or timezone.now())
     if state is None:
@@ -150,7 +150,7 @@ def attend(race_id: int, player_ids: Collection[int], now: datetime | None = Non
 
 
 def stop_searching(race_id: int, player_id: int) -> None:
-    """For a page that has closed, so that nobody is paired with it."""
+    """Marks a player whose page has closed as away, so that nobody is paired with them."""
     searching = Seat.objects.filter(race=race_id, race__is_quick=True, race__starts_at=None)
     searching.filter(player=player_id).update(present_until=timezone.now())
 
@@ -275,7 +275,7 @@ def _pair(
 
 
 def _keep_seat(seat: Seat, last: RaceState) -> dict[str, int]:
-    """A rematch keeps each one's number, which is a guest's name, and their races won."""
+    """What a seat carries into a rematch: its number, which names a guest, and its wins."""
     firsts = [racer.seat for racer in last.racers if racer.seat.place == 1]
     return {"number": seat.number, "earlier_wins": seat.earlier_wins + ([seat] == firsts)}
 
@@ -310,7 +310,10 @@ def _check_host(state: RaceState, player: Player, now: datetime) -> None:
 
 
 def _free_number(state: RaceState) -> int:
-    """Numbers only rise, so that the first seat is always the one that came first."""
+    """The next seat's number, unless the room is full.
+
+    Numbers only rise, so that the first seat is always the one that came first.
+    """
     if len(state.racers) >= limits.SEATS_A_RACE:
         most = limits.SEATS_A_RACE
         raise RequestError(
@@ -333,11 +336,11 @@ def _seat_player(state: RaceState, player: Player, now: datetime) -> None:
             "You are in %(most)s races already. Leave one first.", most=limits.RACES_A_PLAYER
         )
         raise RequestError(Code.BUSY, reason)
-    place = {"number": _free_number(state)}
+    fields = {"number": _free_number(state)}
     last = state_of(race.previous_id, now) if race.previous_id else None
     if last and (before := last.racer_of(player.pk)):
-        place = _keep_seat(before.seat, last)
-    seat = race.seats.create(player=player, present_until=now + _lease(race), **place)
+        fields = _keep_seat(before.seat, last)
+    seat = race.seats.create(player=player, present_until=now + _lease(race), **fields)
     state.racers.append(Racer(seat, NOT_BEGUN))
     race.seen_at = now
     race.save(update_fields=["seen_at"])

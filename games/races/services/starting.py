@@ -20,7 +20,7 @@ COUNTDOWN = timedelta(seconds=5)
 
 @dataclass
 class Preparation:
-    """What takes the solver, and so is made before any lock is taken."""
+    """What a race needs from the solver, made before any lock is taken."""
 
     deal: Deal
     is_stand_in: bool
@@ -48,7 +48,10 @@ def begin(
     *,
     at_one_address: bool = False,
 ) -> None:
-    """The caller holds the locks of the race and its players. Any other seat is given up."""
+    """Deals the race to these seats, gives up any other, and starts the countdown.
+
+    The caller holds the locks of the race and its players.
+    """
     deal = prepared.deal
     race.seats.exclude(pk__in=[seat.pk for seat in seats]).delete()
     race.why_unrated = ratings.why_unrated_at_start(

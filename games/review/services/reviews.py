@@ -40,7 +40,7 @@ def begin_review(
 
 
 def keep_review(*, game: Game, findings: Findings, budget: Budget) -> Findings:
-    """Returns what is kept, which is another's result if that went further."""
+    """Stores a review and returns it, or returns the stored one if that went further."""
     if budget.is_cancelled:  # The server is stopping, and cut the search short.
         return findings
     with transaction.atomic():
@@ -70,7 +70,7 @@ def _has_accuracy(game: Game, findings: Findings) -> bool:
 
 
 def review_ahead(game: Game) -> datetime | None:
-    """A chore. Returns when to go on, if there is more to do."""
+    """Reviews a game as a chore. Returns when to go on, if there is more to do."""
     earlier = stored_findings(game)
     if earlier and _has_accuracy(game, earlier):
         return None

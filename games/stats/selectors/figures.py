@@ -90,21 +90,21 @@ class KindStats:
         return sum(totals.practice_played for _, totals in self.by_variant)
 
 
-def totals_by_mode(player: Player | None, kind: str) -> dict[str, Totals]:
+def totals_by_variant(player: Player | None, kind: str) -> dict[str, Totals]:
     return {totals.mode: totals for totals in player.totals.filter(kind=kind)} if player else {}
 
 
 def kind_stats(player: Player, kind: Kind, variant: Variant | None) -> KindStats:
     """Shows `variant` in full if it is one of this game's, and else the one most played."""
-    by_mode = totals_by_mode(player, kind.id)
-    played = [(each, by_mode[each.id]) for each in kind.variants if each.id in by_mode]
+    by_variant = totals_by_variant(player, kind.id)
+    played = [(each, by_variant[each.id]) for each in kind.variants if each.id in by_variant]
     if not kind.is_shuffled:
         return KindStats(kind, played, None)
     if variant is None or variant.kind != kind.id:
         variant = max(played, key=lambda pair: pair[1].played)[0] if played else kind.variants[0]
     days = player.days.filter(kind=kind.id, mode=variant.id).order_by("day")
     tallies = [Tally(*row) for row in days.values_list("day", "played", "won")]
-    totals = by_mode.get(variant.id) or Totals(kind=kind.id, mode=variant.id)
+    totals = by_variant.get(variant.id) or Totals(kind=kind.id, mode=variant.id)
     return KindStats(kind, played, VariantStats(variant, totals, tallies))
 
 

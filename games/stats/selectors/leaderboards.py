@@ -78,9 +78,9 @@ def page_of(board: Leaderboard, *, page: int, viewer: Player | None) -> Leaderbo
 
 def rank_of(entry: Entry) -> int:
     reached_at = connection.ops.adapt_datetimefield_value(entry.reached_at)
-    place = entry.first, entry.second, entry.third, reached_at, entry.player_id
+    key = entry.first, entry.second, entry.third, reached_at, entry.player_id
     with connection.cursor() as cursor:
-        cursor.execute(_AHEAD, [entry.board, *place])
+        cursor.execute(_AHEAD, [entry.board, *key])
         return int(cursor.fetchone()[0]) + 1
 
 

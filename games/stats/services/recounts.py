@@ -24,11 +24,14 @@ class Change(StrEnum):
 
 
 class Superseded(Exception):
-    """A later rebuild has the work, or the player is gone."""
+    """Raised when a later rebuild has taken over the work, or the player is gone."""
 
 
 def owe(player_id: int) -> None:
-    """Call it in the transaction that changes how past games count, and rebuild after that."""
+    """Records that the player's totals need a rebuild.
+
+    Call it in the transaction that changes how past games count, and rebuild after that.
+    """
     chores.begin(Task.RECOUNT, player_id)
 
 

@@ -90,7 +90,7 @@ def _catch_up(ledger: "_Ledger", game: Game, change: str, claim: recounts.Claim)
 
 
 def _before_verdict(game: Game, changes: Container[tuple[str, int]]) -> Game:
-    """A verdict that is among the changes is counted with them, and must not count twice."""
+    """The game without its verdict, if that is among the changes and so is counted there."""
     if (Change.FOUND_WINNABLE, game.pk) in changes:
         game.deal_verdict = Game.VERDICT_PENDING
     return game

@@ -51,7 +51,7 @@ def deal_for(new: NewGame, player: Player | None) -> Deal:
 
 
 def _next_for(player: Player | None, kind: Kind) -> Position:
-    """A new one if it can be had, and else one that the player has seen."""
+    """A position that the player hasn't seen if one can be had, and else one that they have."""
     found = training.suited(player, kind.id) or _mine_now(kind)
     if found := found or training.suited(player, kind.id, is_new=False):
         return found

@@ -116,9 +116,9 @@ export class Controls {
     this.#held = { piece, isDrag };
     const names = this.refresh().map(this.#surface.areaName).join(", ");
     const template = names
-      ? gettext("Picked up %(piece)s. Places: %(places)s.")
+      ? gettext("Picked up %(piece)s. Places: %(spots)s.")
       : gettext("Picked up %(piece)s, which has no move.");
-    if (!isDrag) announce(fill(template, { piece: this.#surface.nameOf(piece), places: names }));
+    if (!isDrag) announce(fill(template, { piece: this.#surface.nameOf(piece), spots: names }));
   }
 
   #release() {

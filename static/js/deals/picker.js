@@ -175,8 +175,8 @@ export class Picker {
   #draw() {
     for (const [spot, { button, name }] of this.#spots.entries()) {
       const card = this.#cards[spot];
-      const values = { place: name, card: card ? cardName(card) : gettext("empty") };
-      paint(button, card, capitalise(fill(gettext("%(place)s: %(card)s"), values)));
+      const values = { spot: name, card: card ? cardName(card) : gettext("empty") };
+      paint(button, card, capitalise(fill(gettext("%(spot)s: %(card)s"), values)));
       setAttribute(button, "aria-current", spot === this.#current ? "true" : null);
     }
     const { left } = this;
@@ -188,8 +188,8 @@ export class Picker {
       setAttribute(button, "aria-disabled", count ? null : "true");
     }
     one("#picking").textContent = left.length
-      ? fill(gettext("Next: %(place)s. Cards left: %(count)s."), {
-          place: this.#spots[this.#current].name,
+      ? fill(gettext("Next: %(spot)s. Cards left: %(count)s."), {
+          spot: this.#spots[this.#current].name,
           count: left.length,
         })
       : gettext("Every card is placed. Choose one to take it back.");

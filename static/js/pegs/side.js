@@ -12,7 +12,7 @@ const PLAIN = /^[\s,]*(?:[1-7]{2}(?:[/-][1-7]{2})+(?:[\s,]+|$))+$/;
 
 /**
  * @typedef {object} Reading
- * @property {{action: string, at: number}[]} [jumps] Each with its place in the text.
+ * @property {{action: string, at: number}[]} [jumps] Each with its offset in the text.
  * @property {string | null} [remark]
  * @property {string} [error]
  */

@@ -21,7 +21,7 @@ const SOLVER_REPLY_MS = 12_000;
 const PAGE_ID = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 let idCount = 0;
 
-/** An id that no other message, from any tab, has had. Those of one page pack well together. */
+/** An id that no other message, from any tab, has had. Those of one page compress well together. */
 export function newId() {
   idCount += 1;
   return `${PAGE_ID}-${idCount}`;
@@ -48,7 +48,7 @@ export class Connection {
     this.#path = path;
     this.#listener = listener;
     this.#open();
-    this.#pollTimer = setInterval(() => this.#isOpen() || this.look(), POLL_MS);
+    this.#pollTimer = setInterval(() => this.#isOpen() || this.askForBoard(), POLL_MS);
     // A socket can die silently while a tab sleeps; asking for the board finds that out.
     const wake = () => document.hidden || this.#wake();
     document.addEventListener("visibilitychange", wake);
@@ -56,7 +56,7 @@ export class Connection {
     addEventListener("offline", () => {
       // The socket may take a long time to notice.
       this.#drop();
-      this.look();
+      this.askForBoard();
     });
     addEventListener("pageshow", (event) => event.persisted && wake());
   }
@@ -79,7 +79,7 @@ export class Connection {
     this.#unanswered.delete(id);
   }
 
-  look() {
+  askForBoard() {
     if (this.#unanswered.size === 0) this.send({ id: newId(), version: 0, action: "look" });
   }
 
@@ -107,7 +107,7 @@ export class Connection {
     }
     this.#socket.onclose = () => {
       this.#drop();
-      this.look();
+      this.askForBoard();
     };
     this.#socket.onmessage = (event) => {
       const reply = JSON.parse(event.data);
@@ -133,7 +133,7 @@ export class Connection {
 
   #wake() {
     this.#open();
-    this.look();
+    this.askForBoard();
   }
 
   /**

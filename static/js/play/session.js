@@ -91,8 +91,8 @@ export class Session {
   }
 
   /** Asks for the board again. */
-  look() {
-    this.#connection.look();
+  askForBoard() {
+    this.#connection.askForBoard();
   }
 
   /**

@@ -39,7 +39,7 @@ const AGREE = {
 
 const path = one("#main").dataset.game ?? "";
 const isRace = "race" in one("#main").dataset;
-const status = new Status(() => isRace || session.look());
+const status = new Status(() => isRace || session.askForBoard());
 const board = await loadBoard({ play: (...intents) => session.submit(...intents) });
 Object.assign(counts, board.counts);
 const session = new Session(path, embedded("first-board"), {
@@ -57,7 +57,7 @@ const session = new Session(path, embedded("first-board"), {
   answered(reply) {
     showAdvice(reply, session, board);
     // Help changes a training game's figures.
-    if (session.board.training) session.look();
+    if (session.board.training) session.askForBoard();
   },
   unplayable: (piece) => board.nudge(piece),
   confirm: (question, action) =>

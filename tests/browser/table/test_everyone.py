@@ -105,7 +105,7 @@ def test_the_announcements_of_a_scripted_game(browse):
         "You won! Moves: 8.",
         ANY,
     ]
-    assert announcements(page)[-1].startswith("Your first win in this mode.")
+    assert announcements(page)[-1].startswith("Your first win in this variant.")
 
 
 @pytest.mark.parametrize("preferences", ["", "faces=plain&hand=left&language=fr"])
