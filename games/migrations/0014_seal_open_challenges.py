@@ -1,12 +1,19 @@
+import hashlib
+import json
 from typing import Any
 
 from django.db import migrations
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models.deals import fingerprint_of
-
 BATCH = 1000
+
+
+def fingerprint_of(setup: dict[str, Any]) -> str:
+    """A hash of the setup's piles. It is a copy, as the model's own may change."""
+    piles = {name: pile for name, pile in setup.items() if isinstance(pile, list)}
+    piles.pop("moves", None)
+    return hashlib.sha256(json.dumps(piles, sort_keys=True).encode()).hexdigest()[:32]
 
 
 def take_fingerprints(apps: Any, schema_editor: Any) -> None:
