@@ -19,7 +19,7 @@ from games import policy
 from games.daily.selectors import level_on
 from games.deals import spares
 from games.history.audit import mismatches
-from games.kinds import KINDS, all_variants
+from games.kinds import KINDS, all_variants, title_of, variant_of
 from games.models import Challenge, Deal, Position, Race, Strength
 from games.play.forms import read_new_game
 from games.training.services import positions
@@ -274,6 +274,8 @@ def test_a_training_position_is_mined_solved_and_rated(kind, ann, client):
     trainee = ann.trainees.get()
     assert (trainee.kind, trainee.solved, trainee.rating > 1500) == (kind.id, 1, True)
     assert Position.objects.get().points < position.points
+    title = escape(title_of(variant_of(position)))
+    assert f">{title} · " in page(client, "/training/", kind=kind.id)
 
 
 @games_where()

@@ -41,7 +41,7 @@ def play(request: HttpRequest, kind: str | None = None) -> HttpResponse:
         return _render_table(request, game)
     if sessions.is_banned(request.session):
         return render(request, "account/account_inactive.html")
-    return _render(request, declared, {})
+    return _render(request, declared, {"variant": declared.variants[0]})
 
 
 @require_safe
@@ -96,6 +96,7 @@ def _render_table(request: HttpRequest, game: Game) -> HttpResponse:
         return render(request, "training/table.html", shown | training.game_context(game))
     is_newcomer = game.version == 0 and not finished(game.player).filter(kind=game.kind).exists()
     context = {"game": game, "board": board(game), "is_newcomer": is_newcomer}
+    context["variant"] = variant_of(game)
     context["may_share_live"] = policy.may_share_live(game.player, game)
     if game.origin == Origin.RACE:
         context |= race_context(*visit(request, game.seat.race))

@@ -194,7 +194,7 @@ export class Viewer {
       frame.action in NOT_MOVES || frame.auto ? "aside" : "",
       create("span", "", String(frame.number ?? index)),
       create("span", "action", this.label(frames, index)),
-      create("span", "", isTimed ? String(frame.score) : ""),
+      create("span", "", isTimed && all("#score").length ? String(frame.score) : ""),
       create("span", "", isTimed ? clockTime(frame.seconds ?? 0) : ""),
     );
     for (const { action, answer } of frame.asked ?? []) {

@@ -2,7 +2,7 @@
 
 import { loadBoard } from "../board/load.js";
 import { follow } from "../socket/feed.js";
-import { embedded, one, setText } from "../web/dom.js";
+import { all, embedded, one, setText } from "../web/dom.js";
 import { clockTime, signed } from "../web/text.js";
 
 /** @type {Record<string, string>} */
@@ -15,7 +15,7 @@ function show() {
   board.show(table);
   one(".felt").classList.toggle("paused", table.paused);
   one("#paused").hidden = !table.paused;
-  setText(one("#score"), signed(table.score));
+  for (const score of all("#score")) setText(score, signed(table.score));
   setText(one("#moves"), table.moves);
   setText(one("#clock"), clockTime(table.playing_seconds));
   one("#to-replay").hidden = table.status === "playing";

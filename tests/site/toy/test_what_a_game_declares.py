@@ -60,6 +60,18 @@ def test_a_score_is_shown_only_where_there_is_one():
         stats = body(client.get(f"/players/ann/?kind={each.kind}"))
         shown = [">Score<" in result, "Score" in board.split(), "higher score" in board]
         shown += ["Best score" in stats, "Spread of scores" in stats]
-        assert shown == [has_score] * 5
+        shown += [">Score<" in body(client.get(f"{each.get_absolute_url()}replay/"))]
+        assert shown == [has_score] * 6
     history = body(client.get("/players/ann/"))
     assert "Twins · 4 columns <" in " ".join(history.split())
+
+
+@pytest.mark.parametrize(("kind", "has_score"), [("twins", False), ("klondike", True)])
+def test_the_table_and_its_watch_page_show_a_score_only_where_there_is_one(kind, has_score):
+    client = client_for(account())
+    before_the_deal = body(client.get(f"/play/{kind}/"))
+    table = start(client, kind=kind, deal="random").get_absolute_url()
+    link = client.post(f"{table}watch-link/", {"link": "on"}).json()["url"]
+    pages = [before_the_deal, body(client.get(table)), body(client.get(link))]
+    assert all(">Moves<" in page for page in pages)
+    assert [">Score<" in page for page in pages] == [has_score] * 3
