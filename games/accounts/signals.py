@@ -44,6 +44,6 @@ def close_sockets_on_a_new_password(instance: Player, created: bool, **kwargs: A
 def lift_the_lockout(request: HttpRequest, user: Player, **kwargs: Any) -> None:
     """Forgets the failed sign-ins under this name.
 
-    allauth lifts it only for email addresses, and players sign in by name.
+    allauth does so only for email addresses, and players sign in by name.
     """
     ratelimit.clear(request, action="login_failed", key=user.username.lower())
