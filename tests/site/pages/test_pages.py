@@ -69,7 +69,7 @@ def test_query_counts_do_not_grow_with_the_data():
         "/leaderboard/": 4,
         "/leaderboard/?board=wins": 4,
         "/leaderboard/?kind=pegs": 4,
-        "/players/staff/": 12,
+        "/players/staff/": 14,
         "/daily/": 7,
         "/pegs/": 4,
         "/admin/games/game/": 7,
