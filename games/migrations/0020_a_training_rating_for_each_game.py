@@ -1,8 +1,15 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.conf import settings
+from django.core.management import CommandError
 from django.db import migrations, models
 
 FIGURES = "player_id, points, doubt, tried, solved, streak, best_streak"
+
+
+def keep_ratings(apps: Any, schema_editor: Any) -> None:
+    raise CommandError("Going back would lose the training ratings; restore a backup instead.")
 
 
 class Migration(migrations.Migration):
@@ -51,8 +58,10 @@ class Migration(migrations.Migration):
         ),
         migrations.RunSQL(
             f"INSERT INTO games_newtrainee (kind, {FIGURES}) "
-            f"SELECT 'klondike', {FIGURES} FROM games_trainee"
+            f"SELECT 'klondike', {FIGURES} FROM games_trainee",
+            migrations.RunSQL.noop,
         ),
         migrations.DeleteModel("Trainee"),
         migrations.RenameModel("NewTrainee", "Trainee"),
+        migrations.RunPython(migrations.RunPython.noop, keep_ratings),
     ]

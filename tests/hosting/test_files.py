@@ -63,7 +63,7 @@ def test_on_macos_a_backup_and_its_name_are_flushed_past_the_drives_cache(
 
 STALLED_BACKUP = """
 import os, sys
-from games.services import backups, whole_files
+from games.ops import backups, whole_files
 def stall(out):
     print(os.urandom(200_000).hex(), file=out, flush=True)
     print("stalled", flush=True)

@@ -160,7 +160,7 @@ def test_a_guest_signs_up_keeps_their_games_and_then_deletes_everything(pair):
     name = sign_up(on(pair[0], visitor))
     stranger = Visitor(pair[1].url)
 
-    for query, listed in (("", [True, True]), ("?mode=pegs", [True, False])):
+    for query, listed in (("", [True, True]), ("?history=pegs", [True, False])):
         history = stranger.get(f"/players/{name}/{query}").text
         assert [game in history for game in games] == listed
     assert len(visitor.get("/accounts/games.json").json()["games"]) == 2

@@ -79,7 +79,8 @@ def test_games_started_together_leave_one_in_play(player, visitor):
     assert player.totals.get().played == 1
 
 
-def test_the_daily_deal_started_twice_at_once_is_one_attempt(player, visitor):
+def test_the_daily_deal_started_twice_at_once_is_one_attempt(server, player, visitor):
+    server.wait_for_solvers()
     daily = partial(visitor.start_game, kind="klondike", deal="daily", draw=1)
     at_once(player, daily, daily)
     assert player.games.filter(origin="daily").count() == 1

@@ -80,7 +80,7 @@ def effort():
 @cache
 def known_win(kind_id, variant_id):
     """A setup of the variant, and the moves that win it."""
-    rules, variant, randomness = GAMES[kind_id], KINDS[kind_id].variant(variant_id), Random(1)
+    rules, variant, randomness = GAMES[kind_id], KINDS[kind_id].by_id[variant_id], Random(1)
     puzzle = QueryDict(urlencode({"kind": kind_id, **variant.options}))
     for _ in range(20):
         setup = variant.shuffle(randomness) if variant.shuffle else read_new_game(puzzle).setup

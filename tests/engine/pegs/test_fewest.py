@@ -90,7 +90,7 @@ def test_a_search_that_is_cut_short_keeps_its_best_and_proves_nothing():
 
 def test_a_full_table_proves_nothing(monkeypatch):
     monkeypatch.setattr(search, "_MOST_SLOTS", 400)
-    monkeypatch.setattr(search, "_SLOTS_PER_PLACE", 0)
+    monkeypatch.setattr(search, "_SLOTS_PER_WIDTH", 0)
     *_, best = shortest(RULES.start(PUZZLES["letter-l"].setup), polls(), widths=[10**6] * 2)
     assert not best.is_proved
 

@@ -122,7 +122,7 @@ class World:
             "language": ["en"],
             "app_label": ["games"],
             "pk": [self.maker.pk],
-            **{each: ["1"] for each in ("build", "key", "uidb36", "content_type_id", "url")},
+            **{each: ["1"] for each in ("id", "build", "key", "uidb36", "content_type_id", "url")},
         }
         return [
             "/" + route % dict(zip(names, chosen, strict=True))

@@ -177,7 +177,7 @@ def test_cleanup_names_a_game_that_cannot_be_packed_and_packs_the_rest():
     assert (Pack.objects.count(), Step.objects.count(), damaged.steps.count()) == (2, 3, 3)
 
 
-def test_migrating_back_would_drop_the_packs_and_is_refused():
+def test_migrating_back_would_lose_data_and_is_refused():
     packs.pack_game(lost_game(account()))
     with pytest.raises(CommandError, match="restore a backup"):
         call_command("migrate", "games", "0010", verbosity=0)

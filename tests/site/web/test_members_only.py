@@ -61,7 +61,7 @@ def is_turned_away(response):
 
 def test_no_page_is_open_to_a_stranger_but_the_ways_in():
     game = won_game(account("ann"))
-    values = Values(uuid=game.uuid, username="ann", language="en", app_label="games")
+    values = Values(uuid=game.uuid, username="ann", kind="pegs", language="en", app_label="games")
     shapes = {shape for shape, _ in routes(get_resolver().url_patterns)}
     assert len(shapes) > 60
     for shape in shapes:
