@@ -178,7 +178,7 @@ def test_resigning_leaves_the_clock_where_it_was(browse):
     began = timezone.now() - timedelta(seconds=65)
     page = sit(browse(player := guest()), play(klondike_game(player), "draw", start=began))
     resign(page)
-    expect(page.locator("#result")).to_contain_text("Playing time1:")
+    expect(page.locator("#result")).to_contain_text("Playing time 1:")
     expect(page.locator("#clock")).to_contain_text("1:")
 
 

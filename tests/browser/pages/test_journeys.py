@@ -145,7 +145,9 @@ def test_two_accounts_play_the_daily_and_its_replays_open_the_next_day(browse):
     page, replay = pages[1], f"{won.get_absolute_url()}replay/"
     page.get_by_role("link", name="Daily standings").click()
     expect(page.locator(".standings tbody th a")).to_have_text(["ann", "bob"])
-    expect(page.locator(".standings td.link a")).to_have_count(0)
+    own_replay = f"{lost.get_absolute_url()}replay/"
+    expect(page.locator(".standings td.link a")).to_have_attribute("href", own_replay)
+    assert page.goto(own_replay).status == 200
     assert page.goto(replay).status == 403
 
     # The date changes: everything so far becomes yesterday's.
@@ -158,4 +160,4 @@ def test_two_accounts_play_the_daily_and_its_replays_open_the_next_day(browse):
     page.get_by_role("link", name="Replay the game of ann").click()
     expect(page.locator("#outcome")).to_have_text("Won")
     pages[0].goto("/daily/")
-    expect(pages[0].locator(".figures")).to_contain_text("Days won in a row1")
+    expect(pages[0].locator(".figures")).to_contain_text("Days won in a row 1")

@@ -98,7 +98,7 @@ def test_two_accounts_meet_in_a_quick_race_and_their_ratings_move(browse):
     resign(ann)
     for page in (ann, bob, spectator):
         expect(page.locator(".standings .rating")).to_have_text(
-            [re.compile(r"15\d\d\? \+\d+"), re.compile(r"14\d\d\? −\d+")]
+            [re.compile(r"15\d\d\? \+\d+"), re.compile(r"14\d\d\? −\d+")], use_inner_text=True
         )
 
 

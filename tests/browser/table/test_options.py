@@ -25,8 +25,8 @@ LISTEN = """async ([material, event]) => {
   const heard = new OfflineAudioContext(1, 44100, 44100);
   window.AudioContext = function () { return Object.assign(heard, {resume() {}}); };
   document.documentElement.dataset.sound = "on";
-  const page = document.querySelector("script[src$='pages/table.js']").src;
-  (await import(new URL("../table/sound.js?fresh", page))).sound(material, event);
+  const page = document.querySelector("script[src$='table/page.js']").src;
+  (await import(new URL("sound.js?fresh", page))).sound(material, event);
   return [...(await heard.startRendering()).getChannelData(0)];
 }"""
 
