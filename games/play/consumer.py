@@ -38,8 +38,14 @@ class GameConsumer(AsyncWebsocketConsumer):
         self.tasks: set[asyncio.Task[None]] = set()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async def handle_frames() -> Any:
+            """Handles frames until another event comes. Channels would make a task for each."""
+            while (message := await receive())["type"] == "websocket.receive":
+                await self.dispatch(message)
+            return message
+
         try:
-            await super().__call__(scope, receive, send)
+            await super().__call__(scope, handle_frames, send)
         except Exception:
             # Channels skips this after a fault, and the heartbeat would go on for ever.
             await self.disconnect(handshake.CLOSE_FAULT)
