@@ -182,7 +182,8 @@ def heard(client, path):
 @pytest.fixture
 def harmless(client):
     """The cards that pages show before there is any deal, such as the solver's whole deck."""
-    plain = ("/" + route for route, names in routes(get_resolver().url_patterns) if not names)
+    found = routes(get_resolver().url_patterns)
+    plain = ("/" + route % {"kind": "klondike"} for route, names in found if {*names} <= {"kind"})
     return {path: cards_in(body(client.get(path))) for path in plain}
 
 
