@@ -98,7 +98,7 @@ class World:
         self.stock()
         # The last racer is in no role, so the race outlasts whatever the others press.
         self.shared = race = running(self.maker, self.friend, self.guest, account())
-        self.may_see_others = ["maker", "guest", "stranger"]
+        self.may_see_others = ["staff", "maker", "guest", "stranger"]
         self.take_turns(lambda player: game_of(race, player))
 
     def unseen_by(self, role):
