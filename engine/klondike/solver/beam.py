@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.compiled.jit import Bytes, Ints, count, inlined, kernel, lowest
+from engine.compiled.table import clear
 from engine.klondike.solver.deadlock import TRAIL_SIZE, is_deadlocked
-from engine.klondike.solver.jit import Bytes, Ints, count, inlined, kernel, lowest
 from engine.klondike.solver.model import (
     DRAW_SIZE,
     DUG_VALUES,
@@ -21,7 +22,7 @@ from engine.klondike.solver.model import (
     waste_after,
 )
 from engine.klondike.solver.pruning import forced_rises
-from engine.klondike.solver.table import add, clear
+from engine.klondike.solver.table import add
 
 WIDTH = 400
 PASS_WEIGHT, HIDDEN_WEIGHT, TALON_WEIGHT = 32, 6, 8

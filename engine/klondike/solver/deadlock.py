@@ -6,7 +6,7 @@ there are at most 40,320, and their verdicts are kept for the whole solve. Any r
 win of this game.
 """
 
-from engine.klondike.solver.jit import Bytes, Ints, count, inlined, lowest, shared
+from engine.compiled.jit import Bytes, Ints, count, inlined, lowest, shared
 from engine.klondike.solver.masks import ALL, FIRST_TWINS, KINGS, classes, twins, with_higher
 from engine.klondike.solver.model import (
     BENEATH,

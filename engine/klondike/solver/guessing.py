@@ -6,7 +6,7 @@ from zlib import crc32
 import numpy as np
 
 from engine.cards import Card
-from engine.klondike.solver.jit import Ints, below, inlined, kernel, next_random, shared
+from engine.compiled.jit import Ints, below, inlined, kernel, next_random, shared
 from engine.klondike.solver.masks import INDEX
 from engine.klondike.solver.model import (
     BENEATH,

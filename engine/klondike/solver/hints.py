@@ -1,12 +1,12 @@
 """The solver's hints: which move to hint at, and how to say why."""
 
 from engine.cards import name
+from engine.compiled.jit import Ints, lowest
 from engine.contract import Budget, Hint, OutOfBudget
 from engine.klondike import quick_hint, rules
 from engine.klondike.notation import DRAW, split, to_foundation
 from engine.klondike.solver.expand import next_step
 from engine.klondike.solver.guessing import TURN, blinded
-from engine.klondike.solver.jit import Ints, lowest
 from engine.klondike.solver.masks import CARDS, mask_of
 from engine.klondike.solver.model import CARD, RISE, WASTE_BITS, Position, encode, legal
 from engine.klondike.solver.options import looking_first, options, way_back

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.compiled.jit import Bytes, Ints, inlined, kernel
+from engine.compiled.table import clear
 from engine.contract import Budget, OutOfBudget
 from engine.klondike.solver.guessing import TURN, play_in_guess, relabel, unseen_indexes
-from engine.klondike.solver.jit import Bytes, Ints, inlined, kernel
 from engine.klondike.solver.model import DEAL_SIZE, WASTE_BITS, Position, encode, is_all_in_reach
 from engine.klondike.solver.search import (
     DEPTH,
@@ -26,7 +27,6 @@ from engine.klondike.solver.search import (
     resume,
     take_visits,
 )
-from engine.klondike.solver.table import clear
 from engine.klondike.state import State
 
 Flags = NDArray[np.bool_]

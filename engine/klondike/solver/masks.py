@@ -7,7 +7,7 @@ places from one rank to the next, so the class that a card may lie on is always 
 from collections.abc import Iterable, Iterator
 
 from engine.cards import DECK, RANK, RED, Card
-from engine.klondike.solver.jit import inlined, lowest
+from engine.compiled.jit import inlined, lowest
 
 ALL = (1 << 52) - 1
 ACES = 0xF

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.cards import card_of
-from engine.klondike.solver.jit import Ints, count, inlined, lowest
+from engine.compiled.jit import Ints, count, inlined, lowest
 from engine.klondike.solver.masks import (
     ALL,
     INDEX,

@@ -1,6 +1,6 @@
 """The order in which a good player would try the moves, judging by the seen cards alone."""
 
-from engine.klondike.solver.jit import Ints, inlined, lowest
+from engine.compiled.jit import Ints, inlined, lowest
 from engine.klondike.solver.masks import classes, safe
 from engine.klondike.solver.model import BENEATH, RISE, Position, uncovered
 

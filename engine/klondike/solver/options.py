@@ -5,8 +5,8 @@ card can come back. `way_back` and `options` between them keep that from looping
 is never held back, as it scores, and the hints check the way back instead.
 """
 
+from engine.compiled.jit import Ints, lowest
 from engine.klondike.solver.guessing import TURN
-from engine.klondike.solver.jit import Ints, lowest
 from engine.klondike.solver.masks import CARDS, KINGS, indexes, mask_of
 from engine.klondike.solver.model import (
     BENEATH,

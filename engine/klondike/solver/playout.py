@@ -8,8 +8,7 @@ All but the first sometimes overlook a card.
 
 import numpy as np
 
-from engine.klondike.solver.guessing import play_in_guess
-from engine.klondike.solver.jit import (
+from engine.compiled.jit import (
     Bytes,
     Ints,
     below,
@@ -19,6 +18,7 @@ from engine.klondike.solver.jit import (
     lowest,
     next_random,
 )
+from engine.klondike.solver.guessing import play_in_guess
 from engine.klondike.solver.masks import safe
 from engine.klondike.solver.model import (
     CARD,

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from engine.compiled.jit import Ints, kernel
+from engine.compiled.table import clear
 from engine.contract import Budget, Verdict
-from engine.klondike.solver.jit import Ints, kernel
 from engine.klondike.solver.model import DRAW_SIZE, Position, load
 from engine.klondike.solver.search import (
     DEPTH,
@@ -20,7 +21,7 @@ from engine.klondike.solver.search import (
     resume,
     take_visits,
 )
-from engine.klondike.solver.table import clear, copy_into
+from engine.klondike.solver.table import copy_into
 
 FIRST_SLOTS = 3 << 11
 MAX_SLOTS = 3 << 23

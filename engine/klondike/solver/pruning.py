@@ -1,6 +1,6 @@
 """Which of the legal moves are worth trying. A win, if there is one, survives every rule here."""
 
-from engine.klondike.solver.jit import Ints, count, inlined, lowest
+from engine.compiled.jit import Ints, count, inlined, lowest
 from engine.klondike.solver.masks import (
     classes,
     foundation_tops,

@@ -12,12 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.cards import KING, RANK, Card
+from engine.compiled.jit import Ints
 from engine.contract import Reason
 from engine.klondike import rules
 from engine.klondike.building import CHILDREN, PARENTS, TWINS
 from engine.klondike.notation import DRAW, split
 from engine.klondike.solver.guessing import TURN, play_in_guess, unseen_cards
-from engine.klondike.solver.jit import Ints
 from engine.klondike.solver.layouts import Play
 from engine.klondike.solver.masks import CARDS
 from engine.klondike.solver.model import (

@@ -9,6 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.compiled.jit import Ints, count, inlined, kernel
+from engine.compiled.table import clear
 from engine.contract import Budget, OutOfBudget
 from engine.klondike.solver.guessing import (
     guessed_deals,
@@ -16,7 +18,6 @@ from engine.klondike.solver.guessing import (
     play_in_guess,
     unseen_indexes,
 )
-from engine.klondike.solver.jit import Ints, count, inlined, kernel
 from engine.klondike.solver.model import (
     DRAW_SIZE,
     Position,
@@ -34,7 +35,6 @@ from engine.klondike.solver.search import (
     resume,
     take_visits,
 )
-from engine.klondike.solver.table import clear
 from engine.klondike.state import State
 
 SAMPLES = {1: 96, 3: 256}

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.klondike.solver.deadlock import TRAIL_SIZE, is_deadlocked
-from engine.klondike.solver.jit import (
+from engine.compiled.jit import (
     Bytes,
     Ints,
     below,
@@ -15,6 +14,7 @@ from engine.klondike.solver.jit import (
     next_random,
     shared,
 )
+from engine.klondike.solver.deadlock import TRAIL_SIZE, is_deadlocked
 from engine.klondike.solver.model import (
     BENEATH,
     CARD,

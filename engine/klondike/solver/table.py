@@ -1,17 +1,10 @@
 """The set of visited positions: open addressing over their exact keys."""
 
-from engine.klondike.solver.jit import Ints, inlined, kernel
+from engine.compiled.jit import Ints, inlined, kernel
+from engine.compiled.table import home_slot, next_slot
 from engine.klondike.solver.model import PASS_BITS, SLOTS_SHIFT, WASTE_BITS
 
 _OCCUPIED = -(1 << 63)
-
-
-@inlined
-def _home_slot(table: Ints, key: int) -> int:
-    # The waste's length and the passes are left out, so that like positions meet in one probe.
-    mixed = (key >> SLOTS_SHIFT) * 0x2545F4914F6CDD1D
-    mixed = (mixed ^ mixed >> 29) * 0x5851F42D4C957F2D
-    return ((mixed >> 32 & 0xFFFFFFFF) * len(table)) >> 32
 
 
 @inlined
@@ -30,19 +23,14 @@ def _is_no_worse(known: int, key: int, draw: int) -> bool:
 def add(table: Ints, key: int, draw: int) -> bool:
     """Add a position, unless it is there, or its like with more of the talon in reach."""
     key |= _OCCUPIED
-    slot = _home_slot(table, key)
+    # The waste's length and the passes are left out, so that like positions meet in one probe.
+    slot = home_slot(table, key >> SLOTS_SHIFT)
     while table[slot]:
         if table[slot] ^ key <= PASS_BITS | WASTE_BITS and _is_no_worse(table[slot], key, draw):
             return False
-        slot = slot + 1 if slot + 1 < len(table) else 0
+        slot = next_slot(table, slot)
     table[slot] = key
     return True
-
-
-@inlined
-def clear(table: Ints) -> None:
-    for slot in range(len(table)):
-        table[slot] = 0
 
 
 @kernel

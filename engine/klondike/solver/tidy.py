@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from engine.compiled.jit import Ints, count, inlined, kernel, lowest, shared
 from engine.klondike.solver.beam import thrifty_plan
-from engine.klondike.solver.jit import Ints, count, inlined, kernel, lowest, shared
 from engine.klondike.solver.masks import classes
 from engine.klondike.solver.model import (
     BENEATH,

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from engine.compiled.jit import Ints
 from engine.contract import Budget, OutOfBudget
 from engine.klondike.solver.guessing import guessed_deals, offset_after_turn, unseen_indexes
-from engine.klondike.solver.jit import Ints
 from engine.klondike.solver.model import Position
 from engine.klondike.solver.playout import cards_home
 from engine.klondike.solver.sampling import Option

@@ -1,4 +1,4 @@
-"""How the solver's hot code is compiled."""
+"""How a solver's hot code is compiled."""
 
 from collections.abc import Callable, Iterator
 from hashlib import sha256
