@@ -1,6 +1,9 @@
 """A card is its two-letter code, such as `9H`; these tables answer questions about it."""
 
-from engine.text import Text
+import unicodedata
+
+from engine.contract import Unreadable
+from engine.text import Text, excerpt
 
 Card = str
 
@@ -18,6 +21,20 @@ _SUIT_NAMES = (Text("clubs"), Text("diamonds"), Text("hearts"), Text("spades"))
 
 def card_of(rank: int, suit: int) -> Card:
     return DECK[suit * KING + rank - 1]
+
+
+def tidy(text: str) -> str:
+    """A typed card or move in capitals, with no spaces and with T for 10."""
+    return "".join(unicodedata.normalize("NFKC", text).split()).upper().replace("10", "T")
+
+
+def read_card(text: object) -> Card:
+    card = tidy(text) if isinstance(text, str) else ""
+    if card not in RANK:
+        raise Unreadable(
+            Text("“%(text)s” is not a card. Write a rank and a suit, like 9H.", text=excerpt(text))
+        )
+    return card
 
 
 def name(card: Card) -> Text:

@@ -54,6 +54,8 @@ class Answer:
 class Hint:
     move: str | None
     reason: Text
+    plan: tuple[str, ...] = ()
+    """Every move of the plan that `move` begins, if the hint looks further than one move."""
 
 
 class Budget:

@@ -77,8 +77,9 @@ def toy(settings, monkeypatch):
 def solvers(_compiled_solvers):
     """The solver pool of this process, warm."""
     for kind, rules in GAMES.items():
-        rules.solver().warm_up()
-        POOL.warm_kinds.add(kind)
+        if rules.has_solver:
+            rules.solver().warm_up()
+            POOL.warm_kinds.add(kind)
     yield POOL
     POOL.warm_kinds.clear()
 
@@ -90,8 +91,9 @@ def _compiled_solvers():
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        for kind in GAMES:
-            warm_up(kind, threading.Event())
+        for kind, rules in GAMES.items():
+            if rules.has_solver:
+                warm_up(kind, threading.Event())
 
 
 @pytest.fixture(scope="session")

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from engine.cards import DECK, Card
+from engine.cards import DECK, Card, read_card
 from engine.contract import Json, Unreadable
-from engine.klondike.notation import read_card
 from engine.klondike.scoring import VEGAS, VEGAS_PASSES, VEGAS_START
 from engine.klondike.state import Column, State
 from engine.text import Text, excerpt

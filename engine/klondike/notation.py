@@ -1,9 +1,8 @@
 """Cards and moves as text: `9H`, `draw`, `9H-3`, `AS-F`."""
 
 import re
-import unicodedata
 
-from engine.cards import DECK, RANK, Card
+from engine.cards import DECK, Card, tidy
 from engine.contract import Unreadable
 from engine.text import Text, excerpt
 
@@ -14,21 +13,8 @@ COLUMNS = "1234567"
 _MOVES = frozenset(f"{card}-{spot}" for card in DECK for spot in COLUMNS + FOUNDATION)
 
 
-def _tidy(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", text).split()).upper().replace("10", "T")
-
-
-def read_card(text: object) -> Card:
-    card = _tidy(text) if isinstance(text, str) else ""
-    if card not in RANK:
-        raise Unreadable(
-            Text("“%(text)s” is not a card. Write a rank and a suit, like 9H.", text=excerpt(text))
-        )
-    return card
-
-
 def read_move(text: str) -> str:
-    move = _tidy(text)
+    move = tidy(text)
     if move in _MOVES:
         return move
     if move == DRAW.upper():

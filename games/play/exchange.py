@@ -152,7 +152,8 @@ def _reply_with(advice: Hint | Check, request: Request, language: str) -> Json:
     common = {"ack": request.id, "version": request.version, "assisted": True}
     if isinstance(advice, Hint):
         reason = in_language(advice.reason, language)
-        return {"type": "hint", **common, "move": advice.move, "reason": reason}
+        plan = {"plan": list(advice.plan)} if advice.plan else {}
+        return {"type": "hint", **common, "move": advice.move, "reason": reason, **plan}
     return {
         "type": "verdict",
         **common,

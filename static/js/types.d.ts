@@ -53,6 +53,8 @@ interface HintMessage {
   version: number;
   move: string | null;
   reason: string;
+  /** Every move of the plan that `move` begins. */
+  plan?: string[];
 }
 
 interface VerdictMessage {

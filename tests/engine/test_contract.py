@@ -6,13 +6,18 @@ from random import Random
 
 import pytest
 
+from engine import spider
 from engine.contract import Budget, Illegal, Unreadable, Verdict
 from engine.pegs.puzzles import PUZZLES
 from engine.registry import GAMES
 from engine.review.loss import find_loss
 from tests.positions import easy_deal
 
-SETUPS = {"klondike": lambda: easy_deal(3)[0], "pegs": lambda: PUZZLES["pyramid"].setup}
+SETUPS = {
+    "klondike": lambda: easy_deal(3)[0],
+    "pegs": lambda: PUZZLES["pyramid"].setup,
+    "spider": lambda: spider.shuffle(Random(1), suits=1),
+}
 
 
 @pytest.fixture(params=GAMES)
@@ -74,6 +79,8 @@ def test_a_setup_may_list_moves_to_play_first(rules, start):
 
 
 def test_a_solution_wins_and_is_never_called_stuck(rules, start):
+    if not rules.has_solver:
+        pytest.skip("no solver")
     answer, state = rules.solver().solve(start, budget()), start
     for move in answer.moves:
         assert not rules.stuck(state)
@@ -83,6 +90,8 @@ def test_a_solution_wins_and_is_never_called_stuck(rules, start):
 
 
 def test_a_review_finds_the_first_lost_position_and_a_line_that_avoids_it(rules, start):
+    if rules.kind == "spider":
+        pytest.skip("a lost position can seldom be proved lost")
     decide, lost_games = rules.solver().decide, 0
     for seed in range(12):
         line, moves = wander(rules, start, seed)

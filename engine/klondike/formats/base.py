@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from engine.cards import DECK, RANKS, Card
+from engine.cards import DECK, RANKS, Card, read_card
 from engine.contract import Json, Unreadable
 from engine.documents import Line
 from engine.klondike.deal import COLUMN_SIZES, STOCK_SIZE
-from engine.klondike.notation import read_card
 from engine.reading.found import Fault
 from engine.text import Text
 

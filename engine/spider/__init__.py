@@ -1,0 +1,37 @@
+"""Spider, in one, two or four suits.
+
+>>> from random import Random
+>>> state = RULES.start(shuffle(Random(1), suits=2))
+>>> view = RULES.view(RULES.apply(state, "draw"))
+>>> view["draws"], len(view["tableau"][0]["cards"])
+(4, 2)
+"""
+
+from engine.contract import Rules
+from engine.spider import notation, rules, snapshot, view
+from engine.spider.deal import set_up, shuffle
+from engine.spider.state import State
+
+__all__ = ["RULES", "shuffle"]
+
+RULES = Rules[State](
+    kind="spider",
+    revision=1,
+    set_up=set_up,
+    read_move=notation.read_move,
+    legal=rules.legal,
+    apply=rules.apply,
+    automatic=lambda state: [],
+    click=rules.click,
+    view=view.player_view,
+    notes=lambda state: {},
+    secrets=view.secrets,
+    unseen=State.unseen,
+    won=State.won,
+    stuck=lambda state: not state.won() and not rules.legal(state),
+    score=State.score,
+    count_moves=lambda state, steps: steps,
+    quick_hint=lambda state: None,
+    dump=snapshot.dump,
+    load=snapshot.load,
+)
