@@ -37,9 +37,13 @@ def read_card(text: object) -> Card:
     return card
 
 
+def suit_name(suit: str) -> Text:
+    return _SUIT_NAMES[SUITS.index(suit)]
+
+
 def name(card: Card) -> Text:
     """The card's name with its article, which in French depends on the rank."""
-    suit = _SUIT_NAMES[SUIT[card]]
+    suit = suit_name(card[1])
     match card[0]:
         case "A":
             return Text("the ace of %(suit)s", suit=suit)

@@ -56,6 +56,8 @@ class Hint:
     reason: Text
     plan: tuple[str, ...] = ()
     """Every move of the plan that `move` begins, if the hint looks further than one move."""
+    may_be_undone: bool = False
+    """Of a quick hint: whether the solver's next hint could take it back, and so make a loop."""
 
 
 class Budget:

@@ -8,7 +8,7 @@
 """
 
 from engine.contract import Rules
-from engine.spider import notation, rules, snapshot, view
+from engine.spider import notation, quick_hint, rules, snapshot, stuck, view
 from engine.spider.deal import set_up, shuffle
 from engine.spider.state import State
 
@@ -28,10 +28,10 @@ RULES = Rules[State](
     secrets=view.secrets,
     unseen=State.unseen,
     won=State.won,
-    stuck=lambda state: not state.won() and not rules.legal(state),
+    stuck=stuck.is_stuck,
     score=State.score,
     count_moves=lambda state, steps: steps,
-    quick_hint=lambda state: None,
+    quick_hint=quick_hint.advise,
     dump=snapshot.dump,
     load=snapshot.load,
 )

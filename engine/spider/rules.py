@@ -11,14 +11,13 @@ from engine.text import Text
 
 def card_moves(state: State) -> Iterator[Move]:
     """Every legal move but the draw."""
+    ranks = [RANK[cards[-1]] if len(cards) > hidden else 0 for cards, hidden in state.columns]
     for source, column in enumerate(state.columns):
         movable = column.movable
         for target, other in enumerate(state.columns):
-            if target == source or not movable:
-                continue
             if not other.cards:
                 yield from (Move(source, size, target) for size in range(1, movable + 1))
-            elif 0 < (size := RANK[other.cards[-1]] - RANK[column.cards[-1]]) <= movable:
+            elif 0 < (size := ranks[target] - ranks[source]) <= movable:
                 yield Move(source, size, target)
 
 
@@ -101,6 +100,8 @@ def _check(state: State, move: Move) -> None:
         )
     if move.size > source.movable:
         raise Illegal(Text("Cards move together only if they run down in one suit."))
+    if target.cards and not target.face_up:
+        raise Illegal(Text("That card is still face down."))
     if not target.takes(card := source.cards[-move.size]):
         raise Illegal(
             Text(

@@ -1,5 +1,6 @@
 """A Spider position."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.cards import KING, RANK, SUIT, Card
@@ -35,11 +36,18 @@ class Column(NamedTuple):
         start = len(self.cards) - 1
         while start > self.hidden and joins(self.cards[start], self.cards[start - 1]):
             start -= 1
-        return len(self.cards) - start if self.cards else 0
+        return len(self.cards) - start if len(self.cards) > self.hidden else 0
 
     @property
     def ends_in_whole_run(self) -> bool:
         return self.movable == KING
+
+    def runs(self) -> list[int]:
+        """The length of each face-up run of one suit, the deepest first."""
+        lengths: list[int] = []
+        for under, card in pairwise(("", *self.face_up)):
+            lengths.append(lengths.pop() + 1 if under and joins(card, under) else 1)
+        return lengths
 
     def takes(self, card: Card) -> bool:
         return not self.cards or fits(card, self.cards[-1])

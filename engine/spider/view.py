@@ -8,7 +8,12 @@ def player_view(state: State) -> Json:
     return {
         "suits": state.suits,
         "tableau": [
-            {"hidden": column.hidden, "cards": list(column.face_up), "movable": column.movable}
+            {
+                "hidden": column.hidden,
+                "cards": list(column.face_up),
+                "movable": column.movable,
+                "runs": column.runs(),
+            }
             for column in state.columns
         ],
         "stock": len(state.stock),

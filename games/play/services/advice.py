@@ -64,6 +64,8 @@ def ask(*, game_id: int, player_id: int, address: str, request: Request) -> Ques
     if is_hint and game.is_training:
         return Question(None, attempts.hint(game, state))
     fallback = rules.quick_hint(state) if is_hint else None
+    if fallback and fallback.may_be_undone and game.kind in POOL.warm_kinds:
+        fallback = None
 
     def work(budget: Budget) -> Hint | Check:
         return rules.solver().advise(state, budget) if is_hint else _check(game, state, budget)

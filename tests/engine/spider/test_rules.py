@@ -54,10 +54,15 @@ def test_a_run_leaves_with_the_move_or_the_draw_that_made_it():
     state = position(f"4H | {KING_TO_TWO}", "AS", "5H", *FULL, stock="AS" + " 9H" * 9)
     for move in ("2:1-1", "draw"):
         after = RULES.apply(state, move)
-        assert RULES.view(after)["tableau"][0] == {"hidden": 0, "cards": ["4H"], "movable": 1}
+        assert RULES.view(after)["tableau"][0]["cards"] == ["4H"]
         assert (RULES.view(after)["finished"], RULES.score(after)) == (["S"], 599)
     assert RULES.won(RULES.apply(position(KING_TO_TWO, "AS", finished="S" * 7), "2:1-1"))
     assert RULES.score(state._replace(played=501)) == 0
+
+
+def test_the_view_tells_which_cards_move_together():
+    column = RULES.view(position("TS | 9S 8S 7H 4S 3S 2S"))["tableau"][0]
+    assert (column["hidden"], column["runs"], column["movable"]) == (1, [2, 1, 3], 3)
 
 
 def test_a_draw_needs_every_column_filled_unless_cards_are_too_few():
