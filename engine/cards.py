@@ -23,6 +23,22 @@ def card_of(rank: int, suit: int) -> Card:
     return DECK[suit * KING + rank - 1]
 
 
+def _of_colour(rank: int, red: bool) -> tuple[Card, ...]:
+    return tuple(card for card in DECK if RANK[card] == rank and RED[card] == red)
+
+
+PARENTS = {card: _of_colour(RANK[card] + 1, not RED[card]) for card in DECK}
+"""The cards that each card may lie on, where columns build down in alternating colours."""
+CHILDREN = {card: _of_colour(RANK[card] - 1, not RED[card]) for card in DECK}
+TWINS = {card: _of_colour(RANK[card], RED[card]) for card in DECK}
+"""The card itself, and the other one of its rank and colour."""
+
+
+def unpack(text: str) -> tuple[Card, ...]:
+    """The cards of a snapshot's pile, whose codes are written end to end."""
+    return tuple([text[start : start + 2] for start in range(0, len(text), 2)])
+
+
 def tidy(text: str) -> str:
     """A typed card or move in capitals, with no spaces and with T for 10."""
     return "".join(unicodedata.normalize("NFKC", text).split()).upper().replace("10", "T")

@@ -6,7 +6,7 @@ from enum import StrEnum
 from random import Random
 from typing import Any, Generic, NamedTuple, NoReturn, TypedDict, TypeVar
 
-from engine.text import Text
+from engine.text import Text, excerpt
 
 Json = dict[str, Any]
 S = TypeVar("S")
@@ -26,6 +26,14 @@ class Unreadable(Refusal):
 
 class Illegal(Refusal):
     """The move is well written, but the rules forbid it here."""
+
+
+def check_format(snapshot: Json, known: int) -> None:
+    """Raises `Unreadable` unless the snapshot is in the format that the game writes."""
+    if snapshot.get("format") != known:
+        raise Unreadable(
+            Text("Snapshot format %(format)s is unknown.", format=excerpt(snapshot.get("format")))
+        )
 
 
 class NoSolver(LookupError):

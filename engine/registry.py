@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine import klondike, pegs, spider
+from engine import freecell, klondike, pegs, spider
 from engine.command_line import CommandLine
 from engine.contract import Rules
 from engine.klondike.command_line import COMMAND_LINE as KLONDIKE_COMMAND_LINE
@@ -52,5 +52,6 @@ def unregister(rules: Rules[Any]) -> None:
 
 
 register(klondike.RULES)
+register(freecell.RULES)
 register(spider.RULES)
 register(pegs.RULES)

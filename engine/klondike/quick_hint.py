@@ -7,9 +7,8 @@ only towards an unseen or playable card, and never past a playable one. So its h
 
 from collections.abc import Iterator
 
-from engine.cards import KING, RANK, SUIT, Card, name
+from engine.cards import CHILDREN, KING, RANK, SUIT, Card, name
 from engine.contract import Hint
-from engine.klondike.building import CHILDREN
 from engine.klondike.notation import DRAW, to_column, to_foundation
 from engine.klondike.state import State
 from engine.text import Text

@@ -1,9 +1,8 @@
 """Which moves are legal, and what they do."""
 
-from engine.cards import KING, RANK, SUIT, Card, card_of, name
+from engine.cards import CHILDREN, KING, RANK, SUIT, Card, card_of, name
 from engine.contract import Illegal
 from engine.klondike import scoring
-from engine.klondike.building import CHILDREN
 from engine.klondike.notation import DRAW, read_move, split, to_column, to_foundation
 from engine.klondike.state import Column, State
 from engine.text import Text

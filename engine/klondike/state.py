@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.cards import DECK, KING, RANK, SUIT, Card
-from engine.klondike.building import PARENTS
+from engine.cards import DECK, KING, PARENTS, RANK, SUIT, Card
 
 
 class Column(NamedTuple):

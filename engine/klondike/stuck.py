@@ -10,8 +10,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.cards import KING, RANK, SUIT, Card, card_of
-from engine.klondike.building import CHILDREN, PARENTS, TWINS
+from engine.cards import CHILDREN, KING, PARENTS, RANK, SUIT, TWINS, Card, card_of
 from engine.klondike.state import Column, State
 
 

@@ -1,9 +1,8 @@
 """A position as compact JSON, and back. Stored games depend on this format."""
 
-from engine.contract import Json, Unreadable
+from engine.contract import Json, check_format
 from engine.pegs.boards import BOARDS, Pattern, holes_of, pattern_of
 from engine.pegs.state import State
-from engine.text import Text, excerpt
 
 FORMAT = 1
 
@@ -20,10 +19,7 @@ def dump(state: State) -> Json:
 
 
 def load(snapshot: Json) -> State:
-    if snapshot.get("format") != FORMAT:
-        raise Unreadable(
-            Text("Snapshot format %(format)s is unknown.", format=excerpt(snapshot.get("format")))
-        )
+    check_format(snapshot, FORMAT)
     return State(
         BOARDS[snapshot["board"]],
         snapshot["diagonal"],

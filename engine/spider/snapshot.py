@@ -1,9 +1,8 @@
 """A position as compact JSON, and back. Stored games depend on this format."""
 
-from engine.cards import Card
-from engine.contract import Json, Unreadable
+from engine.cards import unpack
+from engine.contract import Json, check_format
 from engine.spider.state import Column, State
-from engine.text import Text, excerpt
 
 FORMAT = 1
 
@@ -21,18 +20,11 @@ def dump(state: State) -> Json:
 
 
 def load(snapshot: Json) -> State:
-    if snapshot.get("format") != FORMAT:
-        raise Unreadable(
-            Text("Snapshot format %(format)s is unknown.", format=excerpt(snapshot.get("format")))
-        )
+    check_format(snapshot, FORMAT)
     return State(
         snapshot["suits"],
-        tuple(Column(_cards(text[1:]), int(text[0])) for text in snapshot["columns"].split()),
-        _cards(snapshot["stock"]),
+        tuple(Column(unpack(text[1:]), int(text[0])) for text in snapshot["columns"].split()),
+        unpack(snapshot["stock"]),
         snapshot["finished"],
         snapshot["played"],
     )
-
-
-def _cards(text: str) -> tuple[Card, ...]:
-    return tuple([text[start : start + 2] for start in range(0, len(text), 2)])

@@ -14,6 +14,7 @@ from engine.review.loss import find_loss
 from tests.positions import easy_deal
 
 SETUPS = {
+    "freecell": lambda: {"number": 1},
     "klondike": lambda: easy_deal(3)[0],
     "pegs": lambda: PUZZLES["pyramid"].setup,
     "spider": lambda: spider.shuffle(Random(1), suits=1),
@@ -90,6 +91,8 @@ def test_a_solution_wins_and_is_never_called_stuck(rules, start):
 
 
 def test_a_review_finds_the_first_lost_position_and_a_line_that_avoids_it(rules, start):
+    if not rules.has_solver:
+        pytest.skip("no solver")
     if rules.kind == "spider":
         pytest.skip("a lost position can seldom be proved lost")
     decide, lost_games = rules.solver().decide, 0

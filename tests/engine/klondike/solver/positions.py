@@ -5,10 +5,9 @@ from math import inf
 from random import Random
 
 from benchmarks.datasets import rows
-from engine.cards import DECK, RANK, SUIT
+from engine.cards import CHILDREN, DECK, RANK, SUIT
 from engine.contract import Budget, Hint
 from engine.klondike import RULES
-from engine.klondike.building import CHILDREN
 from engine.klondike.state import Column, State
 
 

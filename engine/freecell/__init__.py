@@ -1,0 +1,37 @@
+"""FreeCell, with four, three or two cells.
+
+>>> state = RULES.apply(RULES.start({"number": 1}), "6S-C")
+>>> view = RULES.view(state)
+>>> view["free"], view["can_move"]
+(['6S', None, None, None], 4)
+"""
+
+from engine.contract import Rules
+from engine.freecell import notation, rules, snapshot, view
+from engine.freecell.deal import numbered_deal, set_up, shuffle
+from engine.freecell.state import State
+
+__all__ = ["RULES", "numbered_deal", "shuffle"]
+
+RULES = Rules[State](
+    kind="freecell",
+    revision=1,
+    set_up=set_up,
+    read_move=notation.read_move,
+    legal=rules.legal,
+    apply=rules.apply,
+    automatic=rules.automatic_finish,
+    click=rules.click,
+    view=view.player_view,
+    notes=lambda state: {},
+    secrets=lambda state: {},
+    unseen=lambda state: 0,
+    won=State.won,
+    stuck=lambda state: not state.won() and not rules.legal(state),
+    score=lambda state: 0,
+    count_moves=lambda state, steps: steps,
+    quick_hint=lambda state: None,
+    dump=snapshot.dump,
+    load=snapshot.load,
+    safe_moves=rules.safe_moves,
+)

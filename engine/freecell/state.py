@@ -1,0 +1,70 @@
+"""A FreeCell position."""
+
+from typing import NamedTuple
+
+from engine.cards import DECK, KING, PARENTS, RANK, SUIT, Card, card_of
+
+Column = tuple[Card, ...]
+"""From the buried card to the uncovered one."""
+
+
+class State(NamedTuple):
+    columns: tuple[Column, ...]
+    cells: tuple[Card | None, ...]
+    """A card keeps its cell until it leaves, and a new one takes the first that is empty."""
+    foundations: tuple[int, ...]
+    """The height of each, in the order of `SUITS`."""
+
+    @property
+    def free(self) -> list[Card]:
+        """The cards in cells."""
+        return [card for card in self.cells if card]
+
+    @property
+    def empty_cells(self) -> int:
+        return self.cells.count(None)
+
+    @property
+    def empty_columns(self) -> int:
+        return self.columns.count(())
+
+    def won(self) -> bool:
+        return sum(self.foundations) == len(DECK)
+
+    def uncovered(self) -> list[Card]:
+        """The last card of each column, then the cards in cells."""
+        return [column[-1] for column in self.columns if column] + self.free
+
+    def wanted(self) -> list[Card]:
+        """The next card of each foundation that isn't full."""
+        return [card_of(up + 1, suit) for suit, up in enumerate(self.foundations) if up < KING]
+
+    def foundation_takes(self, card: Card) -> bool:
+        return self.foundations[SUIT[card]] == RANK[card] - 1
+
+    def room(self, to_empty_column: bool = False) -> int:
+        """How many cards can move as one. An empty destination is no help on the way."""
+        return (self.empty_cells + 1) << (self.empty_columns - to_empty_column)
+
+    def column_of(self, card: Card) -> int | None:
+        for index, column in enumerate(self.columns):
+            if card in column:
+                return index
+        return None
+
+    def above(self, card: Card) -> Column:
+        """The cards that lie on this one."""
+        index = self.column_of(card)
+        return () if index is None else self.columns[index][self.columns[index].index(card) + 1 :]
+
+    def shape(self) -> tuple[frozenset[Column], frozenset[Card | None]]:
+        """The same for positions that differ only in the order of their columns and cells."""
+        return frozenset(self.columns), frozenset(self.cells)
+
+
+def last_run(column: Column) -> Column:
+    """The longest run that ends the column."""
+    start = len(column) - 1
+    while start > 0 and column[start - 1] in PARENTS[column[start]]:
+        start -= 1
+    return column[start:]
