@@ -20,10 +20,10 @@ from engine.cards import KING, RANK
 from engine.contract import Budget, Json, Verdict
 from engine.klondike import RULES, shuffle
 from engine.klondike.deal import DRAWS
-from engine.klondike.levels import LEVELS
 from engine.klondike.notation import DRAW, split
 from engine.klondike.solver.grading import grade
 from engine.klondike.state import State
+from engine.levels import LEVELS
 from engine.selfplay import follow_hints
 
 SMALLEST_SHARE = 0.2

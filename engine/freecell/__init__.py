@@ -6,12 +6,20 @@
 (['6S', None, None, None], 4)
 """
 
-from engine.contract import Rules
+from engine.contract import Rules, Solver
 from engine.freecell import notation, rules, snapshot, view
 from engine.freecell.deal import numbered_deal, set_up, shuffle
 from engine.freecell.state import State
+from engine.levels import LEVELS
 
 __all__ = ["RULES", "numbered_deal", "shuffle"]
+
+
+def _solver() -> Solver[State]:
+    from engine.freecell.solver import SOLVER
+
+    return SOLVER
+
 
 RULES = Rules[State](
     kind="freecell",
@@ -33,5 +41,7 @@ RULES = Rules[State](
     quick_hint=lambda state: None,
     dump=snapshot.dump,
     load=snapshot.load,
+    solver=_solver,
     safe_moves=rules.safe_moves,
+    levels=LEVELS,
 )

@@ -8,11 +8,12 @@
 """
 
 from engine.contract import Rules, Solver
-from engine.klondike import levels, notation, quick_hint, rules, safe, snapshot, stuck, view
+from engine.klondike import notation, quick_hint, rules, safe, snapshot, stuck, view
 from engine.klondike.deal import set_up, shuffle
 from engine.klondike.review_words import REVIEW_WORDS
 from engine.klondike.state import State
 from engine.klondike.training import TRAINING
+from engine.levels import LEVELS
 
 __all__ = ["RULES", "shuffle"]
 
@@ -46,6 +47,6 @@ RULES = Rules[State](
     solver=_solver,
     trainer=TRAINING,
     safe_moves=safe.safe_moves,
-    levels=levels.LEVELS,
+    levels=LEVELS,
     teacher=REVIEW_WORDS,
 )

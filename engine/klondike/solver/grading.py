@@ -3,11 +3,11 @@
 import numpy as np
 
 from engine.cards import DECK
-from engine.klondike.levels import EASY, HARD, MEDIUM
 from engine.klondike.solver.guessing import TURN
 from engine.klondike.solver.model import WASTE_BITS, encode
 from engine.klondike.solver.playout import cards_home
 from engine.klondike.state import State
+from engine.levels import EASY, HARD, MEDIUM
 
 PLAYERS = 2_000
 FEWEST_WINS = {1: {EASY: 1_500, MEDIUM: 280}, 3: {EASY: 480, MEDIUM: 90}}

@@ -7,8 +7,8 @@ from benchmarks.datasets import deals
 from benchmarks.klondike_levels import baseline_wins, in_order
 from engine.cli.main import main
 from engine.klondike import RULES
-from engine.klondike.levels import LEVELS
 from engine.klondike.solver import SOLVER
+from engine.levels import LEVELS
 
 
 def grade(setup):
