@@ -3,8 +3,6 @@
 import logging
 import re
 
-from redis import RedisError
-
 # deploy/Caddyfile has the same for the proxy's log.
 _SECRET_LINK = re.compile(r"(?i)((?:key|confirm-email|invitations)(?:/|%(?:25)*2F))\S+")
 
@@ -25,13 +23,3 @@ class NoTracebackForBadInput(logging.Filter):
         if is_bad_frame or 400 <= getattr(record, "status_code", 0) < 500:
             record.exc_info = None
         return True
-
-
-class NoRedisOutages(logging.Filter):
-    """channels-redis logs a traceback for each second of one. Our layer says it once."""
-
-    def filter(self, record: logging.LogRecord) -> bool:
-        error = record.exc_info[1] if record.exc_info else None
-        return not (
-            record.name.startswith("channels_redis") and isinstance(error, RedisError | OSError)
-        )

@@ -1,16 +1,21 @@
-"""The channel layer of several processes: channels-redis's pub/sub, wrapped to outlast Redis."""
+"""The channel layer of several processes, on Redis's pub/sub.
+
+channels-redis waits for each publish in turn, so on a busy event loop its pushes fall behind. It
+also confirms no subscription, and mends a lost connection without telling whoever missed a message.
+"""
 
 import asyncio
 import logging
 import uuid
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from functools import partial
-from typing import Any
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from itertools import islice
 
-from channels_redis.pubsub import RedisPubSubChannelLayer, RedisPubSubLoopLayer
+import msgpack
 from redis import Redis, RedisError
 from redis.asyncio import ConnectionPool
+from redis.asyncio.connection import AbstractConnection as Connection
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
@@ -18,14 +23,16 @@ from klondike_site.layers import LocalLayer, Message
 
 logger = logging.getLogger(__name__)
 
-FAILURES = (RedisError, OSError)
 ANSWER_SECONDS = 2.0
 JOIN_SECONDS = 0.25
 RECONNECT_SECONDS = 0.5
 PULSE_SECONDS = 10.0
+BATCH = 500
 OUTBOX_LENGTH = 10_000
 CATCH_UP = {"type": "catch.up"}
-PROBE = {"type": "probe"}
+
+Letter = tuple[str, Message]
+"""A group, and a message for it."""
 
 
 class RedisLayer(LocalLayer):
@@ -36,19 +43,24 @@ class RedisLayer(LocalLayer):
 
     def __init__(self, address: str) -> None:
         super().__init__()
-        self._address, self._name = address, uuid.uuid4().hex
+        self._address, self._name = address, uuid.uuid4().hex.encode()
+        self._pool = ConnectionPool.from_url(address, protocol=2, socket_timeout=None)
         # Pub/sub ignores the database number, which is what keeps two sites on one Redis apart.
-        number = ConnectionPool.from_url(address).connection_kwargs.get("db", 0)
-        self._prefix = f"klondike.{number}."
-        self._remote = self._new_remote()
+        self._prefix = f"klondike.{self._pool.connection_kwargs.get('db', 0)}."
         self._link: asyncio.Task[None] | None = None
-        self._channel = ""
-        self._outbox: asyncio.Queue[Callable[[], Awaitable[None]]] | None = None
-        """None while Redis is down."""
+        self._is_linked = False
+        self._has_work = asyncio.Event()
+        self._changes: list[tuple[str, str]] = []
+        """Subscriptions to begin or end, in order."""
+        self._outbox: deque[Letter] = deque()
+        self._missed: set[str] = set()
+        """The groups whose members in other processes were not sent a message."""
+        self._unconfirmed: deque[asyncio.Event] = deque()
+        """One for each subscription that Redis has yet to confirm, in order."""
         self._joining: dict[str, asyncio.Event] = {}
-        """The groups whose subscription may not have begun. A message from Redis proves it has."""
+        """The latest of them for each group."""
         self._late: set[str] = set()
-        """Those of them whose members did not wait for it."""
+        """The groups whose members did not wait for it."""
 
     def start(self) -> None:
         if self._link is None or self._link.done():
@@ -61,7 +73,7 @@ class RedisLayer(LocalLayer):
     async def group_add(self, group: str, channel: str) -> None:
         is_first = group not in self._groups
         await super().group_add(group, channel)
-        if is_first and self._outbox is not None:
+        if is_first and self._is_linked:
             self._join(group)
         # The caller reads the state next, and no change should fall between the two.
         if joined := self._joining.get(group):
@@ -72,21 +84,21 @@ class RedisLayer(LocalLayer):
 
     async def group_discard(self, group: str, channel: str) -> None:
         await super().group_discard(group, channel)
-        if group not in self._groups:
-            self._joining.pop(group, None)
-            self._late.discard(group)
-            self._queue(self._remote.group_discard, group, self._channel)
+        if group not in self._groups and self._is_linked:
+            self._changes.append(("UNSUBSCRIBE", self._prefix + group))
+            self._has_work.set()
 
     async def group_send(self, group: str, message: Message) -> None:
         self._deliver(group, message)
         if self._link is None:  # A command, whose event loop is about to end.
-            remote = self._new_remote()
-            with suppress(*FAILURES):
-                sending = remote.group_send(group, self._letter(group, message))
-                await asyncio.wait_for(sending, ANSWER_SECONDS)
-            await _hang_up(remote)
+            with suppress(RedisError, OSError):
+                async with self._connection() as speaker:
+                    await self._publish(speaker, [(group, message)])
+        elif self._is_linked and len(self._outbox) < OUTBOX_LENGTH:
+            self._outbox.append((group, message))
+            self._has_work.set()
         else:
-            self._queue(self._publish, group, message)
+            self._missed.add(group)
 
     def check(self) -> None:
         """Raises `RedisError` unless this user may subscribe and publish."""
@@ -99,59 +111,48 @@ class RedisLayer(LocalLayer):
             subscription.get_message(timeout=1)
             redis.publish(topic, "")
 
-    def _new_remote(self) -> Any:
-        host = {"address": self._address, "redis_connect_func": self._on_connect}
-        return RedisPubSubLoopLayer([host], self._prefix, channel_layer=RedisPubSubChannelLayer())
-
-    def _queue(self, call: Callable[..., Awaitable[None]], *args: Any) -> None:
-        """One task makes the calls, in order, so that no move waits for Redis."""
-        if self._outbox is not None:
-            self._outbox.put_nowait(partial(call, *args))
-
-    async def _publish(self, group: str, message: Message) -> None:
-        await self._remote.group_send(group, self._letter(group, message))
-
-    def _letter(self, group: str, message: Message) -> Message:
-        return {"from": self._name, "to": group, "body": message}
-
     def _join(self, group: str) -> None:
-        self._queue(self._remote.group_add, group, self._channel)
         self._joining[group] = joined = asyncio.Event()
-        self._probe(group, joined)
+        self._unconfirmed.append(joined)
+        self._changes.append(("SUBSCRIBE", self._prefix + group))
+        self._has_work.set()
 
-    def _probe(self, group: str, joined: asyncio.Event) -> None:
-        """Writes to the group until it hears from it: channels-redis confirms no subscription."""
-        if self._joining.get(group) is joined:
-            self._queue(self._publish, group, PROBE)
-            asyncio.get_running_loop().call_later(RECONNECT_SECONDS, self._probe, group, joined)
+    @asynccontextmanager
+    async def _connection(self) -> AsyncIterator[Connection]:
+        connection = self._pool.make_connection()
+        try:
+            await asyncio.wait_for(connection.connect(), ANSWER_SECONDS)
+            yield connection
+        finally:
+            await connection.disconnect(nowait=True)
 
     async def _stay_linked(self) -> None:
         is_reported = False
         while True:
             try:
-                await self._relay()
+                async with self._connection() as speaker, self._connection() as listener:
+                    await self._relay(speaker, listener)
             except Exception as error:
-                if self._outbox is not None or not is_reported:
+                if self._is_linked or not is_reported:
                     logger.warning("Redis can't be used; pushes stay in this process: %r", error)
-            self._outbox, self._joining, is_reported = None, {}, True
-            await _hang_up(self._remote)
-            self._remote = self._new_remote()
+            self._is_linked, is_reported = False, True
+            self._missed.update(group for group, _ in self._outbox)
+            for pending in (self._outbox, self._changes, self._unconfirmed, self._joining):
+                pending.clear()
             await asyncio.sleep(RECONNECT_SECONDS)
 
-    async def _relay(self) -> None:
+    async def _relay(self, speaker: Connection, listener: Connection) -> None:
+        """Carries messages both ways, until a connection fails."""
+        pulse = (self._name.decode(), CATCH_UP)
         async with asyncio.timeout(ANSWER_SECONDS):
-            self._channel = await self._remote.new_channel()
-            await self._pulse()
-            await self._remote.receive(self._channel)
-        self._outbox = asyncio.Queue()
-        self._late = set(self._groups)
+            await listener.send_command("SUBSCRIBE", self._prefix + pulse[0])
+            await listener.read_response()
+        await self._publish(speaker, [pulse])
+        self._is_linked, self._late = True, set(self._groups)
         for group in self._groups:
             self._join(group)
-        # After a pause, in which the other processes reconnect too.
-        asyncio.get_running_loop().call_later(
-            3 * RECONNECT_SECONDS, self._catch_up, [*self._groups]
-        )
-        loops = self._talk(self._outbox), self._listen(), self._beat()
+        self._has_work.set()
+        loops = self._talk(speaker, listener), self._listen(listener), self._beat(pulse)
         tasks = [asyncio.create_task(loop) for loop in loops]
         try:
             await next(asyncio.as_completed(tasks))
@@ -160,56 +161,54 @@ class RedisLayer(LocalLayer):
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _talk(self, outbox: asyncio.Queue[Callable[[], Awaitable[None]]]) -> None:
-        while outbox.qsize() < OUTBOX_LENGTH + 3 * len(self._groups):
-            call = await outbox.get()
-            async with asyncio.timeout(ANSWER_SECONDS):
-                await call()
-        raise TimeoutError("it has fallen behind")
+    async def _talk(self, speaker: Connection, listener: Connection) -> None:
+        """Sends all that waits at once, so that no move waits for Redis."""
+        while True:
+            if not (self._changes or self._outbox or self._missed):
+                self._has_work.clear()
+                await self._has_work.wait()
+            if self._changes:
+                changes, self._changes = self._changes, []
+                await listener.send_packed_command(listener.pack_commands(changes))
+            while self._missed and len(self._outbox) < BATCH:
+                self._outbox.append((self._missed.pop(), CATCH_UP))
+            # They leave the outbox only once Redis has them.
+            if letters := list(islice(self._outbox, BATCH)):
+                await self._publish(speaker, letters)
+                for _ in letters:
+                    self._outbox.popleft()
 
-    async def _listen(self) -> None:
+    async def _publish(self, speaker: Connection, letters: list[Letter]) -> None:
+        commands = [
+            ("PUBLISH", self._prefix + group, self._name + msgpack.packb(message))
+            for group, message in letters
+        ]
+        async with asyncio.timeout(ANSWER_SECONDS):
+            await speaker.send_packed_command(speaker.pack_commands(commands))
+            for _ in commands:
+                await speaker.read_response()
+
+    async def _listen(self, listener: Connection) -> None:
         while True:
             async with asyncio.timeout(2 * PULSE_SECONDS):
-                self._take(await self._remote.receive(self._channel))
+                kind, topic, body = await listener.read_response()
+            group = topic.decode().removeprefix(self._prefix)
+            if kind == b"subscribe":
+                self._confirm(group)
+            elif kind == b"message" and not body.startswith(self._name):
+                self._deliver(group, msgpack.unpackb(body[len(self._name) :]))
 
-    async def _beat(self) -> None:
-        """A subscription that has died sounds like a quiet one, unless we write to it."""
+    def _confirm(self, group: str) -> None:
+        joined = self._unconfirmed.popleft()
+        joined.set()
+        if self._joining.get(group) is joined:
+            del self._joining[group]
+            if group in self._late:
+                self._late.remove(group)
+                self._deliver(group, CATCH_UP)
+
+    async def _beat(self, pulse: Letter) -> None:
+        """Writes to our own topic, as a subscription that has died sounds like a quiet one."""
         while True:
             await asyncio.sleep(PULSE_SECONDS)
-            self._queue(self._pulse)
-
-    def _take(self, letter: Message) -> None:
-        if not letter or letter["to"] not in self._groups:
-            return
-        group = letter["to"]
-        if joined := self._joining.pop(group, None):
-            joined.set()
-        if group in self._late:
-            self._late.remove(group)
-            self._deliver(group, CATCH_UP)
-        if letter["from"] != self._name and letter["body"] != PROBE:
-            self._deliver(group, letter["body"])
-
-    async def _pulse(self) -> None:
-        await self._remote.send(self._channel, {})
-
-    def _catch_up(self, groups: list[str]) -> None:
-        """Tells the groups' members in every process, as messages were lost both ways."""
-        for group in groups:
-            self._deliver(group, CATCH_UP)
-            self._queue(self._publish, group, CATCH_UP)
-
-    async def _on_connect(self, connection: Any) -> None:
-        """redis-py mends a broken connection in silence, but messages were lost meanwhile."""
-        if self._outbox is not None:
-            self._queue(_fail)
-        await connection.on_connect()
-
-
-async def _hang_up(remote: Any) -> None:
-    with suppress(*FAILURES):
-        await asyncio.wait_for(remote.flush(), ANSWER_SECONDS)
-
-
-async def _fail() -> None:
-    raise ConnectionError("its connection was lost")
+            await self.group_send(*pulse)

@@ -197,15 +197,12 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "filters": {
-        "brief": {"()": "klondike_site.logs.NoTracebackForBadInput"},
-        "once": {"()": "klondike_site.logs.NoRedisOutages"},
-    },
+    "filters": {"brief": {"()": "klondike_site.logs.NoTracebackForBadInput"}},
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",
             "formatter": "line",
-            "filters": ["brief", "once"],
+            "filters": ["brief"],
         }
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
