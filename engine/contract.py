@@ -152,6 +152,39 @@ class Coach(Generic[S]):
     """The unseen piece that, by where it lay, made the move lose or, with no move, the position."""
 
 
+class Missed(NamedTuple):
+    """A gain that the seen pieces guaranteed, and that a move let go."""
+
+    after: int
+    """How many of the stretch's moves came before that one."""
+    line: list[str]
+    """Makes the gain, in place of that move."""
+    reason: Reason
+    goal: list[int]
+    """What the line reaches, in a form that only the game's `Spotter.reaches` reads."""
+
+
+class Spotted(NamedTuple):
+    is_choice: bool
+    """Whether there was a gain to make, and a way to miss it."""
+    missed: Missed | None = None
+
+
+@dataclass(frozen=True)
+class Spotter(Generic[S]):
+    """Finds the sure gains that a player let go, in a game where a chance says little.
+
+    Its effort is counted in visits, so its answers are the same on any machine.
+    """
+
+    spot: Callable[[S, Sequence[str]], Spotted]
+    """Looks at a stretch: moves of which only the last may show a piece."""
+    reaches: Callable[[S, Sequence[str], Sequence[int]], bool | None]
+    """Whether the moves reach a `Missed.goal`. None while further moves still could."""
+    progress: Callable[[S], float]
+    """How far the game has come, from 0 to 1."""
+
+
 class Tip(NamedTuple):
     """A kind of mistake, and how to avoid it."""
 
@@ -180,6 +213,10 @@ class Teacher(Generic[S]):
     """What the move between two positions turned up."""
     why_lost: Callable[[S], Reason | None] = lambda state: None
     """What is plainly wrong with a lost position, in a game that hides nothing."""
+    say_played: Callable[[S, str], Text] | None = None
+    """The move that the player made, if its words differ from those of `say_moves`."""
+    apply_blind: Callable[[S, str], S] | None = None
+    """In a game with a `Spotter`: like `Rules.apply`, but it shows no piece."""
 
 
 @dataclass(frozen=True)
@@ -196,6 +233,8 @@ class Solver(Generic[S]):
     """Which of `Rules.levels` a winnable opening position has; None in a variant without them."""
     coach: Coach[S] | None = None
     """Weighs moves by what the player had seen, in a game that hides something."""
+    spotter: Spotter[S] | None = None
+    """In place of a `coach`."""
 
 
 @dataclass(frozen=True)

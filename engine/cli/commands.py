@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from engine.command_line import CommandLine, Search
 from engine.contract import Answer, Budget, Hint, Json, Rules, Verdict
-from engine.review.chances import carry_on, not_begun
+from engine.review import chances, gains
 from engine.review.findings import accuracy_in, lost_at, mistakes_of
 from engine.review.loss import find_loss
 from engine.review.study import study
@@ -73,16 +73,20 @@ def review(job: Job) -> Json:
     """The mistakes and the accuracy of the setup's moves.
 
     The budget is for finding the move that lost, or the detours.
-    The chances take the visits that they need.
+    The chances and the sure gains take the visits that they need.
     """
     rules, moves = job.rules, job.command_line.moves_of(job.rules, job.setup)
     line = list(accumulate(moves, rules.apply, initial=rules.set_up(job.setup)))
-    found = None
+    found, endless = None, Budget(math.inf, time.monotonic)
     if rules.solver().coach:
-        found = not_begun()
-        carry_on(rules, line[0], moves, found, Budget(math.inf, time.monotonic))
+        found = chances.not_begun()
+        chances.carry_on(rules, line[0], moves, found, endless)
         findings = find_loss(rules, line, moves, job.budget())
         findings["coaching"] = found
+    elif rules.solver().spotter:
+        findings = find_loss(rules, line, moves, job.budget())
+        findings["gains"] = gains.not_begun()
+        gains.carry_on(rules, line[0], moves, findings["gains"], endless)
     else:
         findings = study(rules, line, moves, moves, job.budget())
     mistakes = []
@@ -100,6 +104,7 @@ def review(job: Job) -> Json:
                 "reason": reason and str(reason),
                 "kind": mistake["reason"] and mistake["reason"]["kind"],
                 **mistake.get("detour", {}),
+                **({"chance": None, "better_chance": None} if "goal" in mistake else {}),
             }
         )
     accuracy = found["accuracy"] if found else accuracy_in(findings)
@@ -109,6 +114,7 @@ def review(job: Job) -> Json:
         "lost_at": lost_at(findings),
         "chances": found and found["chances"],
         "mistakes": mistakes,
+        **({"progress": findings["gains"]["progress"]} if "gains" in findings else {}),
     }
 
 

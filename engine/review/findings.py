@@ -29,6 +29,8 @@ class Mistake(TypedDict):
     aim: str | None
     reason: Reason | None
     detour: NotRequired[Detour]
+    goal: NotRequired[list[int]]
+    """Of a sure gain that was let go. `better` is then the whole line that makes it."""
 
 
 class Luck(TypedDict):
@@ -54,6 +56,12 @@ class Coaching(Marks):
     luck: list[Luck]
 
 
+class Gains(Marks):
+    """The marks of a game that is judged by its sure gains, for its first `len(progress)` moves."""
+
+    progress: list[float]
+
+
 class Exact(Marks):
     """The marks of a game that hides nothing."""
 
@@ -75,6 +83,7 @@ class Findings(TypedDict):
     cause: Reason | None
     """What made the losing move lose or, if no move did, the opening position."""
     coaching: NotRequired[Coaching]
+    gains: NotRequired[Gains]
     exact: NotRequired[Exact]
     hurried: NotRequired[bool]
     """Whether it had less time than a review may have."""
@@ -105,7 +114,14 @@ def is_settled(findings: Findings, length: int) -> bool:
 
 
 def marks_of(findings: Findings) -> Marks | None:
-    return findings.get("coaching") or findings.get("exact")
+    return findings.get("coaching") or findings.get("gains") or findings.get("exact")
+
+
+def curve_of(findings: Findings) -> list[float] | None:
+    """A figure for each move that was weighed by the seen pieces, in a game that hides some."""
+    if "coaching" in findings:
+        return findings["coaching"]["chances"]
+    return findings["gains"]["progress"] if "gains" in findings else None
 
 
 def mistakes_of(findings: Findings) -> list[Mistake]:

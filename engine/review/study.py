@@ -5,13 +5,15 @@ from contextlib import suppress
 from copy import deepcopy
 
 from engine.contract import Budget, OutOfBudget, Reason, Rules, S
-from engine.review.chances import carry_on, not_begun
+from engine.review import chances, gains
 from engine.review.exact import mark
 from engine.review.findings import Findings, is_settled, lost_at
 from engine.review.loss import Progress, find_loss
 
 CHANCES_SHARE = 0.7
 """The most of a review's time that the chances may take."""
+LOSS_SECONDS = 3.0
+"""Where sure gains are the review, a lost position can seldom be proved lost, however long for."""
 
 
 def study(
@@ -28,10 +30,16 @@ def study(
     It adds to the `earlier` findings, so what one budget leaves undone the next can finish.
     """
     progress = progress or Progress()
-    coaching = None
+    coaching = spotted = None
+    share = budget.share(budget.left() * CHANCES_SHARE)
     if rules.solver().coach:
-        coaching = progress.coaching = deepcopy(earlier and earlier.get("coaching")) or not_begun()
-        carry_on(rules, line[0], weighed, coaching, budget.share(budget.left() * CHANCES_SHARE))
+        coaching = deepcopy(earlier and earlier.get("coaching")) or chances.not_begun()
+        progress.coaching = coaching
+        chances.carry_on(rules, line[0], weighed, coaching, share)
+    elif rules.solver().spotter:
+        spotted = deepcopy(earlier and earlier.get("gains")) or gains.not_begun()
+        gains.carry_on(rules, line[0], weighed, spotted, share)
+        budget = budget.share(LOSS_SECONDS)
     if earlier and _has_found_the_loss(earlier, len(moves)):
         findings = earlier.copy()
     else:
@@ -41,6 +49,8 @@ def study(
             findings["cause"] = _cause(rules, line, moves, findings, budget)
     if coaching:
         findings["coaching"] = coaching
+    elif spotted:
+        findings["gains"] = spotted
     elif _has_found_the_loss(findings, len(moves)) and not rules.unseen(line[0]):
         findings["exact"] = mark(rules, line, moves, weighed, findings, budget, progress)
     return findings

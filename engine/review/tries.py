@@ -1,5 +1,6 @@
 """Judging a move that a player tries instead of their mistake."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.contract import Budget, OutOfBudget, Rules, S, Verdict
@@ -40,3 +41,13 @@ def judge(rules: Rules[S], state: S, move: str, mistake: Mistake, budget: Budget
     except OutOfBudget:
         return Judgement(None, None)
     return Judgement(chance >= mistake["better_chance"] - AS_GOOD, round(chance, 3))
+
+
+def judge_line(
+    rules: Rules[S], state: S, moves: Sequence[str], goal: Sequence[int]
+) -> Judgement | None:
+    """Whether the moves make a gain that was let go. None while they are on the way to it."""
+    spotter = rules.solver().spotter
+    assert spotter is not None
+    is_reached = spotter.reaches(state, moves, goal)
+    return None if is_reached is None else Judgement(is_reached, float(is_reached))

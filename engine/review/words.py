@@ -18,6 +18,12 @@ def say_moves(rules: Rules[S], state: S, moves: Sequence[str]) -> Text:
     return rules.teacher.say_moves(state, moves)
 
 
+def say_played(rules: Rules[S], state: S, move: str) -> Text:
+    if rules.teacher and rules.teacher.say_played:
+        return rules.teacher.say_played(state, move)
+    return say_moves(rules, state, [move])
+
+
 def say_better(rules: Rules[S], state: S, mistake: Mistake) -> Text:
     teacher = rules.teacher
     if teacher and teacher.say_aim and mistake["aim"] is not None:

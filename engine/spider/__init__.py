@@ -10,6 +10,7 @@
 from engine.contract import Rules
 from engine.spider import notation, quick_hint, rules, snapshot, stuck, view
 from engine.spider.deal import set_up, shuffle
+from engine.spider.review_words import REVIEW_WORDS
 from engine.spider.state import State
 
 __all__ = ["RULES", "shuffle"]
@@ -34,4 +35,5 @@ RULES = Rules[State](
     quick_hint=quick_hint.advise,
     dump=snapshot.dump,
     load=snapshot.load,
+    teacher=REVIEW_WORDS,
 )

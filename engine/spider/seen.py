@@ -3,10 +3,13 @@
 A face-down card that a move uncovers stays face down here, so it neither moves nor takes a card.
 """
 
+from collections.abc import Sequence
+from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
 from engine.cards import KING
+from engine.contract import Illegal
 from engine.spider import rules
 from engine.spider.notation import DRAW, Move
 from engine.spider.state import Column, State, fits, joins
@@ -42,6 +45,15 @@ def apply(state: State, move: str) -> State:
     """Like `rules.apply`, but it shows no card. So a draw changes nothing."""
     after = rules.apply(state, move)
     return state if move == DRAW else _unturned(state, after)
+
+
+def is_playable(state: State, moves: Sequence[str]) -> bool:
+    """Whether the line needs no card that is unseen at its start."""
+    try:
+        reduce(apply, moves, state)
+    except Illegal:
+        return False
+    return DRAW not in moves
 
 
 def play(state: State, move: Move) -> State:

@@ -72,7 +72,7 @@ def run_review(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
     def so_far() -> Json:
         if progress.coaching is None:
             return {"done": progress.done}
-        chances = graph(progress.coaching, versions)
+        chances = graph(progress.coaching["chances"], versions)
         return {"done": len(chances) / max(1, len(versions)), "chances": chances}
 
     return stream_job(
@@ -88,8 +88,8 @@ def try_in_review(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
     moves = data["moves"].split()
     with long_read(visitor.address(request), len(moves) + game.version // SKIMMED_A_STEP):
         tried = try_at(game, data["at"], moves)
-    if (judgement := tried.known_judgement()) or not tried.is_decided():
-        return JsonResponse({"result": tried.shown(judgement)})
+    if not tried.needs_solver():
+        return JsonResponse({"result": tried.shown(tried.known_judgement())})
     job = begin_judging(tried, visitor.solver_owner(request))
     return stream_job(job, lambda: {"done": 0}, tried.shown)
 

@@ -37,12 +37,12 @@ def accuracy_of(
     latest = history(player, kind=kind.id, variant=variant_id, status=None)[:LATEST_GAMES]
     games = {game.pk: game for game in latest if not game.is_practice}
     reviews = Review.objects.filter(game__in=list(games), accuracy__isnull=False)
-    rows = reviews.values_list("game", "findings__coaching", "findings__exact")
-    found = {pk: (coaching, exact) for pk, coaching, exact in rows}
+    rows = reviews.values_list("game", "findings__coaching", "findings__gains", "findings__exact")
+    found = {pk: (coaching or gains, exact) for pk, coaching, gains, exact in rows}
     points, mistakes, tips = [], 0, Counter[Tip]()
     for pk, game in reversed(games.items()):
-        coaching, exact = found.get(pk, (None, None))
-        marks = coaching or exact
+        by_seen_cards, exact = found.get(pk, (None, None))
+        marks = by_seen_cards or exact
         if not marks or marks["choices"] < FEWEST_CHOICES:
             continue
         if not (game.finished_at and policy.may_study(viewer, game)):

@@ -13,18 +13,23 @@ from engine.review.findings import (
     Mistake,
     accuracy_in,
     bare,
+    curve_of,
     is_settled,
     lost_at,
     marks_of,
     mistakes_of,
 )
-from engine.review.words import say_better, say_moves, say_reason, say_why, tip_for
+from engine.review.gains import blind
+from engine.review.words import say_better, say_moves, say_played, say_reason, say_why, tip_for
 from engine.text import Text
 from games import limits, policy
 from games.history.frames import line_frames
 from games.history.line import Line, line_of_play
 from games.models import Game, Review
 from games.refusals import say
+
+MISSED = "missed"
+"""The kind of moment at which a sure gain was let go."""
 
 
 class Turn(NamedTuple):
@@ -47,10 +52,12 @@ def stored_findings(game: Game) -> Findings | None:
 
 def is_pending(game: Game, findings: Findings) -> bool:
     """Whether the solver has more to do, as the review was cut short."""
-    found, exact = findings.get("coaching"), findings.get("exact")
-    if found and len(found["chances"]) < min(game.depth, limits.MOVES_COACHED):
+    curve, exact = curve_of(findings), findings.get("exact")
+    if curve is not None and len(curve) < min(game.depth, limits.MOVES_COACHED):
         return True
-    is_marked = found or (exact and exact["is_whole"])
+    if "gains" in findings:  # More time seldom tells where such a game was lost.
+        return False
+    is_marked = curve is not None or (exact and exact["is_whole"])
     return findings.get("hurried", False) and not (is_marked and is_settled(findings, game.depth))
 
 
@@ -61,6 +68,8 @@ def within_seal(game: Game, findings: Findings) -> Findings:
     seen = bare(Verdict.UNKNOWN)
     if "coaching" in findings:
         seen["coaching"] = findings["coaching"]
+    if "gains" in findings:
+        seen["gains"] = findings["gains"]
     return seen
 
 
@@ -70,8 +79,8 @@ def turn_at(line: Line, at: int) -> Turn:
     return Turn(rules.load(line.at(at - 1).snapshot), played.action, played.version, number)
 
 
-def graph(found: Coaching, versions: Sequence[int]) -> list[tuple[int, float]]:
-    return list(zip(versions, found["chances"], strict=False))
+def graph(curve: Sequence[float], versions: Sequence[int]) -> list[tuple[int, float]]:
+    return list(zip(versions, curve, strict=False))
 
 
 def present(game: Game, stored: Findings) -> Json:
@@ -89,6 +98,7 @@ def present(game: Game, stored: Findings) -> Json:
         "line": [] if winnable is None else _frames_from(line, winnable, findings["line"]),
         "accuracy": None if accuracy is None else round(accuracy),
         "is_coached": "coaching" in findings,
+        "charts_progress": "gains" in findings,
         "chances": _chances(line, findings),
         "moments": sorted(_moments(line, findings), key=lambda moment: moment["at"]),
     }
@@ -109,9 +119,10 @@ def _outcome(game: Game, findings: Findings, last: int) -> str:
 
 def _frames_from(line: Line, depth: int, moves: Sequence[str]) -> list[Json]:
     """The frames of a line that leaves the game's own after this many moves."""
-    fork, rules = line.at(depth), line.game.rules
+    fork, is_open = line.at(depth), not policy.is_sealed(line.game.deal)
+    rules = line.game.rules if is_open else blind(line.game.rules)
     state = rules.load(fork.snapshot)
-    frames = line_frames(rules, state, moves, secrets=True)
+    frames = line_frames(rules, state, moves, secrets=is_open)
     for version, frame in enumerate(frames, fork.version + 1):
         state = rules.apply(state, frame["action"])
         frame["number"] = rules.count_moves(state, version)
@@ -119,8 +130,8 @@ def _frames_from(line: Line, depth: int, moves: Sequence[str]) -> list[Json]:
 
 
 def _chances(line: Line, findings: Findings) -> list[tuple[int, float]]:
-    if found := findings.get("coaching"):
-        return graph(found, [version for version, _ in line.first(len(found["chances"]))])
+    if (curve := curve_of(findings)) is not None:
+        return graph(curve, [version for version, _ in line.first(len(curve))])
     if "exact" not in findings:
         return []
     # With nothing hidden, a position is either sure to be won or lost.
@@ -132,20 +143,21 @@ def _chances(line: Line, findings: Findings) -> list[tuple[int, float]]:
 
 
 def _is_bad_luck(findings: Findings, at: int) -> bool:
-    found = findings.get("coaching")
-    is_weighed = found is not None and at <= len(found["chances"])
+    is_weighed = at <= len(curve_of(findings) or ())
     return is_weighed and all(mistake["at"] != at for mistake in mistakes_of(findings))
 
 
 def _verdict(line: Line, findings: Findings, outcome: str) -> list[Text]:
-    found, mistakes = findings.get("coaching"), mistakes_of(findings)
+    curve, mistakes = curve_of(findings), mistakes_of(findings)
     if at := lost_at(findings):
         sentences = _how_it_was_lost(line, findings, at)
-    elif outcome == "won" and mistakes and not found:
+    elif outcome == "won" and mistakes and "gains" in findings:
+        sentences = [Text("Won, though some sure gains were let go on the way.")]
+    elif outcome == "won" and mistakes and curve is None:
         sentences = [Text("Won, though there was a shorter way.")]
     elif outcome == "won" and mistakes:
         sentences = [Text("Won, though some moves put the win at risk.")]
-    elif outcome == "won" and found and len(found["chances"]) == line.depth:
+    elif outcome == "won" and curve is not None and len(curve) == line.depth:
         sentences = [Text("Won, without a mistake.")]
     elif outcome == "won":
         sentences = [Text("This game was won: no move of its final line lost it.")]
@@ -179,7 +191,7 @@ def _verdict(line: Line, findings: Findings, outcome: str) -> list[Text]:
 
 def _how_it_was_lost(line: Line, findings: Findings, at: int) -> list[Text]:
     turn = turn_at(line, at)
-    move = say_moves(line.game.rules, turn.state, [turn.move])
+    move = say_played(line.game.rules, turn.state, turn.move)
     where = Text("It was lost at move %(number)s: %(move)s.", number=turn.number, move=move)
     if _is_bad_luck(findings, at):
         fair = Text("From the cards in view, that was no mistake.")
@@ -192,7 +204,7 @@ def _how_it_was_lost(line: Line, findings: Findings, at: int) -> list[Text]:
 def _moments(line: Line, findings: Findings) -> list[Json]:
     """What the review has to say about particular moves."""
     found, at = findings.get("coaching"), lost_at(findings)
-    moments = [_mistake(line, mistake, found is not None) for mistake in mistakes_of(findings)]
+    moments = [_mistake(line, mistake, findings) for mistake in mistakes_of(findings)]
     if found:
         moments += [_turn_of_luck(line, luck, found) for luck in found["luck"] if luck["at"] != at]
     if at and all(mistake["at"] != at for mistake in mistakes_of(findings)):
@@ -207,7 +219,7 @@ def _moments(line: Line, findings: Findings) -> list[Json]:
 
 
 def _moment(line: Line, kind: str, at: int, turn: Turn) -> Json:
-    said = say_moves(line.game.rules, turn.state, [turn.move])
+    said = say_played(line.game.rules, turn.state, turn.move)
     return {
         "kind": kind,
         "at": at,
@@ -225,26 +237,32 @@ def _reason(line: Line, said: Text | None, reason: Reason | None) -> Json:
     return {"reason": say(said), "piece": reason["piece"], "tip": tip and say(tip.advice)}
 
 
-def _mistake(line: Line, mistake: Mistake, has_chances: bool) -> Json:
+def _mistake(line: Line, mistake: Mistake, findings: Findings) -> Json:
     turn = turn_at(line, mistake["at"])
     is_blunder = round(mistake["better_chance"] - mistake["chance"], 3) >= BLUNDER
     moment = _moment(line, "blunder" if is_blunder else "mistake", mistake["at"], turn)
     better = say_better(line.game.rules, turn.state, mistake)
     moment["better"] = {"moves": mistake["better"], "text": say(better)}
-    if has_chances:
+    if "coaching" in findings:
         moment["played"]["chance"] = mistake["chance"]
         moment["better"]["chance"] = mistake["better_chance"]
     if detour := mistake.get("detour"):
         moment.update(kind=DETOUR, line=_frames_from(line, mistake["at"] - 1, detour["line"]))
+    moment["chance"] = mistake["chance"]
+    if gains := findings.get("gains"):
+        proof = _frames_from(line, mistake["at"] - 1, mistake["better"])
+        moment.update(kind=MISSED, line=proof, chance=gains["progress"][mistake["at"] - 1])
     why = say_why(line.game.rules, turn.state, turn.move, mistake)
-    return moment | _reason(line, why, mistake["reason"]) | {"chance": mistake["chance"]}
+    return moment | _reason(line, why, mistake["reason"])
 
 
 def _losing_move(line: Line, findings: Findings, at: int) -> Json:
     turn, is_luck = turn_at(line, at), _is_bad_luck(findings, at)
     moment = _moment(line, "unlucky" if is_luck else "losing", at, turn)
-    if is_luck:
-        moment["chance"] = moment["played"]["chance"] = findings["coaching"]["chances"][at - 1]
+    if is_luck and (curve := curve_of(findings)):
+        moment["chance"] = curve[at - 1]
+    if is_luck and "coaching" in findings:
+        moment["played"]["chance"] = moment["chance"]
     if moves := findings["line"]:
         said = say_moves(line.game.rules, turn.state, moves)
         moment["saving"] = say(said)

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine.contract import Budget, Verdict
-from engine.review.findings import Findings, marks_of
+from engine.review.findings import Findings, curve_of, marks_of
 from engine.review.loss import Progress
 from engine.review.study import study
 from games import limits, policy
@@ -60,11 +60,11 @@ def keep_review(*, game: Game, findings: Findings, budget: Budget) -> Findings:
 
 
 def _weighed(findings: Findings) -> int:
-    return len(findings["coaching"]["chances"]) if "coaching" in findings else 0
+    return len(curve_of(findings) or ())
 
 
 def _has_accuracy(game: Game, findings: Findings) -> bool:
-    if "coaching" in findings:
+    if curve_of(findings) is not None:
         return _weighed(findings) == min(game.depth, limits.MOVES_COACHED)
     return "exact" in findings
 

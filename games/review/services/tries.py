@@ -1,11 +1,13 @@
 """Judging the moves that a player tries instead of one of a review's mistakes."""
 
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any
 
-from engine.contract import Json, Refusal, Rules
+from engine.contract import Budget, Json, Refusal, Rules
 from engine.review.findings import Mistake, mistakes_of
-from engine.review.tries import Judgement, judge
+from engine.review.gains import blind
+from engine.review.tries import Judgement, judge, judge_line
 from engine.text import Text
 from games import limits, policy
 from games.history.frames import picture
@@ -22,6 +24,7 @@ class Try:
 
     rules: Rules[Any]
     mistake: Mistake
+    start: Any
     before: Any
     """The position before the last move."""
     after: Any
@@ -33,8 +36,20 @@ class Try:
         """Whether the last move is one to judge, rather than a step towards one."""
         if self.known_judgement():
             return True
+        if not self.moves or "goal" in self.mistake:
+            return False
         teacher = self.rules.teacher
-        return bool(self.moves) and not (teacher and teacher.prepares(self.before, self.moves[-1]))
+        return not (teacher and teacher.prepares(self.before, self.moves[-1]))
+
+    def needs_solver(self) -> bool:
+        """On the way to a goal every move does, as any of them may reach it or lose it."""
+        is_on_the_way = bool(self.moves) and "goal" in self.mistake
+        return not self.known_judgement() and (is_on_the_way or self.is_decided())
+
+    def judged(self, budget: Budget) -> Judgement | None:
+        if "goal" in self.mistake:
+            return judge_line(self.rules, self.start, self.moves, self.mistake["goal"])
+        return judge(self.rules, self.before, self.moves[-1], self.mistake, budget)
 
     def known_judgement(self) -> Judgement | None:
         if self.is_the_mistake:
@@ -48,6 +63,8 @@ class Try:
         # On a sealed deal, a move that would show a new card is judged but not drawn.
         shows_more = self.rules.unseen(self.after) < self.rules.unseen(self.before)
         state = self.before if self.is_sealed and shows_more else self.after
+        if "goal" in self.mistake and judgement and judgement.is_good and not self.is_sealed:
+            state = reduce(self.rules.apply, self.moves, self.start)
         return {
             **picture(self.rules, state, secrets=False),
             "legal": legal,
@@ -64,13 +81,14 @@ def try_at(game: Game, at: int, moves: list[str]) -> Try:
     if mistake is None:
         raise RequestError(Code.MALFORMED, Text("The review has no mistake at that move."))
     turn = turn_at(line_of_play(game, game.version), at)
-    tried = Try(rules, mistake, turn.state, turn.state, [], policy.is_sealed(game.deal))
+    tried = Try(rules, mistake, turn.state, turn.state, turn.state, [], policy.is_sealed(game.deal))
+    apply = blind(rules).apply if "goal" in mistake else rules.apply
     for text in moves:
         if tried.is_decided():
             raise RequestError(Code.MALFORMED, Text("Only the first real choice can be judged."))
         try:
             move = rules.read_move(text)
-            after = rules.apply(tried.after, move)
+            after = apply(tried.after, move)
         except Refusal as refusal:
             raise RequestError(Code.ILLEGAL, refusal.reason) from None
         played = [*tried.moves, move]
@@ -84,11 +102,7 @@ def try_at(game: Game, at: int, moves: list[str]) -> Try:
     return tried
 
 
-def begin_judging(tried: Try, owner: Owner) -> Job[Judgement]:
-    rules, move = tried.rules, tried.moves[-1]
+def begin_judging(tried: Try, owner: Owner) -> Job[Judgement | None]:
     return POOL.submit(
-        lambda budget: judge(rules, tried.before, move, tried.mistake, budget),
-        kind=rules.kind,
-        seconds=limits.CHECK_SECONDS,
-        owner=owner,
+        tried.judged, kind=tried.rules.kind, seconds=limits.CHECK_SECONDS, owner=owner
     )

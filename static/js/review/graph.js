@@ -1,4 +1,4 @@
-// The chance through a game, drawn under the scrubber.
+// The chance or the progress through a game, drawn under the scrubber.
 
 /** @import { Moment } from "./notes.js" */
 
@@ -18,6 +18,7 @@ export function shape(tag, attributes) {
 export const SIGNS = {
   blunder: "??",
   mistake: "?",
+  missed: "?",
   detour: "+",
   losing: "×",
   unlucky: "×",

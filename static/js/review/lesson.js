@@ -9,7 +9,7 @@ import { fill } from "../web/text.js";
 import { runJob } from "./jobs.js";
 import { choiceLine, explanation, percent } from "./notes.js";
 
-/** How long a wrong answer stays on the board. */
+/** How long a wrong answer stays on the board, and each position of a right one. */
 const LINGER_MS = 900;
 
 /**
@@ -114,12 +114,18 @@ export class Lesson {
       played ? choiceLine("played", played) : "",
       this.#status,
     );
-    this.#say(gettext("Find a better move, and play it on the table."), "");
+    this.#say(this.#task(), "");
     one("#lesson-answer").hidden = false;
     this.#offerNext(false);
     this.#rewind();
     one(".stage").scrollIntoView({ block: "start" });
     this.#focusBoard();
+  }
+
+  #task() {
+    const { kind, reason } = this.#mistake;
+    if (kind !== "missed") return gettext("Find a better move, and play it on the table.");
+    return `${reason} ${gettext("Find the way, and play it on the table.")}`;
   }
 
   #focusBoard() {
@@ -164,6 +170,8 @@ export class Lesson {
       this.#moves.push(move);
       this.#show(position);
       if (position.verdict) await this.#judge(position);
+      else if (this.#mistake.kind === "missed")
+        this.#say(gettext("It can still be done. Go on."), "");
     });
   }
 
@@ -171,7 +179,9 @@ export class Lesson {
   async #judge({ verdict, chance }) {
     const hasChances = this.#mistake.played?.chance !== undefined;
     const isDetour = this.#mistake.kind === "detour";
+    const isMissed = this.#mistake.kind === "missed";
     const figure = { chance: percent(chance ?? 0) };
+    if (verdict === "good" && isMissed) return this.#conclude(gettext("Yes! That does it."));
     if (verdict === "good") {
       const kept = fill(gettext("Yes! That keeps a chance of %(chance)s."), figure);
       const wins = isDetour
@@ -190,17 +200,25 @@ export class Lesson {
       unknown: gettext("The solver couldn’t judge that move in time. Try another."),
       bad: hasChances ? tooLow : exact,
     };
-    this.#say(reasons[verdict ?? "unknown"], "bad");
+    if (isMissed) reasons.bad = gettext("That lets it go too. Try again.");
+    const reason = reasons[verdict ?? "unknown"];
+    this.#say(isMissed ? `${reason} ${this.#mistake.reason}` : reason, "bad");
     await pause(LINGER_MS);
     const hadFocus = this.#root.contains(document.activeElement);
     this.#rewind();
     if (hadFocus && document.activeElement?.getAttribute("tabindex") !== "0") this.#focusBoard();
   }
 
-  #showAnswer() {
+  async #showAnswer() {
     this.#rewind();
     if (this.#board) this.#arrows.show(this.#board, this.#root, this.#mistake);
     this.#conclude("");
+    const { kind, line = [] } = this.#mistake;
+    for (const frame of kind === "missed" ? line : []) {
+      await pause(LINGER_MS);
+      this.#arrows.clear();
+      this.#board?.show({ ...frame, secrets: null }, { legal: [], click: {} });
+    }
   }
 
   /** @param {string} praise */

@@ -15,7 +15,7 @@ import { capitalise, fill } from "../web/text.js";
  * @property {Choice} [played]
  * @property {Choice} [better]
  * @property {string} [saving] What would have won, with every card known.
- * @property {Frame[]} [line] A shorter win, from the position before a detour.
+ * @property {Frame[]} [line] In place of the move: a shorter win, or the way to a missed gain.
  * @property {string} [reason]
  * @property {string} [piece] The one that the reason names.
  * @property {string | null} [tip]
@@ -27,6 +27,7 @@ import { capitalise, fill } from "../web/text.js";
 export const KINDS = {
   blunder: gettext("Blunder"),
   mistake: gettext("Mistake"),
+  missed: gettext("Mistake"),
   detour: gettext("Detour"),
   losing: gettext("The losing move"),
   unlucky: gettext("Bad luck"),

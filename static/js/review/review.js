@@ -23,6 +23,7 @@ import { explanation, KINDS, namingHoles, percent, titleOf } from "./notes.js";
  * @property {Frame[]} line
  * @property {number | null} accuracy
  * @property {boolean} is_coached
+ * @property {boolean} charts_progress Whether `chances` holds how far the game had come instead.
  * @property {[version: number, chance: number][]} chances
  * @property {Moment[]} moments
  */
@@ -109,7 +110,9 @@ export class ReviewPanel {
     one("#accuracy").hidden = review.accuracy === null;
     one("#accuracy strong").textContent = String(review.accuracy);
     one("#about-chances").hidden = !review.is_coached;
-    one("#about-exact").hidden = review.is_coached || review.accuracy === null;
+    one("#about-gains").hidden = !review.charts_progress;
+    one("#about-exact").hidden =
+      review.is_coached || review.charts_progress || review.accuracy === null;
     one("#review-actions").hidden = false;
     one("#review-learn").hidden = !review.moments.some(({ better }) => better);
     one("#review-line").hidden = !review.line.length;
@@ -160,9 +163,10 @@ export class ReviewPanel {
   /**
    * @param {number} version Where the line leaves the game.
    * @param {Frame[]} line
+   * @param {string} [title]
    */
-  #watchLine(version, line) {
-    one("#outcome").textContent = gettext("The winning line");
+  #watchLine(version, line, title = gettext("The winning line")) {
+    one("#outcome").textContent = title;
     Object.assign(one("#review-show"), { hidden: false, textContent: gettext("Back to the game") });
     one("#review-retry button").textContent = gettext("Try again from the start of this line");
     one("#main").classList.add("on-line");
@@ -231,7 +235,10 @@ export class ReviewPanel {
     };
     const { shown_at: version, line } = moment;
     if (version !== index) offer(gettext("Show it on the table"), () => this.#goTo(version));
-    else if (line) offer(gettext("Watch the shorter line"), () => this.#watchLine(version, line));
+    else if (line && moment.kind === "missed") {
+      const title = gettext("The better line");
+      offer(gettext("Watch the better line"), () => this.#watchLine(version, line, title));
+    } else if (line) offer(gettext("Watch the shorter line"), () => this.#watchLine(version, line));
     return parts;
   }
 
