@@ -7,7 +7,7 @@
 """
 
 from engine.contract import Rules, Solver
-from engine.freecell import notation, rules, snapshot, view
+from engine.freecell import notation, quick_hint, rules, snapshot, stuck, view
 from engine.freecell.deal import numbered_deal, set_up, shuffle
 from engine.freecell.state import State
 from engine.levels import LEVELS
@@ -35,10 +35,10 @@ RULES = Rules[State](
     secrets=lambda state: {},
     unseen=lambda state: 0,
     won=State.won,
-    stuck=lambda state: not state.won() and not rules.legal(state),
+    stuck=stuck.is_stuck,
     score=lambda state: 0,
     count_moves=lambda state, steps: steps,
-    quick_hint=lambda state: None,
+    quick_hint=quick_hint.advise,
     dump=snapshot.dump,
     load=snapshot.load,
     solver=_solver,

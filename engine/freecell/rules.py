@@ -87,16 +87,16 @@ def is_safe(state: State, card: Card) -> bool:
 
 
 def safe_moves(state: State) -> list[str]:
-    return _send_up(state, is_safe)[0]
+    return send_up(state, is_safe)[0]
 
 
 def settled(state: State) -> State:
     """The position once its safe cards have gone up."""
-    return _send_up(state, is_safe)[1]
+    return send_up(state, is_safe)[1]
 
 
 def automatic_finish(state: State) -> list[str]:
-    moves, end = _send_up(state, State.foundation_takes)
+    moves, end = send_up(state, State.foundation_takes)
     return moves if end.won() else []
 
 
@@ -129,7 +129,8 @@ def changes_nothing(state: State, move: str) -> bool:
     )
 
 
-def _send_up(state: State, may_go: Callable[[State, Card], bool]) -> tuple[list[str], State]:
+def send_up(state: State, may_go: Callable[[State, Card], bool]) -> tuple[list[str], State]:
+    """The moves that send up each card that may go, the lowest first, and where they end."""
     moves = []
     while cards := [card for card in state.uncovered() if may_go(state, card)]:
         moves.append(to_foundation(min(cards, key=lambda card: (RANK[card], SUIT[card]))))

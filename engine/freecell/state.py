@@ -1,5 +1,7 @@
 """A FreeCell position."""
 
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.cards import DECK, KING, PARENTS, RANK, SUIT, Card, card_of
@@ -57,6 +59,13 @@ class State(NamedTuple):
         index = self.column_of(card)
         return () if index is None else self.columns[index][self.columns[index].index(card) + 1 :]
 
+    def work_left(self) -> int:
+        """Cards off the foundations, plus cards that lie out of order. No move raises it.
+
+        So a move that lowers it is *progress*: no later moves can bring the position back.
+        """
+        return len(DECK) - sum(self.foundations) + sum(map(breaks, self.columns))
+
     def shape(self) -> tuple[frozenset[Column], frozenset[Card | None]]:
         """The same for positions that differ only in the order of their columns and cells."""
         return frozenset(self.columns), frozenset(self.cells)
@@ -68,3 +77,9 @@ def last_run(column: Column) -> Column:
     while start > 0 and column[start - 1] in PARENTS[column[start]]:
         start -= 1
     return column[start:]
+
+
+@lru_cache(maxsize=4096)
+def breaks(column: Column) -> int:
+    """How many cards of a column lie out of order: on a card that they could not be put on."""
+    return sum(under not in PARENTS[card] for under, card in pairwise(column))
