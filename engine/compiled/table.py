@@ -37,3 +37,11 @@ def add_key(table: Ints, key: int) -> bool:
 def clear(table: Ints) -> None:
     for slot in range(len(table)):
         table[slot] = 0
+
+
+@inlined
+def has_key(table: Ints, key: int) -> bool:
+    slot = home_slot(table, key)
+    while table[slot] and table[slot] != key:
+        slot = next_slot(table, slot)
+    return bool(table[slot])

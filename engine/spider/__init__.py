@@ -7,13 +7,20 @@
 (4, 2)
 """
 
-from engine.contract import Rules
+from engine.contract import Rules, Solver
 from engine.spider import notation, quick_hint, rules, snapshot, stuck, view
 from engine.spider.deal import set_up, shuffle
 from engine.spider.review_words import REVIEW_WORDS
 from engine.spider.state import State
 
 __all__ = ["RULES", "shuffle"]
+
+
+def _solver() -> Solver[State]:
+    from engine.spider.solver import SOLVER
+
+    return SOLVER
+
 
 RULES = Rules[State](
     kind="spider",
@@ -35,5 +42,6 @@ RULES = Rules[State](
     quick_hint=quick_hint.advise,
     dump=snapshot.dump,
     load=snapshot.load,
+    solver=_solver,
     teacher=REVIEW_WORDS,
 )

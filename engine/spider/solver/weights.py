@@ -1,0 +1,51 @@
+"""The quick worth of a position, which tells a search where to look first."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.cards import KING
+from engine.compiled.jit import Ints
+from engine.spider.state import COLUMNS
+
+
+class Weights(NamedTuple):
+    """What each thing adds to a position's worth. A line should gain less than about 1,500."""
+
+    fit: int = 0
+    """A card on the next rank of another suit."""
+    misfit: int = 0
+    """A card on a face-up card that it couldn't be moved to."""
+    blocker: int = 0
+    """Besides, if that card is the lower of the two."""
+    turn: int = 0
+    """One face-down card fewer."""
+    cleared: int = 0
+    """A column with no face-down card."""
+    king: int = 0
+    """A king as the first card of a column."""
+    move: int = 0
+    """Each move on the way."""
+    crowd: int = 0
+    """Each doubling of the visits to positions that differ only by moves that can be undone."""
+    join: int = 0
+    """A card on the next rank of its own suit, in a finished run too."""
+    length: int = 0
+    """A run of 13 cards. A shorter one gets a share, by the square of its length."""
+    run: int = 0
+    """A finished run."""
+    empty: int = 0
+    """The first empty column."""
+    more_empty: int = 0
+    """Each further one."""
+
+    def table(self) -> Ints:
+        """The array that the kernels read, at the indexes below."""
+        runs = [self.join * joins + self.length * joins**2 // 144 for joins in range(KING)]
+        runs[-1] += self.run
+        empties = [self.empty + self.more_empty * more for more in range(COLUMNS)]
+        return np.array([*self[:RUN_OF], 0, *runs, 0, *empties], np.int64)
+
+
+FIT, MISFIT, BLOCKER, TURN, CLEARED, FIRST_KING, MOVE, CROWD, RUN_OF = range(9)
+EMPTIES = RUN_OF + KING + 1
