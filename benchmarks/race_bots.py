@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from games.kinds.base import Variant
 
 DEALS = 100
-LIMIT_SECONDS = 600
 
 
 def winnable(variant: "Variant", seconds: float) -> list[Any]:
@@ -53,7 +52,7 @@ def main() -> None:
                 budget = Budget(kind.budgets.bot * bot.looks_ahead, time.process_time)
                 advise = partial(bots.advise, rules, budget)
                 second, action, *_ = bots.play_out(rules, state, bot, advise, Random(number))[-1]
-                if action != "resign" and second <= LIMIT_SECONDS:
+                if action != "resign" and second <= 60 * kind.usual_race_minutes:
                     times.append(second)
             median = statistics.median(times or [0])
             print(f"{variant.id}, {strength}: {len(times)} won, median {median:.0f} s")

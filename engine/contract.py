@@ -235,6 +235,8 @@ class Solver(Generic[S]):
     """Weighs moves by what the player had seen, in a game that hides something."""
     spotter: Spotter[S] | None = None
     """In place of a `coach`."""
+    advise_briefly: Callable[[S], Hint] | None = None
+    """A cheaper `advise` for bots, where a whole game of the best hints would take too long."""
 
 
 @dataclass(frozen=True)

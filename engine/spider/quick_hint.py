@@ -23,29 +23,32 @@ class _Line(NamedTuple):
     is_for_good: bool
 
 
-def advise(state: State) -> Hint:
-    if moves := _plan(state):
+def advise(state: State, may_split: bool = True) -> Hint:
+    """`may_split` lets it take part of one run to finish another."""
+    if moves := _plan(state, may_split):
         hint = hint_for(state, [str(move) for move in moves])
         return replace(hint, may_be_undone=not seen.is_for_good(state, moves[0]))
     return hint_for(state, [DRAW] if state.can_draw() else [])
 
 
-def _plan(state: State) -> list[Move]:
-    line = _greedy_line(state)
+def _plan(state: State, may_split: bool) -> list[Move]:
+    line = _greedy_line(state, may_split)
     if line.is_for_good or (line.moves and (line.end.can_draw() or not state.stock)):
         return line.moves
     fills = sorted(_fills(state), key=lambda move: move.size < state.columns[move.source].movable)
     for fill in fills:
-        after = _greedy_line(seen.play(state, fill))
+        after = _greedy_line(seen.play(state, fill), may_split)
         if after.is_for_good or (not state.stock and _order(after.end) > _order(state)):
             return [fill, *after.moves]
     return fills[:1] if state.stock and not state.can_draw() else []
 
 
-def _greedy_line(state: State) -> _Line:
+def _greedy_line(state: State, may_split: bool) -> _Line:
     """The best move in sight, again and again, up to the first that is for good."""
     moves: list[Move] = []
-    while useful := [move for move in rules.card_moves(state) if _is_useful(state, move)]:
+    while useful := [
+        move for move in rules.card_moves(state) if _is_useful(state, move, may_split)
+    ]:
         moves.append(max(useful, key=lambda move: _appeal(state, move)))
         before, state = state, seen.play(state, moves[-1])
         if seen.is_for_good(before, moves[-1]):
@@ -53,10 +56,10 @@ def _greedy_line(state: State) -> _Line:
     return _Line(moves, state, False)
 
 
-def _is_useful(state: State, move: Move) -> bool:
+def _is_useful(state: State, move: Move, may_split: bool) -> bool:
     source, target = state.columns[move.source], state.columns[move.target]
     if move.size < source.movable:
-        return _is_suited(state, move) and target.movable + move.size > source.movable
+        return may_split and seen.is_for_good(state, move)
     is_emptying = move.size == len(source.cards) and bool(target.cards)
     return is_emptying or _is_suited(state, move) or seen.is_for_good(state, move)
 

@@ -1,11 +1,12 @@
 """Winnable deals, solved ahead so that nobody waits for one."""
 
 import time
-from random import SystemRandom
+from functools import partial
+from random import Random, SystemRandom
 
 from django.db.models import Count, QuerySet
 
-from engine.contract import Budget, Verdict
+from engine.contract import Budget, Json, Verdict
 from engine.registry import rules_for
 from engine.selfplay import follow_hints
 from engine.text import Text
@@ -67,21 +68,25 @@ def restock(variant: Variant) -> bool:
 
 
 def stand_in(variant: Variant) -> Deal:
-    """A shuffle that the quick hints win: on the easy side, but it takes no solver.
+    """A winnable deal that is on the easy side, but takes no solver.
 
     Refuses as busy if it finds none, as in a game that has no quick hints.
     """
-    rules = rules_for(variant.kind, variant.revision)
+    easy_deal = variant.easy_deal or partial(_won_by_quick_hints, variant)
     budget = Budget(KINDS[variant.kind].budgets.search, time.thread_time)
     for _ in range(STAND_IN_SHUFFLES):
-        deal = shuffled(variant)
-        played = follow_hints(rules, rules.start(deal.setup), rules.quick_hint)
-        if any(rules.won(state) for _, state in played):
-            deal.known_winnable = True
-            return deal
+        if setup := easy_deal(SystemRandom()):
+            return Deal(kind=variant.kind, mode=variant.id, setup=setup, known_winnable=True)
         if budget.spent():
             break
     raise RequestError(Code.BUSY, Text("No winnable deal is ready yet. Try again in a moment."))
+
+
+def _won_by_quick_hints(variant: Variant, randomness: Random) -> Json | None:
+    assert variant.shuffle is not None
+    rules, setup = rules_for(variant.kind, variant.revision), variant.shuffle(randomness)
+    played = follow_hints(rules, rules.start(setup), rules.quick_hint)
+    return setup if any(rules.won(state) for _, state in played) else None
 
 
 def _spares(variant: Variant) -> QuerySet[Deal]:

@@ -42,6 +42,8 @@ class Variant:
     """Makes a setup. A puzzle has none."""
     has_winnable_deals: bool = False
     """Whether the solver keeps winnable deals ready for it. Races need them."""
+    easy_deal: Callable[[Random], Json | None] | None = None
+    """One try at a winnable setup with no solver, where the quick hints seldom win a shuffle."""
     has_daily: bool = False
     """Whether one of its winnable deals is picked each day."""
     levels: tuple[str, ...] = ()

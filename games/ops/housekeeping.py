@@ -30,6 +30,9 @@ logger = logging.getLogger(__name__)
 REST_SECONDS = 3.0
 PAUSE_SECONDS = 0.2
 SEARCH_AGAIN_AFTER = timedelta(seconds=10)
+SLOW_SEARCH = timedelta(seconds=0.5)
+REST_FACTOR = 4
+"""After a slow search its variant rests this many times as long, so that it holds up no other."""
 
 
 class Housekeeper(threading.Thread):
@@ -102,10 +105,12 @@ def _pick_daily(name: str) -> None:
 
 
 def _stock(name: str) -> datetime | None:
-    """Adds one deal. The next is a new chore, at the back of the line."""
-    variant = _variants().get(name)
-    has_failed = variant and lacking(variant) and not restock(variant)
-    return timezone.now() + SEARCH_AGAIN_AFTER if has_failed else None
+    """Adds one deal. The next goes to the back of the line, and waits if this one was slow."""
+    variant, began = _variants().get(name), timezone.now()
+    if variant and lacking(variant) and not restock(variant):
+        return timezone.now() + SEARCH_AGAIN_AFTER
+    took = timezone.now() - began
+    return timezone.now() + REST_FACTOR * took if took > SLOW_SEARCH else None
 
 
 def _mine(name: str) -> None:

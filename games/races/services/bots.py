@@ -44,7 +44,10 @@ def script_for(
 
 
 def advise(rules: Rules[Any], budget: Budget, state: Any) -> Hint | None:
-    return rules.quick_hint(state) if budget.spent() else rules.solver().advise(state, budget)
+    if budget.spent():
+        return rules.quick_hint(state)
+    solver = rules.solver()
+    return solver.advise_briefly(state) if solver.advise_briefly else solver.advise(state, budget)
 
 
 def play_out(
@@ -58,20 +61,25 @@ def play_out(
     script: Script = []
     second = 1.0
     since_slip: set[str] = set()
+    plan: list[str] = []
 
     def note(action: str) -> None:
         script.append([round(second, 2), action, *progress_in(rules.kind, rules.view(state))])
 
-    while len(script) < MOST_MOVES and (hint := choose(state)) and (move := hint.move):
+    while len(script) < MOST_MOVES and (plan := plan or _plan_of(choose(state))):
+        move = plan.pop(0)
         if (position := position_of(rules, state)) in since_slip:
             break
         since_slip.add(position)
         if randomness.random() < bot.slips:
             move = bot.slip(randomness, rules.legal(state))
             since_slip.clear()
+            plan = []
         second += bot.seconds * randomness.lognormvariate(0, 0.45)
-        state = rules.apply(state, move)
+        unseen, state = rules.unseen(state), rules.apply(state, move)
         note(move)
+        if rules.unseen(state) < unseen or rules.automatic(state):
+            plan = []
         for automatic in rules.automatic(state):
             state = rules.apply(state, automatic)
             note(automatic)
@@ -80,3 +88,7 @@ def play_out(
     second += GIVING_UP_SECONDS
     note(actions.RESIGN)
     return script
+
+
+def _plan_of(hint: Hint | None) -> list[str]:
+    return list(hint.plan or [hint.move]) if hint and hint.move else []
