@@ -20,6 +20,7 @@ FEATURES = (
     "review",
     "stats",
     "table",
+    "today",
     "training",
     "watching",
 )

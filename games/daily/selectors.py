@@ -1,14 +1,13 @@
 """A player's attempts at the daily deals."""
 
-from calendar import monthrange
-from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
+
+from django.urls import reverse
 
 from games import policy
 from games.kinds.base import Variant
 from games.kinds.leaderboards import counting
-from games.kinds.ranking import is_ranked_win
 from games.models import Deal, Entry, Game, Level, Origin, Player
 from games.stats.selectors.leaderboards import count_ranked, rank_of
 
@@ -41,46 +40,18 @@ def level_of_deal(variant: Variant, day: date) -> Level | None:
     return Level(level) if level else None
 
 
-def attempts(player: Player | None, variant: Variant) -> dict[date, Game]:
+def attempts(player: Player | None, day: date) -> dict[str, Game]:
+    """The player's attempts at that day's deals, by variant, in the order that they were dealt."""
     if player is None:
         return {}
-    games = player.games.filter(origin=Origin.DAILY).select_related("deal")
-    # The variant is checked here so that the database reads only the player's daily games.
-    return {
-        game.deal.day: game
-        for game in games.defer("snapshot", "deal__setup")
-        if game.deal.day and game.mode == variant.id
-    }
+    deals = Deal.objects.filter(day=day)
+    games = player.games.filter(origin=Origin.DAILY, deal__in=deals).select_related("deal")
+    return {game.mode: game for game in games.defer("snapshot", "deal__setup").order_by("pk")}
 
 
-def days_won(by_day: dict[date, Game]) -> list[date]:
-    """The days whose deal was won in time. A held or struck win is left out."""
-    return sorted(day for day, game in by_day.items() if is_ranked_win(game))
-
-
-def streaks(by_day: dict[date, Game]) -> tuple[int, int]:
-    """The current and the best run of daily deals won on their own day."""
-    runs: dict[date, int] = {}
-    for day in days_won(by_day):
-        runs[day] = runs.get(day - timedelta(1), 0) + 1
-    today = policy.today()
-    is_settled = today in by_day and by_day[today].is_finished
-    current = runs.get(today if is_settled else today - timedelta(1), 0)
-    return current, max(runs.values(), default=0)
-
-
-def wins_by_month(by_day: dict[date, Game]) -> Counter[date]:
-    """How many days were won in each month, which is given by its first day."""
-    return Counter(day.replace(day=1) for day in days_won(by_day))
-
-
-def days_in(month: date) -> int:
-    return monthrange(month.year, month.month)[1]
-
-
-def full_months(by_day: dict[date, Game]) -> list[date]:
-    """The months whose every deal was won on its day. Each earns a badge."""
-    return [month for month, wins in wins_by_month(by_day).items() if wins == days_in(month)]
+def address_of(variant_id: str, day: date) -> str:
+    """The page of one day's deal, which stays that day's after midnight."""
+    return f"{reverse('daily')}?variant={variant_id}&day={day.isoformat()}"
 
 
 def place_of(game: Game) -> Place | None:

@@ -16,6 +16,7 @@ from games.history.games import in_progress
 from games.kinds import KINDS
 from games.kinds.leaderboards import daily_leaderboard
 from games.preferences.new_games import nearest_to_last
+from games.stats.selectors import streaks
 from games.stats.selectors.leaderboards import page_of
 from games.web import visitor
 from games.web.forms import cleaned
@@ -27,16 +28,16 @@ def daily(request: HttpRequest) -> HttpResponse:
     chosen, player = cleaned(form := DailyFilter(request.GET)), visitor.player(request)
     today, first = policy.today(), dailies.first_day()
     day: date = chosen["day"] or today
-    variant = form.named or nearest_to_last(request, form.offered)
-    attempts = dailies.attempts(player, variant)
-    attempt = attempts.get(day)
-    month = day.replace(day=1)
-    earlier, later = month - timedelta(1), (month + timedelta(31)).replace(day=1)
+    month = streaks.month_of(player, day)
+    earlier, later = month.first - timedelta(1), month.first + timedelta(month.length)
+    tried = dailies.attempts(player, day)
+    begun = [each for mode in tried for each in form.offered if each.id == mode]
+    variant = form.named or (begun[-1] if begun else nearest_to_last(request, form.offered))
+    attempt = tried.get(variant.id)
     dates = Calendar().monthdatescalendar(day.year, day.month)
-    counted = {each: game for each, game in attempts.items() if policy.may_rank(game)}
     weeks = [
         [
-            {"day": cell, "is_open": first <= cell <= today, "attempt": counted.get(cell)}
+            {"day": cell, "is_open": first <= cell <= today, "is_won": cell.day in month.won}
             if cell.month == day.month
             else None
             for cell in week
@@ -54,10 +55,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "attempt": attempt,
         "place": attempt and dailies.place_of(attempt),
         "in_progress": [game for game in in_progress(player) if game.deal.day and game != attempt],
-        "month_wins": dailies.wins_by_month(attempts)[month],
-        "month_days": dailies.days_in(month),
-        "full_months": dailies.full_months(attempts),
-        "streaks": dailies.streaks(attempts),
+        "month": month,
         "weeks": weeks,
         "weekdays": dates[0],
         "earlier": earlier if earlier >= first else None,

@@ -12,6 +12,7 @@ from django.urls import reverse
 from engine.contract import Json
 from engine.lessons import Lesson
 from engine.registry import GAMES
+from games.kinds.milestones import Milestone
 from games.kinds.own_deals import OwnDeals
 from games.kinds.piles import Pile
 from games.kinds.preference import Preference
@@ -101,6 +102,7 @@ class Kind:
     preferences: tuple[Preference, ...] = ()
     """Its own, which are offered only at this game."""
     lessons: tuple[Lesson, ...] = ()
+    milestones: tuple[Milestone, ...] = ()
     own_deals: OwnDeals | None = None
     """With this its deals can be copied out, brought to play, and, with a solver, solved."""
     solver_page: str | None = None

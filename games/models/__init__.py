@@ -8,7 +8,7 @@ from games.models.players import Player
 from games.models.site import Invitation, Report, SettingChange
 from games.models.steps import Advice, Pack, Step
 from games.models.together import Race, Rating, RatingChange, Seat, Strength, WhyUnrated, new_code
-from games.models.totals import DayTotals, Entry, Totals
+from games.models.totals import DailyTotals, DayTotals, Entry, Totals
 from games.models.training import Attempt, Position, Trainee
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "Attempt",
     "Challenge",
     "Chore",
+    "DailyTotals",
     "DayTotals",
     "Deal",
     "Entry",

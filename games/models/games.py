@@ -87,6 +87,7 @@ class Game(models.Model):
         max_length=12, blank=True, help_text="The solver's verdict on the deal, or `pending`."
     )
     records = models.JSONField(default=list, help_text="The personal records that this win set.")
+    """The ids of the milestones that it reached follow them."""
     home = models.PositiveSmallIntegerField(null=True, help_text="Cards up when the game ended.")
     hidden = models.PositiveSmallIntegerField(null=True, help_text="Cards then still face down.")
 

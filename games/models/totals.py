@@ -1,5 +1,7 @@
 """Sums of finished games. All of it can be rebuilt with `manage.py rebuild_totals`."""
 
+from datetime import date
+
 from django.db import models
 
 from games.models.games import Game
@@ -53,6 +55,31 @@ class DayTotals(models.Model):
 
     def __str__(self) -> str:
         return f"{self.day}: {self.won}/{self.played}"
+
+
+class DailyTotals(models.Model):
+    """A player's days at the daily deals, over all the games."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    streak = models.PositiveIntegerField(default=0, help_text="The run that ends on `last_won`.")
+    best_streak = models.PositiveIntegerField(default=0)
+    last_won = models.DateField(null=True, help_text="The last day that was won on the day.")
+    last_tried = models.DateField(null=True, help_text="The last day with a finished attempt.")
+    tried = models.PositiveSmallIntegerField(default=0, help_text="The attempts of `last_tried`.")
+    months = models.JSONField(
+        default=dict, help_text="By each month's first day: its days won, then or later."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player"], name="one_daily_total")]
+
+    def __str__(self) -> str:
+        return f"streak of {self.streak}"
+
+    def days_won(self, month: date) -> list[int]:
+        """The days won in the month that this date falls in."""
+        days: list[int] = self.months.get(month.replace(day=1).isoformat(), [])
+        return days
 
 
 class Entry(models.Model):

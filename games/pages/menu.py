@@ -6,7 +6,8 @@ from games.models import Game, Origin
 _BY_FOLDER = {
     "games": "games",
     "play": "games",
-    "daily": "daily",
+    "today": "today",
+    "daily": "today",
     "learn": "learn",
     "lesson": "learn",
     "lessons": "learn",
@@ -21,7 +22,7 @@ _BY_FOLDER = {
     "accounts": "player",
 }
 _BY_ORIGIN: dict[str, str] = {
-    Origin.DAILY: "daily",
+    Origin.DAILY: "today",
     Origin.TRAINING: "learn",
     Origin.RACE: "together",
     Origin.CHALLENGE: "together",

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -18,9 +19,11 @@ from games.kinds.measures import (
     WIN_RATE,
     is_dealt_to_an_account,
 )
+from games.kinds.milestones import Milestone, wins
 from games.kinds.preference import OFF_OR_ON, Preference
 from games.kinds.ranking import Measure, mean_score
 from games.kinds.solving import Bot, Bots
+from games.models import Totals
 
 MEAN_SCORE = Measure(
     "mean",
@@ -76,6 +79,12 @@ _VEGAS = tuple(
     for draw, name in ((1, _("Vegas, draw 1")), (3, _("Vegas, draw 3")))
 )
 
+
+def _vegas_profits(totals: Sequence[Totals]) -> int:
+    vegas = {variant.id for variant in _VEGAS}
+    return sum(each.best_score > 0 for each in totals if each.mode in vegas)
+
+
 KIND = Kind(
     RULES.kind,
     _("Klondike"),
@@ -85,6 +94,10 @@ KIND = Kind(
     own_deals=OWN_DEALS,
     solver_page="klondike_solver",
     tagline=_("The classic solitaire"),
+    milestones=(
+        Milestone("draw3", _("Win Klondike in draw 3"), wins("draw3")),
+        Milestone("vegas-profit", _("End a Vegas game above zero"), _vegas_profits),
+    ),
     preferences=(
         Preference("safe", _("Send safe cards up by themselves"), OFF_OR_ON),
         Preference(

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -6,10 +8,11 @@ from engine.pegs import RULES, puzzles
 from engine.pegs.lesson import CENTRE_GAME
 from games import limits
 from games.kinds.base import Kind, NewGame, Variant
+from games.kinds.milestones import Milestone
 from games.kinds.preference import Preference
 from games.kinds.ranking import Measure, best_game, count_wins
 from games.kinds.solving import Budgets
-from games.models import Origin
+from games.models import Origin, Totals
 from games.refusals import say
 
 SOLVED = Measure(
@@ -45,6 +48,16 @@ _PUZZLES = tuple(
     for puzzle in puzzles.PUZZLES.values()
 )
 
+
+def _solved(totals: Sequence[Totals]) -> int:
+    return sum(each.fewest_moves is not None for each in totals)
+
+
+def _solved_at_par(totals: Sequence[Totals]) -> int:
+    pars = {variant.id: variant.par or 0 for variant in _PUZZLES}
+    return sum(each.fewest_moves <= pars[each.mode] for each in totals if each.fewest_moves)
+
+
 KIND = Kind(
     RULES.kind,
     _("Peg solitaire"),
@@ -58,6 +71,10 @@ KIND = Kind(
     has_cards=False,
     solver_page="peg_solver",
     lessons=(CENTRE_GAME,),
+    milestones=(
+        Milestone("pegs-10", _("Solve 10 peg puzzles"), _solved, 10),
+        Milestone("pegs-par", _("Solve a peg puzzle at par"), _solved_at_par),
+    ),
     preferences=(
         Preference("coordinates", _("Peg coordinates"), {"hidden": _("Hide"), "shown": _("Show")}),
         Preference(

@@ -9,6 +9,7 @@ from games import actions, chores
 from games.kinds import KINDS
 from games.models import Game, Origin, Player, Standing, Status
 from games.play.services import clock
+from games.stats.selectors import milestones
 from games.stats.services import totals
 from games.training.services import attempts
 
@@ -51,4 +52,7 @@ def _count(player: Player, game: Game, own_steps: int) -> None:
     is_watched = settings.RATE_LIMITS and game.is_won and not game.is_practice
     if is_watched and top_pace and own_steps > top_pace * (game.seconds - game.longest_pause):
         game.standing = Standing.HELD
+    before = milestones.reached(player) if game.is_won else None
     game.records = totals.count(player, game)
+    if before is not None:
+        game.records += sorted(milestones.reached(player) - before)

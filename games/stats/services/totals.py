@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from typing import TypeVar
 
 from django.db import models, transaction
@@ -13,7 +13,8 @@ from games import policy
 from games.database import batches, store
 from games.kinds import variant_of
 from games.kinds.leaderboards import counting
-from games.models import DayTotals, Entry, Game, Player, Totals
+from games.kinds.ranking import is_ranked_win
+from games.models import DailyTotals, DayTotals, Entry, Game, Origin, Player, Totals
 from games.stats.services import recounts
 from games.stats.services.recounts import Change
 
@@ -28,6 +29,8 @@ def count(player: Player, game: Game) -> list[str]:
         ledger.totals[game.kind, game.mode] = totals
     for day in player.days.filter(**where, day=policy.day_of(game.finished_at)):
         ledger.days[game.kind, game.mode, day.day] = day
+    if game.deal.day:
+        ledger.daily = list(DailyTotals.objects.filter(player=player))
     if policy.is_public(player):
         boards = [board.id for board in counting(player, game)]
         ledger.entries = {entry.board: entry for entry in player.entries.filter(board__in=boards)}
@@ -55,6 +58,7 @@ def rebuild(player_id: int) -> None:
             sums = {
                 Totals: ledger.totals.values(),
                 DayTotals: ledger.days.values(),
+                DailyTotals: ledger.daily,
                 Entry: ledger.entries.values(),
             }
             if claim.store(sums, counted):
@@ -118,6 +122,7 @@ class _Ledger:
         self.player = player
         self.totals: dict[tuple[str, str], Totals] = {}
         self.days: dict[tuple[str, str, date], DayTotals] = {}
+        self.daily: list[DailyTotals] = []
         self.entries: dict[str, Entry] = {}
         self._changed: set[str] = set()
 
@@ -126,6 +131,9 @@ class _Ledger:
             return []
         if policy.is_public(self.player):
             self._rank(game)
+        if game.deal.day:
+            self.daily = self.daily or [DailyTotals(player=self.player)]
+            _add_to_dailies(self.daily[0], game, game.deal.day)
         if game.started_at is None:
             return []
         key = game.kind, game.mode
@@ -147,6 +155,7 @@ class _Ledger:
     def save(self) -> None:
         _save_all(Totals, list(self.totals.values()))
         _save_all(DayTotals, list(self.days.values()))
+        _save_all(DailyTotals, self.daily)
         _save_all(Entry, [self.entries[board] for board in sorted(self._changed)])
 
     def _add_to_day(self, game: Game) -> None:
@@ -210,6 +219,20 @@ def _add_to_totals(totals: Totals, game: Game) -> None:
         totals.best_seconds = game.playing_seconds
     if totals.fewest_moves is None or game.moves < totals.fewest_moves:
         totals.fewest_moves = game.moves
+
+
+def _add_to_dailies(daily: DailyTotals, game: Game, day: date) -> None:
+    """Any win of a day's deal counts for its month, and the one attempt's for the streak too."""
+    if game.is_won and policy.may_set_records(game):
+        daily.months[day.replace(day=1).isoformat()] = sorted({*daily.days_won(day), day.day})
+    if game.origin != Origin.DAILY or game.is_late:
+        return
+    daily.tried = daily.tried + 1 if day == daily.last_tried else 1
+    daily.last_tried = day
+    if is_ranked_win(game) and day > (daily.last_won or date.min):
+        daily.streak = daily.streak + 1 if daily.last_won == day - timedelta(1) else 1
+        daily.best_streak = max(daily.best_streak, daily.streak)
+        daily.last_won = day
 
 
 def _save_all(model: type[M], rows: list[M]) -> None:

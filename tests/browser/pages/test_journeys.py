@@ -160,4 +160,4 @@ def test_two_accounts_play_the_daily_and_its_replays_open_the_next_day(browse):
     page.get_by_role("link", name="Replay the game of ann").click()
     expect(page.locator("#outcome")).to_have_text("Won")
     pages[0].goto("/daily/")
-    expect(pages[0].locator(".figures")).to_contain_text("Days won in a row 1")
+    expect(pages[0].locator(".figures")).to_contain_text("Daily streak 1")

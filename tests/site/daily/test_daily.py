@@ -2,19 +2,17 @@
 
 import json
 import re
-from datetime import date, timedelta
+from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
 from games import policy
 from games.accounts.services import players
-from games.daily import selectors as daily
-from games.kinds import daily_variants
 from games.models import Deal, Game, Origin, Standing
 from games.moderation.services import moderation
 from games.play.services.start import start_game
-from tests.factories import PASSWORD, account, client_for, guest, lost_game, play, won_game
+from tests.factories import PASSWORD, account, client_for, guest, play
 from tests.positions import easy_deal
 from tests.site.helpers import body, send, start
 
@@ -145,17 +143,6 @@ def test_a_hidden_player_is_told_why_they_are_not_listed(deal):
     assert "This would be No. 1 of 1" in page
 
 
-def test_the_streak_counts_days_won_on_the_day(move_clock):
-    player = account()
-    for back in (6, 5, 4, 3, 1):
-        move_clock(-back)
-        (lost_game if back == 3 else won_game)(player, origin="daily", day=policy.today(), pace=0)
-    move_clock(0)
-    assert daily.streaks(daily.attempts(player, daily_variants()[0])) == (1, 3)
-    lost_game(player, origin="daily", day=policy.today())
-    assert daily.streaks(daily.attempts(player, daily_variants()[0])) == (0, 3)
-
-
 def test_a_struck_win_shows_no_record(deal):
     game = attempt(account(), deal, *MOVES)
     client, panel = client_for(game.player), f"{game.get_absolute_url()}result/"
@@ -177,7 +164,8 @@ def test_a_win_in_doubt_counts_for_no_streak_or_badge_until_cleared(deal, settin
 
     def figures():
         page = client.get("/daily/")
-        return page.context["streaks"], page.context["month_wins"], 'class="won"' in body(page)
+        streak, won = page.context["own_streak"], len(page.context["month"].won)
+        return (streak.days, streak.best), won, 'class="won"' in body(page)
 
     assert figures() == ((0, 0), 0, False)
     for url in ("/daily/", f"{game.get_absolute_url()}result/"):
@@ -186,13 +174,3 @@ def test_a_win_in_doubt_counts_for_no_streak_or_badge_until_cleared(deal, settin
     moderation.judge(moderator=staff, games=[game], standing=Standing.GOOD)
     assert figures() == ((1, 1), 1, True)
     assert why not in body(client.get("/daily/"))
-
-
-def test_a_month_of_wins_earns_its_badge():
-    def won_on(day, late=0):
-        end = policy.end_of(day)
-        return Game(status="won", deadline=end, finished_at=end + timedelta(hours=late - 1))
-
-    days = [date(2024, 1, 1) + timedelta(n) for n in range(31 + 29 + 30)]
-    by_day = {day: won_on(day, late=2 * (day == date(2024, 1, 9))) for day in days}
-    assert daily.full_months(by_day) == [date(2024, 2, 1)]

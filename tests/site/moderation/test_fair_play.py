@@ -71,7 +71,7 @@ def test_a_win_sets_no_record_while_it_is_held_or_struck(staff):
     seconds = honest.playing_seconds
     assert (records("quick"), honest.records) == (
         (seconds, game.moves, game.score, 1, seconds),
-        ["first"],
+        ["first", "wins-1"],
     )
 
 

@@ -20,6 +20,8 @@ def test_its_board_is_recounted_and_an_open_attempt_plays_on_as_practice(tmp_pat
         page = ann.get("/daily/?day=2026-12-01").text
         names = re.findall(r'href="/players/(\w+)/"', page)
         assert [name for name in names if name != "me"] == ["winner", "trier", "quitter"]
+        winner = ann.get("/players/winner/").text
+        assert re.search(r"Best streak</dt><dd>(\d+)", winner)[1] == "1"
         (game,) = set(re.findall(r'href="(/games/[\w-]+/)"', ann.get("/games/").text))
         with ann.sit(game) as table:
             assert table.act("draw").items() >= {"version": 4, "practice": True}.items()

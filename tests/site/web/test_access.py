@@ -44,6 +44,7 @@ PAGES = {
     "/about/": OPEN,
     "/learn/": OPEN,
     "/games/latest.json": OPEN,
+    "/today/": OPEN,
     "/daily/": OPEN,
     "/training/": OPEN,
     "/training/trap/": OPEN,

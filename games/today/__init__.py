@@ -1,0 +1,1 @@
+"""The page of what waits for the visitor today."""

@@ -1,0 +1,66 @@
+"""What waits for a player today."""
+
+from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from games import policy
+from games.challenges import selectors as challenges
+from games.history.games import unfinished
+from games.kinds import title_of, trained_kinds, variant_of
+from games.kinds.base import Kind
+from games.models import Attempt, Challenge, Origin, Player
+from games.training.selectors import first_attempts
+
+POSITIONS_A_DAY = 3
+MOST_CHALLENGES = 20
+
+
+class Row(NamedTuple):
+    """Something that waits for the player."""
+
+    title: str
+    detail: str
+    url: str
+    closes_at: datetime | None = None
+
+
+def _challenges(player: Player) -> Iterator[Row]:
+    """Open challenges that the player has yet to finish, and those with a result to see."""
+    begun = unfinished(player).filter(origin=Origin.CHALLENGE).values("deal")
+    theirs = Q(maker=player) | Q(addressee=player) | Q(deal__in=begun)
+    has_news = Q(maker=player, has_news=True)
+    found = Challenge.objects.filter(theirs & Q(closes_at__gt=timezone.now()) | has_news)
+    for each in found.select_related("deal", "maker").order_by("-pk")[:MOST_CHALLENGES]:
+        is_maker, attempt = each.maker_id == player.pk, policy.attempt_at(each, player)
+        variant, url = title_of(variant_of(each.deal)), each.get_absolute_url()
+        if is_maker and each.has_news:
+            yield Row(gettext("Your challenge has been answered"), variant, url)
+        elif not (attempt and attempt.is_finished):
+            title = gettext("Your challenge") if is_maker else gettext("A challenge")
+            if not is_maker and (name := challenges.maker_name(each)):
+                title = gettext("A challenge from %(name)s") % {"name": name}
+            yield Row(title, variant, url, each.closes_at)
+
+
+SOURCES: tuple[Callable[[Player], Iterable[Row]], ...] = (_challenges,)
+"""A feature that has something waiting for a player adds a function here."""
+
+
+def waiting_for(player: Player | None) -> list[Row]:
+    """Whatever closes soonest comes first."""
+    rows = [row for source in SOURCES for row in source(player)] if player else []
+    return sorted(rows, key=lambda row: row.closes_at or timezone.now())
+
+
+def training_today(player: Player | None) -> tuple[list[Attempt], list[Kind]]:
+    """The day's positions: the attempts made so far, and the game of each that is left."""
+    today, kinds = policy.today(), trained_kinds()
+    latest = list(first_attempts(player)[:POSITIONS_A_DAY]) if player else []
+    done = [attempt for attempt in reversed(latest) if policy.day_of(attempt.at) == today]
+    turns = range(len(done), POSITIONS_A_DAY) if kinds else ()
+    return done, [kinds[(today.toordinal() + turn) % len(kinds)] for turn in turns]
