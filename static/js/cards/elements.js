@@ -72,9 +72,18 @@ export class CardElements {
       const from = was.get(card);
       if (!from || Math.hypot(from.box.x - to.x, from.box.y - to.y) < 0.5) continue;
       const turn = turnOf(spot);
+      // One that must wait its turn first ends the flight that it is on.
+      const start = turn < 0 ? from.seen : from.box;
+      if (turn >= 0 && isFlying(card)) {
+        const translate = [`${from.seen.x - start.x}px ${from.seen.y - start.y}px`, "0"];
+        bodyOf(card).animate(
+          { translate },
+          { duration: paced(FINISH_START_MS), easing: "ease-out" },
+        );
+      }
       glide(
         card,
-        { x: from.seen.x - to.x, y: from.seen.y - to.y },
+        { x: start.x - to.x, y: start.y - to.y },
         {
           flies: spot.pile !== before.get(card)?.pile || isFlying(card),
           delay: turn < 0 ? 0 : paced(FINISH_START_MS + turn * FINISH_GAP_MS),
@@ -187,7 +196,8 @@ function whereIs({ pile, index }) {
  * @param {Spot} [b]
  */
 function isSame(a, b) {
-  return a.pile === b?.pile && a.index === b.index && a.code === b.code && a.isUp === b.isUp;
+  const isThere = a.pile === b?.pile && a.index === b.index;
+  return isThere && a.code === b.code && a.isUp === b.isUp && a.breaks === b.breaks;
 }
 
 /** @param {HTMLElement} card */

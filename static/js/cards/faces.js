@@ -22,11 +22,12 @@ export function blankCard() {
  * @param {Spot} spot
  * @param {Spot} [old]
  */
-export function paint(card, { code, isUp }, old) {
+export function paint(card, { code, isUp, breaks = false }, old) {
   setAttribute(card, "data-card", isUp ? code : null);
   setAttribute(card, "aria-label", isUp && code ? cardName(code) : null);
   card.toggleAttribute("data-up", isUp);
   card.toggleAttribute("data-peek", !isUp && code !== null);
+  card.toggleAttribute("data-breaks", breaks);
   if (code) showFace(card, code);
   if (old && isUp !== old.isUp) flip(card, isUp);
 }

@@ -1,12 +1,18 @@
 // A position as piles of cards, and what a card game tells the table. The table knows no rules.
 
-/** @typedef {{code: string | null, isUp: boolean}} Card `code` is null where it isn't known. */
+/**
+ * @typedef {object} Card
+ * @property {string | null} code Null where it isn't known.
+ * @property {boolean} isUp
+ * @property {boolean} [breaks] Whether the face-up cards under it can't move with it.
+ */
 
 /**
  * @typedef {object} Pile
  * @property {string} id The `data-pile` of an element that the server drew.
- * @property {"stock" | "waste" | "foundation" | "column"} role
+ * @property {"stock" | "waste" | "foundation" | "finished" | "column"} role
  * @property {Card[]} cards From the bottom up.
+ * @property {string} [name] Where its role doesn't give it one.
  * @property {string} [suit] A foundation's.
  * @property {string} [move] What a tap on a stock plays.
  * @property {number} [together] How many of a stock's or a waste's cards are turned at once.
@@ -29,6 +35,9 @@
  * @property {(move: string, piles: Pile[]) => Route} route
  * @property {(lift: Lift, to: Pile) => string} move What putting those cards there would be.
  * @property {(lift: Lift) => string} piece The card's name in `click` and in a coach's reasons.
+ * @property {(code: string, pile: string) => string} [nameOf] Tells a card from its twins, aloud.
+ * @property {(before: Pile[], after: Pile[]) => Pick<Spot, "pile" | "index">[]} [finishing] Where
+ *   the cards that a move took out of play now lie, in the order that they fly there.
  * @property {Stock} [stock]
  */
 
@@ -92,7 +101,8 @@ export function routeOfCard(piles, code, to) {
  */
 export function isInReach({ role, cards }, index) {
   const { code, isUp } = cards[index] ?? {};
-  return !!(code && isUp) && (role === "column" || (role !== "stock" && !cards[index + 1]));
+  if (!code || !isUp || role === "stock" || role === "finished") return false;
+  return role === "column" || !cards[index + 1];
 }
 
 /**
@@ -126,6 +136,7 @@ export function afterMove(game, table, confirmed, move) {
   if (!start || !to || start.code !== startOf(confirmed, allowed)?.code) return null;
   const isUntouched = JSON.stringify(to) === JSON.stringify(pileWith(confirmed, allowed.to));
   const run = pileWith(piles, start.pile)?.cards.splice(start.index) ?? [];
-  to.cards.push(...run);
+  // Only the server knows whether they join the run that they land on.
+  to.cards.push(...run.map((card) => ({ ...card, breaks: false })));
   return isUntouched && (to.role === "column" || run.length === 1) ? { ...table, piles } : null;
 }

@@ -7,11 +7,12 @@ import { cardName, cardNames, SUIT_NAMES } from "./names.js";
 import { pileWith, startOf } from "./piles.js";
 
 /** @param {Pile} pile */
-export function pileName({ id, role, suit = "" }) {
+export function pileName({ id, role, name = "", suit = "" }) {
   const templates = {
     stock: gettext("Stock"),
     waste: gettext("Waste"),
     foundation: gettext("Foundation of %(suit)s"),
+    finished: name,
     column: gettext("Column %(number)s"),
   };
   return fill(templates[role], { suit: SUIT_NAMES[suit], number: id });
@@ -54,7 +55,8 @@ export function moveName(game, move, before) {
     pileWith(before.piles, route.to)?.role === "foundation"
       ? gettext("%(card)s to its foundation")
       : gettext("%(card)s to column %(number)s");
-  return code ? capitalise(fill(template, { card: cardName(code), number: route.to ?? "" })) : move;
+  const card = code && (game.nameOf ?? cardName)(code, route.from ?? "");
+  return card ? capitalise(fill(template, { card, number: route.to ?? "" })) : move;
 }
 
 /**
@@ -87,6 +89,7 @@ export function describeMove(game, move, before, after) {
 export function readBoard(game, table) {
   const parts = table.piles.map((pile) => {
     if (game.stock && pile.role === "stock") return game.stock.label(table);
+    if (pile.role === "finished" && pile.cards.length) return pileName(pile);
     const shown = pile.role === "column" ? pile.cards : pile.cards.slice(-(pile.together ?? 1));
     const cards = upNames(shown);
     return cards

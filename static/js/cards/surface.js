@@ -50,7 +50,7 @@ export function liftOf(card) {
  * @returns {Surface}
  */
 export function createSurface(root, game, known) {
-  const areas = () => all("[data-pile]:not(.stock, .waste, [hidden])", root);
+  const areas = () => all("[data-pile]:not(.stock, .waste, .finished, [hidden])", root);
   const isLegal = (/** @type {string | null} */ move) => !!known().legal?.includes(move ?? "");
   /** @param {HTMLElement} element */
   const pileAt = (element) =>
@@ -59,7 +59,8 @@ export function createSurface(root, game, known) {
   /** @type {Surface["pieceOf"]} */
   function pieceOf(control) {
     const [pile, code] = [pileOf(control), control.dataset.card];
-    return code ? `${code} ${pile.dataset.pile} ${[...pile.children].indexOf(control)}` : null;
+    if (!code || control.matches(":has(~ [data-breaks])")) return null;
+    return `${code} ${pile.dataset.pile} ${[...pile.children].indexOf(control)}`;
   }
 
   /** @param {string} piece */
@@ -83,7 +84,7 @@ export function createSurface(root, game, known) {
     moveTo,
     pieceOf,
     areas,
-    nameOf: (piece) => cardName(piece.slice(0, 2)),
+    nameOf: (piece) => (game.nameOf ?? cardName)(piece.slice(0, 2), piece.split(" ")[1]),
     carried: (piece) => runFrom(cardOf(piece)),
     markerOf: (area) => /** @type {HTMLElement} */ (area.lastElementChild),
     areaName: (area) => pileName(pileAt(area)),
@@ -99,7 +100,8 @@ export function createSurface(root, game, known) {
     tap(control, picks) {
       const { role, move } = pileAt(control);
       if (move) return { action: move };
-      const plays = control.dataset.card && !picks && role !== "foundation";
+      // A card that can't be picked up is played, so that the table says that it has no move.
+      const plays = control.dataset.card && !(picks && pieceOf(control)) && role !== "foundation";
       return plays ? { piece: game.piece(liftOf(control)) } : null;
     },
 

@@ -55,9 +55,11 @@ export function cardTable(game) {
       show(picture, options = {}) {
         const table = lay(picture);
         const auto = options.auto === known.auto ? [] : (options.auto ?? []);
+        const finishing =
+          game.finishing?.(known.piles, table.piles) ?? risen(game, table.piles, auto);
         known = { ...options, piles: table.piles };
         const focused = all(":focus", root)[0];
-        const duration = elements.arrange(table.piles, risen(game, table.piles, auto));
+        const duration = elements.arrange(table.piles, finishing);
         showControls(root, game, table, options.legal ?? []);
         showOpenCards(root, table);
         // Moving an element drops its focus. If it is now covered, its pile's top card takes it.
@@ -97,7 +99,8 @@ export function cardTable(game) {
       nudge(piece) {
         for (const card of cardsCalled(piece)) {
           runFrom(card).forEach(shake);
-          const name = cardName(liftOf(card).code);
+          const { code, from } = liftOf(card);
+          const name = (game.nameOf ?? cardName)(code, from);
           announce(capitalise(fill(gettext("%(card)s has no move."), { card: name })));
         }
       },
@@ -139,6 +142,8 @@ function showControls(root, game, table, legal) {
     const [slot, ...cards] = all("button", element);
     cards.forEach((card, index) => {
       card.toggleAttribute("inert", !isInReach(pile, index));
+      const { code } = pile.cards[index];
+      if (game.nameOf && code && !card.inert) card.ariaLabel = game.nameOf(code, pile.id);
       const count = cards.length - index;
       const moves = routes.some((route) => route.from === pile.id && route.count === count);
       setAttribute(card, "tabindex", moves ? "0" : "-1");
