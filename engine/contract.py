@@ -309,6 +309,8 @@ class Rules(Generic[S]):
     """Imports the solver, which is slow the first time. Left out, it raises `NoSolver`."""
     safe_moves: Callable[[S], list[str]] = lambda state: []
     """The moves that risk nothing, in order until none is left, to play for whoever asks."""
+    foresee: Callable[[S, str], S] | None = None
+    """Like `apply`, but it shows nothing unseen. With it, a hint's plan is shown on the table."""
     levels: tuple[str, ...] = ()
     """What the solver's `grade` may answer, the easiest first."""
     trainer: Trainer[S] | None = None

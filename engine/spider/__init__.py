@@ -8,7 +8,7 @@
 """
 
 from engine.contract import Rules, Solver
-from engine.spider import notation, quick_hint, rules, snapshot, stuck, view
+from engine.spider import notation, quick_hint, rules, seen, snapshot, stuck, view
 from engine.spider.deal import set_up, shuffle
 from engine.spider.review_words import REVIEW_WORDS
 from engine.spider.state import State
@@ -40,6 +40,7 @@ RULES = Rules[State](
     score=State.score,
     count_moves=lambda state, steps: steps,
     quick_hint=quick_hint.advise,
+    foresee=seen.apply,
     dump=snapshot.dump,
     load=snapshot.load,
     solver=_solver,

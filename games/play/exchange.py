@@ -16,7 +16,7 @@ from games.history.games import race_of_game
 from games.models import Game, Origin
 from games.play.selectors import board
 from games.play.services import advice, moves, presence
-from games.play.services.advice import Check
+from games.play.services.advice import Check, Question
 from games.refusals import Code, RequestError
 from games.socket import messages, pace
 from games.socket.messages import in_language
@@ -145,14 +145,15 @@ class Exchange:
         await in_database(
             advice.record, game_id=game_id, player_id=player_id, request=request, answer=answer
         )
-        return _reply_with(found, request, self.language)
+        return _reply_with(found, question, request, self.language)
 
 
-def _reply_with(advice: Hint | Check, request: Request, language: str) -> Json:
+def _reply_with(advice: Hint | Check, question: Question, request: Request, language: str) -> Json:
     common = {"ack": request.id, "version": request.version, "assisted": True}
     if isinstance(advice, Hint):
         reason = in_language(advice.reason, language)
-        plan = {"plan": list(advice.plan)} if advice.plan else {}
+        moves = list(advice.plan)
+        plan = {"plan": moves, "pictures": question.pictures(moves)} if moves else {}
         return {"type": "hint", **common, "move": advice.move, "reason": reason, **plan}
     return {
         "type": "verdict",

@@ -55,6 +55,8 @@ interface HintMessage {
   reason: string;
   /** Every move of the plan that `move` begins. */
   plan?: string[];
+  /** The table after each of them, with no new card shown. */
+  pictures?: Picture[];
 }
 
 interface VerdictMessage {
@@ -166,6 +168,8 @@ interface BoardWidget {
   predict(picture: Picture, confirmed: BoardMessage, move: string): Picture | null;
   hint(move: string | null): void;
   nudge(piece: string): void;
+  /** Points at what stood in the way of a move that the rules refused. */
+  refused?(move: string): void;
   /** The piece that a move takes, to nudge if a lesson turns the move down. */
   pieceOf?(move: string): string;
   /** The elements that show a piece. */

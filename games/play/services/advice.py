@@ -1,12 +1,14 @@
 """Hints and checks. The solver runs between two short transactions, never inside one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
-from engine.contract import Budget, Hint, Verdict
+from engine.contract import Budget, Hint, Json, Verdict
 from engine.review.loss import Bounds, narrow
 from engine.text import Text
 from games import actions
@@ -36,6 +38,7 @@ class Question:
     job: Job[Hint | Check] | None
     fallback: Hint | None
     """The answer if the solver can't take the question."""
+    game: Game
 
     async def answer(self) -> Hint | Check:
         try:
@@ -46,6 +49,14 @@ class Question:
                 raise
         assert self.fallback is not None
         return self.fallback
+
+    def pictures(self, plan: Sequence[str]) -> list[Json]:
+        """The table after each move of a plan, with every unseen card still face down."""
+        rules = self.game.rules
+        if rules.foresee is None:
+            return []
+        _, *states = accumulate(plan, rules.foresee, initial=rules.load(self.game.snapshot))
+        return [{"view": rules.view(state), "notes": rules.notes(state)} for state in states]
 
 
 def ask(*, game_id: int, player_id: int, address: str, request: Request) -> Question:
@@ -62,7 +73,7 @@ def ask(*, game_id: int, player_id: int, address: str, request: Request) -> Ques
     rules, is_hint = game.rules, request.action == actions.HINT
     state = rules.load(game.snapshot)
     if is_hint and game.is_training:
-        return Question(None, attempts.hint(game, state))
+        return Question(None, attempts.hint(game, state), game)
     fallback = rules.quick_hint(state) if is_hint else None
     if fallback and fallback.may_be_undone and game.kind in POOL.warm_kinds:
         fallback = None
@@ -77,8 +88,8 @@ def ask(*, game_id: int, player_id: int, address: str, request: Request) -> Ques
     except RequestError:
         if fallback is None:
             raise
-        return Question(None, fallback)
-    return Question(job, fallback)
+        return Question(None, fallback, game)
+    return Question(job, fallback, game)
 
 
 @transaction.atomic

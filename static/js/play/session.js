@@ -17,8 +17,8 @@ const BUSY_RETRY_MS = 700;
  * @property {(piece: string) => void} unplayable
  * @property {(reply: HintMessage | VerdictMessage) => void} answered
  * @property {(question: string, action: string) => Promise<boolean>} confirm
- * @property {(reply: RefusedMessage, dropped: number) => void} refused `dropped` counts the moves
- *   that went with it, the refused one included.
+ * @property {(reply: RefusedMessage, dropped: number, action?: string) => void} refused `dropped`
+ *   counts the moves that went with it, the refused one included.
  * @property {() => void} notShown Input that can't be shown offline was dropped, unsent.
  * @property {() => void} unanswered The connection went, leaving open what can't be shown.
  */
@@ -296,7 +296,7 @@ export class Session {
       this.#listener.refused(refusal, 0);
     } else if (sent) {
       this.#wasStale = refusal.code === "stale";
-      this.#listener.refused(refusal, isMove ? countMoves(this.#dropFrom(0)) : 0);
+      this.#listener.refused(refusal, isMove ? countMoves(this.#dropFrom(0)) : 0, sent.action);
     }
   }
 

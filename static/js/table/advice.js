@@ -22,7 +22,10 @@ export function showAdvice(reply, session, board) {
     const reason = board.reword?.(reply.reason) ?? reply.reason;
     // The hint plans no long rescue, but the solver can tell whether there is one.
     const [check] = reply.move || session.board.stuck ? [] : all('.tool[data-command="check"]');
+    const [plan] = reply.pictures?.[1] ? all("#plan") : [];
+    const showPlan = async () => (await import("./plan.js")).showPlan(reply, session, board);
     if (check) notify(reason, [check.textContent?.trim() ?? "", () => check.click()]);
+    else if (plan) notify(reason, [plan.dataset.offer ?? "", showPlan]);
     else notify(reason);
     const move = reply.move && board.name(reply.move, session.board);
     if (move) announce(fill(gettext("Hint: %(move)s."), { move }));

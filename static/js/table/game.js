@@ -148,14 +148,16 @@ function sayStuck() {
 /**
  * @param {RefusedMessage} refusal
  * @param {number} dropped
+ * @param {string} [action]
  */
-function refused({ code, message: reason, version }, dropped) {
+function refused({ code, message: reason, version }, dropped, action = "") {
   const message = (code === "illegal" && board.reword?.(reason)) || reason;
   if (code === "forbidden") {
     showState(message, [gettext("Back to the table"), () => location.assign("/")]);
     return;
   }
   sound(board.material, "refusal");
+  if (code === "illegal") board.refused?.(action);
   const isElsewhere = code === "stale" || (code === "finished" && !isRace);
   if (dropped && isElsewhere) {
     isExplainingDrop = version !== session.board.version;
