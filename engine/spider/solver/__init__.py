@@ -7,6 +7,7 @@ from random import Random
 from engine.contract import Answer, Budget, Solver, Verdict
 from engine.spider import quick_hint, rules
 from engine.spider.deal import set_up, shuffle
+from engine.spider.solver.spotter import SPOTTER
 from engine.spider.solver.winning import find_win
 from engine.spider.state import State
 
@@ -34,4 +35,5 @@ SOLVER = Solver[State](
     decide=decide,
     advise=lambda state, budget: quick_hint.advise(state),
     warm_up=warm_up,
+    spotter=SPOTTER,
 )

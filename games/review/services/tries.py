@@ -42,9 +42,12 @@ class Try:
         return not (teacher and teacher.prepares(self.before, self.moves[-1]))
 
     def needs_solver(self) -> bool:
-        """On the way to a goal every move does, as any of them may reach it or lose it."""
-        is_on_the_way = bool(self.moves) and "goal" in self.mistake
-        return not self.known_judgement() and (is_on_the_way or self.is_decided())
+        """On the way to a goal, any move off the better line does: it may reach it or lose it."""
+        if self.known_judgement():
+            return False
+        if "goal" in self.mistake:
+            return self.moves != self.mistake["better"][: len(self.moves)]
+        return self.is_decided()
 
     def judged(self, budget: Budget) -> Judgement | None:
         if "goal" in self.mistake:
