@@ -1,7 +1,5 @@
 """Cards and moves as text: `9H`, `draw`, `9H-3`, `AS-F`."""
 
-import re
-
 from engine.cards import DECK, Card, tidy
 from engine.contract import Unreadable
 from engine.text import Text, excerpt
@@ -26,12 +24,6 @@ def read_move(text: str) -> str:
             text=excerpt(text),
         )
     )
-
-
-def split_line(text: str) -> list[str]:
-    """The moves of one text, less its separators, brackets, stops and move numbers."""
-    joined = re.sub(r" ?[-‐‑–—−] ?", "-", " ".join(text.split()))
-    return re.findall(r"""[^\s,;.:()\[\]"']+""", re.sub(r"(?<![\w-])\d+[.):]", " ", joined))
 
 
 def to_column(card: Card, index: int) -> str:

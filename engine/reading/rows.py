@@ -28,6 +28,11 @@ class TextFormat(NamedTuple):
     remarks: Callable[[Json], tuple[Text, ...]] = lambda setup: ()
 
 
+class Writer(NamedTuple):
+    name: Text
+    write: Callable[[Json], str]
+
+
 def one_line(start: re.Pattern[str]) -> Callable[[Sequence[Line]], int]:
     return lambda lines: 1 if start.match(lines[0].text) else 0
 

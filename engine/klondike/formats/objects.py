@@ -7,8 +7,7 @@ from dataclasses import replace
 from engine.contract import Json
 from engine.documents import Line
 from engine.klondike.formats import base
-from engine.klondike.formats.base import Pile
-from engine.klondike.notation import split_line
+from engine.reading.cards import Pile, split_line
 from engine.reading.found import SETUP, UNDER_WAY, Fault, Found, attempt, line_of_key
 from engine.text import Text
 

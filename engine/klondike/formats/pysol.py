@@ -10,7 +10,7 @@ from engine.contract import Json
 from engine.documents import Line
 from engine.klondike.deal import COLUMN_SIZES
 from engine.klondike.formats import base
-from engine.klondike.formats.base import Pile
+from engine.reading.cards import Pile, is_cards, words_in
 from engine.reading.found import UNDER_WAY, Fault
 from engine.text import Text
 
@@ -39,7 +39,7 @@ def _is_column(line: Line) -> bool:
     text = line.text
     if _TALON.match(text) or text.startswith(("{", "[")):
         return False
-    return "<" in text or base.is_cards(text) or all(len(w) <= 3 for w in base.words_in(text))
+    return "<" in text or is_cards(text) or all(len(w) <= 3 for w in words_in(text))
 
 
 def read_board(lines: Sequence[Line]) -> Json:

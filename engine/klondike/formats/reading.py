@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.klondike.formats import base, objects, pysol, shootme
+from engine.klondike.formats import objects, pysol, shootme
+from engine.reading.cards import is_cards
 from engine.reading.found import Found
 from engine.reading.rows import Formats, TextFormat, one_line, read_setups
 from engine.text import Text
@@ -18,7 +19,7 @@ FORMATS = Formats(
     ),
     read_object=objects.read_object,
     fillers=(pysol.EMPTY_FOUNDATIONS, shootme.LAYOUT_FOOTER),
-    is_data=lambda text: base.is_cards(text) or text.lower().startswith("foundations:"),
+    is_data=lambda text: is_cards(text) or text.lower().startswith("foundations:"),
     advice=Text(
         "Give JSON, a PySolFC board (Talon:), a PySolFC number (pysol:32001), ShootMe’s 156 digits "
         "or a Klondike-Solver layout."

@@ -9,7 +9,7 @@ from engine.contract import Json
 from engine.documents import Line
 from engine.klondike.deal import COLUMN_SIZES
 from engine.klondike.formats import base
-from engine.klondike.formats.base import Pile
+from engine.reading.cards import Pile, card_in, is_cards
 from engine.reading.found import UNDER_WAY, Fault
 from engine.text import Text, excerpt
 
@@ -89,7 +89,7 @@ def layout_length(lines: Sequence[Line]) -> int:
         if above := _LABEL.match(last.text):
             goes_on = (label := _LABEL.match(line.text)) and int(label[1]) > int(above[1])
         else:
-            goes_on = length < _PILES and base.is_cards(line.text)
+            goes_on = length < _PILES and is_cards(line.text)
         if not goes_on:
             return length
     return len(lines)
@@ -102,7 +102,7 @@ def _opens_layout(lines: Sequence[Line]) -> bool:
     if (label := _LABEL.match(lines[0].text)) and int(label[1]) == 0:
         return bool(_LABEL.match(lines[1].text))
     first, second = (_LABEL.sub("", line.text, count=1).strip() for line in lines)
-    return bool(_SECOND_COLUMN.fullmatch(second) and base.card_in(first))
+    return bool(_SECOND_COLUMN.fullmatch(second) and card_in(first))
 
 
 def read_layout(lines: Sequence[Line]) -> Json:

@@ -1,18 +1,10 @@
 """A deal as each program takes it. Only our format holds the draw, the scoring and any moves."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 from engine.contract import Json
 from engine.klondike.formats import objects, pysol, shootme
 from engine.reading.found import SETUP
+from engine.reading.rows import Writer
 from engine.text import Text
-
-
-class Writer(NamedTuple):
-    name: Text
-    write: Callable[[Json], str]
-
 
 WRITERS = {
     "pysol": Writer(pysol.BOARD, pysol.write_board),

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.klondike.deal import normalise
 from engine.klondike.formats import WRITERS
-from engine.klondike.notation import split_line
+from engine.reading.cards import split_line
 from games.kinds.own_deals import OwnDeals
 
 OWN_DEALS = OwnDeals(
