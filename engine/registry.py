@@ -7,12 +7,14 @@ from engine.command_line import CommandLine
 from engine.contract import Rules
 from engine.klondike.command_line import COMMAND_LINE as KLONDIKE_COMMAND_LINE
 from engine.pegs.command_line import COMMAND_LINE as PEGS_COMMAND_LINE
+from engine.spider.command_line import COMMAND_LINE as SPIDER_COMMAND_LINE
 
 GAMES: dict[str, Rules[Any]] = {}
 """The latest revision of each kind, which new games are played by."""
 
 COMMAND_LINES: dict[str, CommandLine] = {
     klondike.RULES.kind: KLONDIKE_COMMAND_LINE,
+    spider.RULES.kind: SPIDER_COMMAND_LINE,
     pegs.RULES.kind: PEGS_COMMAND_LINE,
 }
 """For the kinds that add something to the command line."""

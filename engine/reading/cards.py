@@ -22,6 +22,10 @@ class Pile(NamedTuple):
     cards: Sequence[object]
     """As they were written, in the order of our setups."""
 
+    def bare(self) -> "Pile":
+        """Without the angle brackets that mark a card as face down."""
+        return Pile(self.line, [str(word).strip("<> ") for word in self.cards])
+
 
 def card_in(word: object) -> Card | None:
     try:
@@ -74,13 +78,15 @@ def census(cards: Iterable[Card], deck: Sequence[Card] = DECK) -> Text | None:
     return Text("The deal lacks %(missing)s.", missing=_listed(missing)) if missing else None
 
 
-def check_whole(cards: Sequence[Card], source: Sequence[Line], misfit: Fault | None) -> None:
-    """Raises `Fault` unless each card is there once. A pile of the wrong size is told first."""
-    wrong = census(cards)
+def check_whole(
+    cards: Sequence[Card], source: Sequence[Line], misfit: Fault | None, deck: Sequence[Card] = DECK
+) -> None:
+    """Raises `Fault` unless the cards are the deck. A pile of the wrong size is told first."""
+    wrong = census(cards, deck)
     if misfit:
         raise Fault(misfit.line, _both(misfit.reason, wrong) if wrong else misfit.reason)
     if wrong:
-        twice = _differences(cards, DECK)[0][:1]
+        twice = [card for card in _differences(cards, deck)[0] if deck.count(card) == 1][:1]
         lines = [n for n, text in source if twice and twice[0] in map(card_in, words_in(text))]
         if len(lines) > 1:
             also = Text("%(card)s is also on line %(line)s.", card=twice[0], line=lines[0])

@@ -7,6 +7,7 @@ from typing import Any
 
 from engine.cards import DECK, Card, read_card
 from engine.contract import Json, Unreadable
+from engine.reading.cards import census
 from engine.spider.state import RUNS, Column, State
 from engine.text import Text
 
@@ -39,9 +40,8 @@ def set_up(setup: Mapping[str, Any]) -> State:
     stock = _read_pile(setup.get("stock"), STOCK_SIZE, Text("The stock"))
     counts = Counter(stock + tuple(card for column in columns for card in column.cards))
     suits = _read_suits(setup.get("suits"), counts)
-    wanted = Counter(deck_of(suits))
-    if counts != wanted:
-        raise Unreadable(_wrong_cards(suits, counts, wanted))
+    if wrong := _wrong_cards(suits, counts):
+        raise Unreadable(wrong)
     return State(suits, columns, stock)
 
 
@@ -61,7 +61,7 @@ def _read_suits(stated: object, counts: Counter[Card]) -> int:
     raise Unreadable(Text("“suits” must be 1, 2 or 4."))
 
 
-def _wrong_cards(suits: int, counts: Counter[Card], wanted: Counter[Card]) -> Text:
+def _wrong_cards(suits: int, counts: Counter[Card]) -> Text | None:
     found = {card[1] for card in counts}
     if len(found) != suits and len(found) in SUITS_IN_PLAY and min(counts.values()) > 1:
         return Text(
@@ -69,11 +69,7 @@ def _wrong_cards(suits: int, counts: Counter[Card], wanted: Counter[Card]) -> Te
         )
     if len(found) == suits and found != set(SUITS_IN_PLAY[suits]):
         return Text("One suit is played with spades, and two suits with spades and hearts.")
-    return Text(
-        "The deal has too many of %(repeated)s and too few of %(missing)s.",
-        repeated=", ".join(card for card in DECK if counts[card] > wanted[card]),
-        missing=", ".join(card for card in DECK if counts[card] < wanted[card]),
-    )
+    return census(counts.elements(), deck_of(suits))
 
 
 def _read_pile(cards: object, size: int, pile: Text) -> tuple[Card, ...]:

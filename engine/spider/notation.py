@@ -33,6 +33,12 @@ def read_move(text: str) -> str:
     return DRAW if move == DRAW else str(split(move))
 
 
+def split_line(text: str) -> list[str]:
+    """The moves of one text, less its separators, brackets, stops and move numbers."""
+    joined = re.sub(r" ?([-‐‑–—−:]) ?", r"\1", " ".join(text.split()))
+    return re.findall(r"""[^\s,;.()\[\]"']+""", re.sub(r"(?<!\S)\d+[.)]", " ", joined))
+
+
 def split(move: str) -> Move:
     """The parts of a move that isn't a draw. Raises `Unreadable`."""
     if not (found := _MOVE.fullmatch(move)):

@@ -9,9 +9,10 @@ from engine.cards import RANKS, SUITS, Card
 from engine.contract import Json
 from engine.documents import Line
 from engine.klondike.deal import COLUMN_SIZES
-from engine.klondike.formats import base
+from engine.klondike.formats.base import LAYOUT
 from engine.reading.cards import Pile, is_cards, words_in
 from engine.reading.found import UNDER_WAY, Fault
+from engine.reading.layout import check_face_down, write_columns
 from engine.text import Text
 
 BOARD = Text("PySolFC board")
@@ -50,20 +51,13 @@ def read_board(lines: Sequence[Line]) -> Json:
         raise Fault(talon.number, UNDER_WAY)
     stock = Pile(talon.number, _CARD.findall(cards.removesuffix("<==")))
     columns = [Pile(number, _CARD.findall(text)) for number, text in rest]
-    deal = base.whole_deal([_bare(pile) for pile in columns], _bare(stock), lines)
-    base.check_face_down(columns, lambda word: word.startswith("<"))
+    deal = LAYOUT.whole_deal([pile.bare() for pile in columns], stock.bare(), lines)
+    check_face_down(columns, lambda word: word.startswith("<"))
     return deal
 
 
-def _bare(pile: Pile) -> Pile:
-    return Pile(pile.line, [str(word).strip("<> ") for word in pile.cards])
-
-
 def write_board(deal: Json) -> str:
-    columns = (
-        " ".join([*(f"<{card}>" for card in column[:-1]), column[-1]]) for column in deal["tableau"]
-    )
-    return "\n".join(["Talon: " + " ".join(deal["stock"]), *columns])
+    return "\n".join(["Talon: " + " ".join(deal["stock"]), *write_columns(deal)])
 
 
 def read_number(lines: Sequence[Line]) -> Json:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.klondike.formats import objects, pysol, shootme
+from engine.klondike.formats import pysol, shootme
+from engine.klondike.formats.base import LAYOUT
 from engine.reading.cards import is_cards
 from engine.reading.found import Found
 from engine.reading.rows import Formats, TextFormat, one_line, read_setups
@@ -17,7 +18,7 @@ FORMATS = Formats(
         TextFormat(Text("Game number"), one_line(shootme.GAME_NUMBER), shootme.refuse_game_number),
         TextFormat(Text("Klondike-Solver layout"), shootme.layout_length, shootme.read_layout),
     ),
-    read_object=objects.read_object,
+    read_object=LAYOUT.read_object,
     fillers=(pysol.EMPTY_FOUNDATIONS, shootme.LAYOUT_FOOTER),
     is_data=lambda text: is_cards(text) or text.lower().startswith("foundations:"),
     advice=Text(

@@ -8,9 +8,10 @@ from engine.cards import DECK, RANK, SUIT
 from engine.contract import Json
 from engine.documents import Line
 from engine.klondike.deal import COLUMN_SIZES
-from engine.klondike.formats import base
+from engine.klondike.formats.base import LAYOUT
 from engine.reading.cards import Pile, card_in, is_cards
 from engine.reading.found import UNDER_WAY, Fault
+from engine.reading.layout import check_face_down
 from engine.text import Text, excerpt
 
 GAME_NUMBER = re.compile(r"game\s*:[ #]*[0-9]+$", re.IGNORECASE)
@@ -66,7 +67,7 @@ def read_digits(lines: Sequence[Line]) -> Json:
     for (column, _), card in zip(_ROW_DEAL, cards, strict=False):
         tableau[column].append(card)
     columns = [Pile(first, column) for column in tableau]
-    return base.whole_deal(columns, Pile(first, cards[len(_ROW_DEAL) :]), lines)
+    return LAYOUT.whole_deal(columns, Pile(first, cards[len(_ROW_DEAL) :]), lines)
 
 
 def write_digits(deal: Json) -> str:
@@ -118,6 +119,6 @@ def read_layout(lines: Sequence[Line]) -> Json:
     *written, stock = (piles.get(n + 1, Pile(lines[-1].number, [])) for n in range(_PILES))
     columns = [Pile(line, words[::-1]) for line, words in written]
     bare = [Pile(line, [str(word).lstrip("- ") for word in words]) for line, words in columns]
-    deal = base.whole_deal(bare, stock, lines)
-    base.check_face_down(columns, lambda word: word.startswith("-"))
+    deal = LAYOUT.whole_deal(bare, stock, lines)
+    check_face_down(columns, lambda word: word.startswith("-"))
     return deal

@@ -25,7 +25,7 @@ def test_the_deal():
     [
         ({"suits": 3}, "1, 2 or 4"),
         ({"suits": 4}, "“suits” is 4, but the cards have 2"),
-        ({"stock": ["AS"] * 50}, "too many of AS and too few of"),
+        ({"stock": ["AS"] * 50}, "repeats AS and lacks"),
         ({"stock": []}, "length 50"),
         ({"tableau": []}, "ten columns"),
     ],
