@@ -13,9 +13,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import partial
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
-from random import randrange
+from random import choice, randrange
 from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.request import Request, urlopen
@@ -34,6 +34,9 @@ SIZES = ((2_000, 1_000), (20_000, 10_000))
 AT_ONCE = 10
 PASSWORD = "correct horse 9"
 ELSEWHERE = "192.0.2.1"
+HARDEST = {"freecell": "freecell2", "spider": "spider4"}
+"""The costliest variant of each game that has no hard case of its own below."""
+MOVES_REVIEWED = 150
 
 Call = Callable[[], object]
 """Does the costly thing once, and says how that went."""
@@ -107,12 +110,51 @@ def flood(visitor: Visitor, game: str) -> str:
     return "closed"
 
 
-def check(visitor: Visitor, game: str, label: str = "") -> str:
+def check(visitor: Visitor, game: str, label: str = "", action: str = "check") -> str:
     with visitor.sit(game) as table:
-        reply = table.act("check") if table.board else table.first
+        reply = table.act(action) if table.board else table.first
     if label:
         time.sleep(0.5)
-    return f"{label}{reply.get('verdict') or reply['code']}"
+    return f"{label}{reply.get('verdict') or reply.get('code') or reply['type']}"
+
+
+def review(visitor: Visitor, game: str) -> str:
+    last = visitor.post(f"{game}review/run/").text.splitlines()[-1]
+    return "reviewed" if last.startswith('{"result"') else "busy"
+
+
+def given_up(visitor: Visitor, game: str) -> str:
+    """Plays some moves at random, and resigns. Returns the game."""
+    with visitor.sit(game) as table:
+        for _ in range(MOVES_REVIEWED):
+            if (
+                not table.board["legal"]
+                or table.act(choice(table.board["legal"]))["type"] != "board"
+            ):
+                break
+            time.sleep(0.05)
+        table.act("resign")
+    return game
+
+
+def cases_of_every_game(site: Server, seconds: float) -> Iterator[tuple[str, list[Call], float]]:
+    def games_of(*kinds: str) -> list[tuple[Visitor, str]]:
+        return [
+            (visitor, visitor.start_game(kind=kind, variant=HARDEST[kind]))
+            for visitor, kind in zip(crowd(site), cycle(kinds))
+        ]
+
+    def winnable(visitor: Visitor, kind: str) -> int:
+        return visitor.post("/games/", kind=kind, variant=HARDEST[kind], deal="winnable").status
+
+    for kind in HARDEST:
+        yield f"{kind}: checks", [partial(check, *pair) for pair in games_of(kind)], seconds
+        hints = [partial(check, *pair, action="hint") for pair in games_of(kind)]
+        yield f"{kind}: hints", [*hints], seconds
+        reviews = [partial(review, it, given_up(it, game)) for it, game in games_of(kind)[:3]]
+        yield f"{kind}: reviews", [*reviews], seconds
+        yield f"{kind}: winnable", [partial(winnable, it, kind) for it in crowd(site)], 3 * seconds
+    yield "Mixed checks", [partial(check, *pair) for pair in games_of(*HARDEST)], seconds
 
 
 def download(visitor: Visitor, seconds: float) -> object:
@@ -155,10 +197,6 @@ def cases(
     def again(visitor: Visitor) -> int:
         return visitor.post("/games/", again=long.split("/")[2], version=steps).status
 
-    def review(visitor: Visitor) -> object:
-        last = visitor.post(f"{long}review/run/").text.splitlines()[-1]
-        return "reviewed" if last.startswith('{"result"') else "busy"
-
     def solve(visitor: Visitor) -> object:
         if not visitor.cookies:
             visitor.start_game()  # Each guest has a turn of their own.
@@ -182,7 +220,7 @@ def cases(
     yield "Reopened sockets", [partial(flood, it, it.start_game()) for it in crowd(site)], seconds
     yield "Replays", each(lambda it: it.get(f"{long}replay/?move={steps - 9}").status), seconds
     yield "Exports", each(lambda it: it.get(f"{long}export.json").status), seconds
-    yield "Reviews", each(review), seconds
+    yield "Reviews", each(partial(review, game=long)), seconds
     yield "Playing again", each(again), seconds
     other = Visitor(site.url, address=ELSEWHERE)
     checks: list[Call] = [partial(check, *pair) for pair in zip(askers, hard, strict=True)]
@@ -206,6 +244,9 @@ def main() -> None:
     settings = {"KLONDIKE_RATE_LIMITS": "on", "KLONDIKE_TRUSTED_PROXIES": "127.0.0.1"}
     with TemporaryDirectory() as folder, Server(Path(folder), settings) as site:
         site.wait_for_solvers()
+        print("Each game's solver:")
+        chosen = (it for it in cases_of_every_game(site, options.seconds) if options.only in it[0])
+        met += [measure(site, *case) for case in chosen]
         for steps, games in SIZES:
             print(f"A game of {steps:,} steps, and a history of {games:,} games of 80:")
             chosen = (
