@@ -15,10 +15,11 @@ class Option(NamedTuple):
     name: str
     choices: tuple[int, ...]
     help: str
+    default: int | None = None
 
     def value_from(self, arguments: Mapping[str, int | None]) -> int:
-        """Raises `Unreadable` if the option was not given."""
-        if (value := arguments[self.name]) is not None:
+        """Raises `Unreadable` if the option was not given, and has no default."""
+        if (value := arguments[self.name] or self.default) is not None:
             return value
         raise Unreadable(
             Text(

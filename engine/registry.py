@@ -5,6 +5,7 @@ from typing import Any
 from engine import freecell, klondike, pegs, spider
 from engine.command_line import CommandLine
 from engine.contract import Rules
+from engine.freecell.command_line import COMMAND_LINE as FREECELL_COMMAND_LINE
 from engine.klondike.command_line import COMMAND_LINE as KLONDIKE_COMMAND_LINE
 from engine.pegs.command_line import COMMAND_LINE as PEGS_COMMAND_LINE
 from engine.spider.command_line import COMMAND_LINE as SPIDER_COMMAND_LINE
@@ -15,6 +16,7 @@ GAMES: dict[str, Rules[Any]] = {}
 COMMAND_LINES: dict[str, CommandLine] = {
     klondike.RULES.kind: KLONDIKE_COMMAND_LINE,
     spider.RULES.kind: SPIDER_COMMAND_LINE,
+    freecell.RULES.kind: FREECELL_COMMAND_LINE,
     pegs.RULES.kind: PEGS_COMMAND_LINE,
 }
 """For the kinds that add something to the command line."""

@@ -7,7 +7,7 @@
 """
 
 from engine.contract import Rules, Solver
-from engine.freecell import notation, quick_hint, rules, snapshot, stuck, view
+from engine.freecell import notation, quick_hint, rules, snapshot, standard, stuck, view
 from engine.freecell.deal import numbered_deal, set_up, shuffle
 from engine.freecell.state import State
 from engine.levels import LEVELS
@@ -42,6 +42,8 @@ RULES = Rules[State](
     dump=snapshot.dump,
     load=snapshot.load,
     solver=_solver,
+    play_line=lambda state, line: standard.read_line(state, line).state,
+    remarks=standard.remarks,
     safe_moves=rules.safe_moves,
     levels=LEVELS,
 )

@@ -4,22 +4,22 @@ One that is under way also has `"free"`, the cards in cells, and `"foundations"`
 """
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from engine.cards import DECK, RANK, RANKS, SUIT, SUITS, Card, read_card, tidy
+from engine.cards import DECK, RANKS, SUITS, Card, read_card, tidy
 from engine.contract import Json, Unreadable
 from engine.freecell.notation import COLUMNS
 from engine.freecell.numbered import LAST_NUMBER, deck_of
 from engine.freecell.state import Column, State
+from engine.reading.cards import census
 from engine.text import Text, excerpt
 
 CELLS = (4, 3, 2)
 USUAL_CELLS = 4
 
-_HEIGHTS = {word: height for height, rank in enumerate("0" + RANKS) for word in (rank, str(height))}
+HEIGHTS = {word: height for height, rank in enumerate("0" + RANKS) for word in (rank, str(height))}
 
 
 def shuffle(randomness: Random, cells: int = USUAL_CELLS) -> Json:
@@ -92,22 +92,8 @@ def _lay_out(setup: Mapping[str, Any], cells: int) -> State:
         _read_cells(setup.get("free") or [], cells),
         _read_foundations(setup.get("foundations") or {}),
     )
-    counts = Counter(card for pile in (*state.columns, state.free) for card in pile)
-    counts.update(card for card in DECK if RANK[card] <= state.foundations[SUIT[card]])
-    repeated = ", ".join(card for card in DECK if counts[card] > 1)
-    missing = ", ".join(card for card in DECK if not counts[card])
-    if repeated and missing:
-        raise Unreadable(
-            Text(
-                "The deal repeats %(repeated)s and lacks %(missing)s.",
-                repeated=repeated,
-                missing=missing,
-            )
-        )
-    if repeated:
-        raise Unreadable(Text("The deal repeats %(repeated)s.", repeated=repeated))
-    if missing:
-        raise Unreadable(Text("The deal lacks %(missing)s.", missing=missing))
+    if wrong := census(state.cards()):
+        raise Unreadable(wrong)
     return state
 
 
@@ -130,6 +116,6 @@ def _read_cells(free: object, cells: int) -> tuple[Card | None, ...]:
 def _read_foundations(foundations: object) -> tuple[int, ...]:
     if isinstance(foundations, dict):
         given = {tidy(str(suit)): tidy(str(height)) for suit, height in foundations.items()}
-        if set(given) <= set(SUITS) and all(height in _HEIGHTS for height in given.values()):
-            return tuple(_HEIGHTS[given.get(suit, "0")] for suit in SUITS)
+        if set(given) <= set(SUITS) and all(height in HEIGHTS for height in given.values()):
+            return tuple(HEIGHTS[given.get(suit, "0")] for suit in SUITS)
     raise Unreadable(Text("“foundations” must give each of C, D, H and S a height from 0 to 13."))

@@ -37,6 +37,19 @@ class State(NamedTuple):
         """The last card of each column, then the cards in cells."""
         return [column[-1] for column in self.columns if column] + self.free
 
+    def cards(self) -> list[Card]:
+        """Every card, wherever it lies."""
+        up = [card for card in DECK if RANK[card] <= self.foundations[SUIT[card]]]
+        return [card for pile in (*self.columns, self.free, up) for card in pile]
+
+    def is_as_dealt(self) -> bool:
+        """Whether the columns have the sizes of a new deal."""
+        return list(map(len, self.columns)) == [7, 7, 7, 7, 6, 6, 6, 6]
+
+    def fits(self, card: Card, index: int) -> bool:
+        """Whether the column is empty, or ends in a card that this one may lie on."""
+        return not self.columns[index] or self.columns[index][-1] in PARENTS[card]
+
     def wanted(self) -> list[Card]:
         """The next card of each foundation that isn't full."""
         return [card_of(up + 1, suit) for suit, up in enumerate(self.foundations) if up < KING]

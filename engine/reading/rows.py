@@ -13,8 +13,8 @@ from engine.reading.found import SETUP, Found, ObjectReader, attempt
 from engine.reading.json_text import JsonText
 from engine.text import Text, excerpt
 
-_MOST_LINES = 60
-"""The most that one setup in a text format may take."""
+_MOST_LINES = 600
+"""The most that one setup in a text format may take, with its moves."""
 _DIVIDER = r"[-=_*]{3,}"
 _NOT_UNICODE = Text("A character here is not in UTF-8 or UTF-16. Save the file as UTF-8.")
 
@@ -51,6 +51,8 @@ class Formats:
     """Whether a line that no format fits is part of a setup all the same, and so no title."""
     advice: Text | None = None
     """What to write in place of a line that no format fits."""
+    uncomment: Callable[[str], str] = lambda text: text
+    """Rewrites the lines that only look like comments, and keeps every line in its place."""
 
 
 def read_setups(text: str, kind: str, formats: Formats) -> Iterator[Found]:
@@ -59,7 +61,7 @@ def read_setups(text: str, kind: str, formats: Formats) -> Iterator[Found]:
     >>> [found.line for found in read_setups('Title\\n{"id": 1}\\nWords', "pegs", Formats())]
     [2, 3]
     """
-    reader = _Reader(text, kind, formats)
+    reader = _Reader(formats.uncomment(text), kind, formats)
     return reader.rows_from(reader.title_length())
 
 

@@ -7,11 +7,10 @@ the hint starts a shortest way to progress that keeps the win, and that way shor
 """
 
 from collections import deque
-from itertools import pairwise
 
-from engine.cards import PARENTS
 from engine.contract import Budget, Hint, OutOfBudget, Verdict
 from engine.freecell import rules
+from engine.freecell.purposes import hint_for
 from engine.freecell.solver.lines import solve
 from engine.freecell.solver.prover import decide
 from engine.freecell.state import State
@@ -31,7 +30,7 @@ def advise(state: State, budget: Budget) -> Hint:
         return Hint(None, Text("The solver couldn’t tell in time whether this can still be won."))
     if not line:
         return Hint(None, Text("This game can no longer be won from here."))
-    return Hint(line[0], Text("A short win starts with this move."))
+    return hint_for(state, line)
 
 
 def hinted_line(state: State, budget: Budget) -> tuple[str, ...]:
@@ -42,16 +41,11 @@ def hinted_line(state: State, budget: Budget) -> tuple[str, ...]:
     at = state
     for _ in range(PATIENCE):
         at = rules.play(at, line[0])
-        if _work_left(at) < _work_left(state):
+        if at.work_left() < state.work_left():
             return first
         line = _beam_line(at, budget)
     way, end = _nearest_progress(state, budget)
     return way + _beam_line(end, budget)
-
-
-def _work_left(state: State) -> int:
-    links = (link for column in state.columns for link in pairwise(column))
-    return sum(under not in PARENTS[card] for under, card in links) - sum(state.foundations)
 
 
 def _beam_line(state: State, budget: Budget) -> tuple[str, ...]:
@@ -64,11 +58,11 @@ def _beam_line(state: State, budget: Budget) -> tuple[str, ...]:
 
 def _nearest_progress(state: State, budget: Budget) -> tuple[tuple[str, ...], State]:
     """The fewest moves from a winnable position to progress that keeps the win, and their end."""
-    work, seen = _work_left(state), {state.shape()}
+    work, seen = state.work_left(), {state.shape()}
     waiting: deque[tuple[tuple[str, ...], State]] = deque([((), state)])
     while not budget.spent():
         way, at = waiting.popleft()
-        if _work_left(at) < work:
+        if at.work_left() < work:
             verdict = decide(at, budget)
             if verdict is Verdict.SOLVABLE:
                 return way, at
