@@ -100,6 +100,9 @@ DOWNLOADS = Rate("downloads", 6, 60, Text("Too many downloads. Wait a minute."))
 REPLAYED_STEPS = Rate(
     "replays", 12 * ACTIONS_A_GAME, 60, Text("Too many replays from your address. Wait a minute.")
 )
+PREVIEWS = Rate("previews", 30, 60, TOO_FAST)
+PREVIEWS_DRAWN = Rate("drawn", 120, 60, TOO_FAST)
+"""For the whole site, of the pictures that a process doesn't have at hand."""
 SETTINGS_CHANGES = Rate("settings", 6, 60, Text("Too many changes. Wait a minute."))
 REPORTS = Rate("reports", 20, 600, Text("Too many reports from your address. Try again later."))
 SOLVER_MILLISECONDS = Rate(

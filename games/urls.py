@@ -16,6 +16,7 @@ FEATURES = (
     "play",
     "players",
     "preferences",
+    "previews",
     "races",
     "review",
     "stats",

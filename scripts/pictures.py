@@ -1,4 +1,4 @@
-"""Redraws the committed pictures from the running site: icons, link preview and screenshots."""
+"""Redraws the committed pictures from the running site: icons and screenshots."""
 
 import json
 from random import Random
@@ -78,10 +78,6 @@ def main() -> None:
         page = browser.new_page(**DESKTOP)
         open_game(page, site.url, HINTS_FOLLOWED, kind="klondike", draw="1", deal="winnable")
         page.screenshot(path=SCREENSHOTS / "klondike.jpg", quality=88)
-        # Under 900 px, so that the preview holds none of the third-party art.
-        page.set_viewport_size({"width": 880, "height": 462})
-        page.screenshot(path=ICONS / "preview.jpg", quality=85)
-        page.set_viewport_size(DESKTOP["viewport"])
         for name, show in (("review", open_review), ("race", open_race)):
             show(page, site.url)
             page.screenshot(path=SCREENSHOTS / f"{name}.jpg", quality=80)

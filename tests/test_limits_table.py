@@ -52,6 +52,7 @@ def test_every_row_is_true(settings):
         "Open sockets": [limits.SOCKETS_A_PLAYER],
         "Actions in a game": [limits.ACTIONS_A_GAME],
         "Playing again from a position": [limits.MOVES_IN_A_SETUP],
+        "Pictures of links": ours(limits.PREVIEWS, limits.PREVIEWS_DRAWN),
         "New games; new guests": ours(limits.NEW_GAMES, limits.NEW_GUESTS),
         "Open races; open challenges": [
             *(limits.RACES_A_PLAYER, limits.CHALLENGES_A_PLAYER),

@@ -96,6 +96,8 @@ class Kind:
     """The module of its own routes, if it has any."""
     page: str | None = None
     """The name of the route that the menu leads to, if that isn't `/<id>/`."""
+    more_pages: Callable[[], list[str]] = list
+    """The addresses of its own pages that belong in the sitemap."""
     tagline: "StrOrPromise" = ""
     """A few words under its picture."""
     has_cards: bool = True
@@ -113,6 +115,8 @@ class Kind:
     """Moves a second above which a win is held for staff."""
     piles: Callable[[Json | None], list[Pile]] = lambda _view: []
     """For a card game: the piles of a view or, given none, of a table before the deal."""
+    holes: Callable[[Json | None], list[str]] | None = None
+    """For a game with no cards, a view's rows in a preview: `o` is a piece, and `.` a hole."""
     progress: Callable[[Json], tuple[int, int]] | None = None
     """From a view: how many cards are home, and how many are face down."""
     cards: int = 0

@@ -1,9 +1,12 @@
+from django.contrib.sitemaps.views import sitemap
 from django.templatetags.static import static
 from django.urls import path
 from django.utils.functional import lazy
+from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView, TemplateView
 
 from games.pages import views
+from games.pages.sitemap import Pages
 
 urlpatterns = [
     path("about/", TemplateView.as_view(template_name="pages/about.html"), name="about"),
@@ -13,5 +16,6 @@ urlpatterns = [
     path("translations/<slug:build>/<slug:language>.js", views.translations, name="translations"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("robots.txt", views.robots),
+    path("sitemap.xml", require_safe(sitemap), {"sitemaps": {"pages": Pages}}, name="sitemap"),
     path("favicon.ico", RedirectView.as_view(url=lazy(static, str)("icons/icon-192.png"))),
 ]

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext, ngettext
 from django.views.decorators.cache import cache_control, never_cache
@@ -16,6 +17,7 @@ from games.models import Game
 from games.web import visitor
 
 YEAR = 365 * 24 * 3600
+PREVIEW_AGENTS = ("Twitterbot", "facebookexternalhit", "LinkedInBot", "Slackbot", "Discordbot")
 
 
 @require_safe
@@ -71,14 +73,16 @@ def translations(request: HttpRequest, build: str, language: str) -> HttpRespons
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    closed = (
-        "/accounts/",
-        "/admin/",
-        "/invitations/",
-        "/daily/?",
-        "/leaderboard/?",
-        "/solver/?",
-        *(f"/{kind}/solver/?" for kind in KINDS),
-    )
-    lines = ["User-agent: *", *(f"Disallow: {prefix}" for prefix in closed)]
+    """Keeps crawlers out of endless filters, which a chat app may still fetch for a preview."""
+    private = ("/accounts/", "/admin/", "/invitations/")
+    endless = ("/leaderboard/?", "/solver/?", *(f"/{kind}/solver/?" for kind in KINDS))
+    lines = [
+        *(f"User-agent: {name}" for name in PREVIEW_AGENTS),
+        *(f"Disallow: {prefix}" for prefix in private),
+        "",
+        "User-agent: *",
+        *(f"Disallow: {prefix}" for prefix in private + endless),
+        "",
+        f"Sitemap: {request.build_absolute_uri(reverse('sitemap'))}",
+    ]
     return HttpResponse("\n".join(lines) + "\n", content_type="text/plain")

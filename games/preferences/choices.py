@@ -38,7 +38,11 @@ FURTHER = (
     Preference(
         "faces",
         _("Card faces"),
-        {"classic": _("Classic"), "plain": _("Plain and large")},
+        {
+            "classic": _("Classic"),
+            "classic-small": _("Illustrated, on phones too"),
+            "plain": _("Plain and large"),
+        },
         is_for_cards=True,
     ),
     Preference(

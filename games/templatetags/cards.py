@@ -21,7 +21,7 @@ register = template.Library()
 def piles(kind: str, board: Json | None) -> dict[str, Any]:
     """Draws the piles of a board or, with none, of a table that waits for its deal."""
     laid = KINDS[kind].piles(board["view"] if board else None)
-    return {"piles": [(pile, _index(pile.rank), _cards(pile)) for pile in laid]}
+    return {"piles": [(pile, index_of(pile.rank), _cards(pile)) for pile in laid]}
 
 
 def _cards(pile: Pile) -> str:
@@ -40,12 +40,12 @@ def _face(card: str) -> Json:
         "code": card,
         "rank": rank,
         "suit": suit,
-        "index": _index(rank),
+        "index": index_of(rank),
         "name": say(name(card)),
     }
 
 
-def _index(rank: str) -> str:
+def index_of(rank: str) -> str:
     indices = {
         "T": "10",
         "J": pgettext("card index", "J"),

@@ -1,10 +1,12 @@
 from collections.abc import Sequence
 
+from django.urls import reverse
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from engine.contract import Json
 from engine.pegs import RULES, puzzles
+from engine.pegs.boards import BOARDS, FRENCH, SIDE
 from engine.pegs.lesson import CENTRE_GAME
 from games import limits
 from games.kinds.base import Kind, NewGame, Variant
@@ -58,6 +60,13 @@ def _solved_at_par(totals: Sequence[Totals]) -> int:
     return sum(each.fewest_moves <= pars[each.mode] for each in totals if each.fewest_moves)
 
 
+def _holes(view: Json | None) -> list[str]:
+    view = view or {"board": FRENCH.id, "pegs": set(FRENCH.holes) - {"44"}}
+    marks = dict.fromkeys(BOARDS[view["board"]].holes, ".") | dict.fromkeys(view["pegs"], "o")
+    lines = range(1, SIDE + 1)
+    return ["".join(marks.get(f"{x}{y}", " ") for x in lines) for y in reversed(lines)]
+
+
 KIND = Kind(
     RULES.kind,
     _("Peg solitaire"),
@@ -69,6 +78,8 @@ KIND = Kind(
     budgets=Budgets(hint=limits.CHECK_SECONDS),
     tagline=_("Jump until one is left"),
     has_cards=False,
+    holes=_holes,
+    more_pages=lambda: [reverse("peg_puzzle", args=[name]) for name in puzzles.PUZZLES],
     solver_page="peg_solver",
     lessons=(CENTRE_GAME,),
     milestones=(

@@ -58,6 +58,15 @@ def _hopeless_vacancies(board_id: str) -> list[str]:
 
 
 @require_safe
+def puzzle(request: HttpRequest, id: str) -> HttpResponse:
+    """The page that a catalogue puzzle is shared by."""
+    if (found := puzzles.PUZZLES.get(id)) is None:
+        raise Http404
+    context = {"puzzle": found, "view": RULES.view(RULES.start(found.setup))}
+    return render(request, "pegs/puzzle.html", context)
+
+
+@require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "pegs/rules.html", {"french_centre": puzzles.vacate(FRENCH.id, "44")})
 

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import select_template
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -105,6 +106,12 @@ def _render_table(request: HttpRequest, game: Game) -> HttpResponse:
 
 def _render(request: HttpRequest, kind: Kind, context: dict[str, Any]) -> HttpResponse:
     context |= {"kind": kind.id, "declared": kind}
+    is_own_page = request.path_info in (kind.url, reverse("play", args=[kind.id]))
+    # A newcomer is sent on from the game's page to their first game, and the words go with them.
+    is_first_table = (
+        context.get("is_newcomer") and context["game"].origin in policy.PRIVATE_SHUFFLES
+    )
+    context["is_introduced"] = is_own_page or is_first_table
     return render(request, _tables(kind.id), context)
 
 

@@ -124,7 +124,9 @@ def test_the_longest_column_fits_every_screen_with_its_indices_uncovered(
         for covered, covering in pairwise(cards):
             assert covering["top"] - covered["top"] >= covered["needs"], width
             assert covered["size"] >= 16, width
-        size = page.evaluate("[document.documentElement.scrollWidth, document.body.scrollHeight]")
+        size = page.evaluate(
+            "[document.documentElement.scrollWidth, main.offsetTop + main.scrollHeight]"
+        )
         assert size == [width, height]
         for button in page.locator(".tool:visible, .site-header > button:visible").all():
             box = button.bounding_box()

@@ -19,6 +19,7 @@ from games import policy
 from games.history.steps import read_steps
 from games.models import Deal, Game, Origin
 from games.play.services.start import start_game
+from games.previews.preview import Preview
 from klondike_site import asgi
 from tests.factories import account, client_for, guest, klondike_game, play
 from tests.positions import unseen_cards
@@ -30,9 +31,16 @@ CODES = re.compile(r"(?<![A-Za-z0-9])(?:[A2-9TJQK][CDHS])+(?![A-Za-z0-9])")
 NAMES = {str(name(card)).removeprefix("the "): card for card in DECK}
 
 
+def in_preview(found):
+    """A fan of aces or kings is the same for every deal."""
+    preview = Preview.read(found[1])
+    return str(preview._replace(parts=[]) if preview.art == "fan" else preview)
+
+
 def cards_in(text):
     """By code, alone or in a run, or by name. Pages load all 52 pictures, which tells nothing."""
     text = re.sub(r"<link [^>]+>", "", html.unescape(text))
+    text = re.sub(r"/previews/(\S+~\S+)\.jpg", in_preview, text)
     cards = {card for run in CODES.findall(text) for card in re.findall("..", run)}
     return cards | {card for words, card in NAMES.items() if words in text.lower()}
 

@@ -1,0 +1,1 @@
+"""The picture that a chat app shows for a link."""
