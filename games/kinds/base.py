@@ -116,7 +116,7 @@ class Kind:
     piles: Callable[[Json | None], list[Pile]] = lambda _view: []
     """For a card game: the piles of a view or, given none, of a table before the deal."""
     holes: Callable[[Json | None], list[str]] | None = None
-    """For a game with no cards, a view's rows in a preview: `o` is a piece, and `.` a hole."""
+    """A view's rows, to picture a board: `.` is a hole, `o` a piece, and `*` one on the goal."""
     progress: Callable[[Json], tuple[int, int]] | None = None
     """From a view: how many cards are home, and how many are face down."""
     cards: int = 0

@@ -92,7 +92,7 @@ def holes(rows: Sequence[str]) -> Image.Image:
             y = HEIGHT + pitch * (row - (len(rows) - 1) / 2)
             if mark == ".":
                 draw.circle((x, y), pitch * 0.2, "#6b4520")
-            elif mark == "o":
-                draw.circle((x, y), pitch * 0.4, "#1f4287")
-                draw.circle((x - pitch * 0.13, y - pitch * 0.14), pitch * 0.09, "#b9cdf5")
+            elif mark != " ":
+                draw.circle((x, y), pitch * 0.4, GOLD if mark == "*" else "#1f4287")
+                draw.circle((x - pitch * 0.13, y - pitch * 0.14), pitch * 0.09, PAPER)
     return image.reduce(2)

@@ -41,6 +41,6 @@ def after_win(game: Game) -> dict[str, Any]:
     return {
         "streak": streaks.streak_of(game.player),
         "month": day and streaks.month_of(game.player, day),
-        "new": new,
+        "new": [each.name for each in new],
         "next": nearest,
     }

@@ -63,6 +63,7 @@ def _solved_at_par(totals: Sequence[Totals]) -> int:
 def _holes(view: Json | None) -> list[str]:
     view = view or {"board": FRENCH.id, "pegs": set(FRENCH.holes) - {"44"}}
     marks = dict.fromkeys(BOARDS[view["board"]].holes, ".") | dict.fromkeys(view["pegs"], "o")
+    marks |= {hole: "*" for hole in view.get("target") or () if marks[hole] == "o"}
     lines = range(1, SIDE + 1)
     return ["".join(marks.get(f"{x}{y}", " ") for x in lines) for y in reversed(lines)]
 

@@ -63,7 +63,8 @@ export function connectCommands(session, board) {
       run(key === "y" || event.shiftKey ? "redo" : "undo");
     } else if (isShortcut(event) && preference("keys") === "on" && (KEYS[key] ?? board.keys[key])) {
       run(KEYS[key] ?? board.keys[key]);
-    } else {
+    } else if (event.target !== document.body || key !== " ") {
+      // A stray space must not scroll the table away, to the words below it.
       return;
     }
     event.preventDefault();

@@ -20,6 +20,11 @@ export async function showResult(path, delay) {
   if (!fetched || fetched.status >= 500) setTimeout(() => showResult(path, 0), RETRY_MS);
   if (fetched?.status !== 200) return;
   panel.innerHTML = fetched.html;
+  const streak = /** @type {HTMLTemplateElement | null} */ (panel.querySelector("#new-streak"));
+  if (streak) {
+    for (const old of all(".site-header :is(.streak, .waiting-dot)")) old.remove();
+    one("#site-menu").after(streak.content);
+  }
   const honours = all(".honours li", panel).map((item) => item.textContent?.trim());
   if (honours.length) announce(honours.join(" "));
 

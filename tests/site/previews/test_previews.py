@@ -11,6 +11,7 @@ from games import limits, policy
 from games.kinds import KINDS
 from games.previews import art, views
 from games.previews.preview import Preview
+from games.templatetags.common import clock
 from tests.factories import account, client_for, lost_game, training_position, won_game
 from tests.racing import room
 from tests.site.challenges.test_challenges import make
@@ -43,9 +44,9 @@ def test_each_link_has_its_own_picture_with_no_name_and_no_secret_card(client):
         assert set(" ".join(previews[link].parts).split()) == {"##"}
     assert previews[won.get_absolute_url()][:2] == (
         "Won",
-        ["Klondike · Draw 1", f"{won.moves} moves · 0:{won.seconds:02.0f}"],
+        ["Klondike · Draw 1", f"{won.moves} moves · {clock(won.seconds)}"],
     )
-    assert "".join(previews[public[0]].parts).count("o") == 6
+    assert len(re.findall("[o*]", "".join(previews[public[0]].parts))) == 6
     assert found[daily]["url"] == f"http://testserver{daily}"
 
 
