@@ -5,11 +5,11 @@ from typing import Any
 
 from django.core import checks
 
-from games.kinds import klondike, pegs
+from games.kinds import klondike, pegs, spider
 from games.kinds.base import Kind, Variant
 from games.models import Deal, Game, Position, Race
 
-KINDS: dict[str, Kind] = {kind.id: kind for kind in (klondike.KIND, pegs.KIND)}
+KINDS: dict[str, Kind] = {kind.id: kind for kind in (klondike.KIND, spider.KIND, pegs.KIND)}
 """In the menu's order. The first is the home page's."""
 
 
