@@ -74,7 +74,7 @@ FIRST_GAME = Lesson(
             "5:1-10 5:1-1",
         ),
         _step(
-            Text("Draw"),
+            Text("Draw new cards"),
             Text(
                 "Nothing else fits, so tap the stock: it deals a card on every column. You have "
                 "five draws, and no column may be empty when you take one."
