@@ -3,9 +3,12 @@
 from random import Random
 
 from engine.spider import RULES, shuffle
+from engine.spider.lessons import ORDER
 from engine.spider.state import COLUMNS, Column, State
 
 KING_TO_TWO = " ".join(f"{rank}S" for rank in "KQJT98765432")
+FOUR_FIVE_SIX = ORDER.steps[0].setup
+"""Its first columns end in 4S, 5H and 6S, and nothing else can move."""
 
 
 def position(*columns, stock="", finished="", suits=2):

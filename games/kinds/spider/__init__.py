@@ -5,13 +5,14 @@ from django.utils.translation import gettext_lazy as _
 from engine.cards import KING
 from engine.contract import Json
 from engine.spider import RULES, shuffle
-from engine.spider.deal import COLUMN_SIZES, normalise
+from engine.spider.deal import COLUMN_SIZES
 from engine.spider.easy_deal import easy_deal
+from engine.spider.lessons import LESSONS
 from engine.spider.state import RUN_POINTS, RUNS, START_SCORE
 from games.kinds.base import Kind, Variant
 from games.kinds.measures import BEST_SCORE, FASTEST, FEWEST_MOVES, MOST_WINS, WIN_RATE
-from games.kinds.own_deals import OwnDeals
 from games.kinds.solving import Bot, Bots, Budgets
+from games.kinds.spider.deals import OWN_DEALS
 from games.kinds.spider.piles import piles
 
 
@@ -41,8 +42,10 @@ KIND = Kind(
     _("Spider"),
     _VARIANTS,
     tagline=_("Two decks, ten columns"),
-    own_deals=OwnDeals(normalise),
-    budgets=Budgets(search=4.0, shuffle=2.0, bot=8.0),
+    lessons=LESSONS,
+    own_deals=OWN_DEALS,
+    # A deal that the solver doesn't win at once takes far longer than a fresh one would.
+    budgets=Budgets(shuffle=1.0, verdict=1.0),
     bots=Bots(easy=Bot(6.0, slips=0.06), medium=Bot(3.5, slips=0.02), hard=Bot(2.0)),
     top_pace=8,
     piles=piles,

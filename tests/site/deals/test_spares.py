@@ -1,13 +1,16 @@
 """The stock of winnable deals, and what stands in for one."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from games.deals import spares
 from games.kinds import KINDS
 from games.kinds.solving import Budgets
-from games.models import Deal, Game
+from games.models import Deal, Game, Task
+from games.ops import housekeeping
 from games.solving import POOL
 from tests.site.helpers import body
 
@@ -33,3 +36,14 @@ def test_a_search_has_the_time_that_its_game_declares(toy, monkeypatch):
     assert spares.take(toy.variants[0]).known_winnable
     monkeypatch.setitem(KINDS, toy.id, replace(toy, budgets=Budgets(search=0)))
     assert spares.take(toy.variants[0]) is None
+
+
+def test_a_slow_search_rests_and_a_quick_one_does_not(toy, monkeypatch):
+    name = f"{toy.id} {toy.variants[0].id}"
+    stock = housekeeping.WORK_AHEAD[Task.STOCK]
+    monkeypatch.setattr(housekeeping, "SLOW_SEARCH", timedelta.max)
+    assert stock(name) is None
+    monkeypatch.setattr(housekeeping, "SLOW_SEARCH", timedelta(0))
+    began = timezone.now()
+    assert stock(name) > began
+    assert Deal.objects.filter(spare=True).count() == 2
