@@ -16,8 +16,8 @@ from games.history.games import in_progress
 from games.kinds import KINDS
 from games.kinds.leaderboards import daily_leaderboard
 from games.preferences.new_games import nearest_to_last
-from games.stats.selectors import streaks
 from games.stats.selectors.leaderboards import page_of
+from games.stats.selectors.streaks import Dailies
 from games.web import visitor
 from games.web.forms import cleaned
 
@@ -28,7 +28,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     chosen, player = cleaned(form := DailyFilter(request.GET)), visitor.player(request)
     today, first = policy.today(), dailies.first_day()
     day: date = chosen["day"] or today
-    month = streaks.month_of(player, day)
+    month = Dailies(player).month_of(day)
     earlier, later = month.first - timedelta(1), month.first + timedelta(month.length)
     tried = dailies.attempts(player, day)
     begun = [each for mode in tried for each in form.offered if each.id == mode]

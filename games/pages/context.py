@@ -9,7 +9,7 @@ from django.utils.functional import SimpleLazyObject
 from games.kinds import KINDS
 from games.preferences import choices
 from games.preferences.cookies import chosen_preferences
-from games.stats.selectors.streaks import streak_of
+from games.stats.selectors.streaks import Dailies
 from games.web import visitor
 
 
@@ -17,7 +17,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
     return {
         "preferences": choices.with_defaults(chosen_preferences(request)),
         "has_news": (player := visitor.player(request)) is not None and player.has_news,
-        "own_streak": SimpleLazyObject(lambda: streak_of(player)),
+        "own_streak": SimpleLazyObject(lambda: Dailies(player).streak),
         "kinds": KINDS.values(),
         "sends_mail": settings.SENDS_MAIL,
         "has_court_art": settings.HAS_COURT_ART,

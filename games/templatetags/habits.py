@@ -6,11 +6,10 @@ from django import template
 
 from games.daily.selectors import address_of
 from games.models import Game, Player
-from games.stats.selectors import milestones, streaks
+from games.stats.selectors import milestones
+from games.stats.selectors.streaks import Dailies
 
 register = template.Library()
-
-register.simple_tag(streaks.streak_of)
 
 
 @register.filter
@@ -22,10 +21,11 @@ def day_address(game: Game) -> str:
 
 @register.inclusion_tag("today/earned.html")
 def earned(player: Player | None, is_whole: bool = False) -> dict[str, Any]:
-    """The player's badges and their next milestone or, with `is_whole`, every milestone."""
-    every = milestones.progress_of(player)
+    """The player's badges, their next milestone and, with `is_whole`, their streak and the rest."""
+    every = milestones.progress_of(player, dailies := Dailies(player))
     return {
-        "months": streaks.months_with_badges(player),
+        "streak": is_whole and dailies.streak,
+        "months": dailies.months_with_badges,
         "milestones": every if is_whole else [],
         "reached": sum(each.is_reached for each in every),
         "total": len(every),
@@ -36,11 +36,11 @@ def earned(player: Player | None, is_whole: bool = False) -> dict[str, Any]:
 @register.inclusion_tag("today/after_win.html")
 def after_win(game: Game) -> dict[str, Any]:
     """For the win panel: the streak, the month of a daily deal, and the milestones."""
-    new, nearest = milestones.after(game)
-    day = game.deal.day
+    dailies, day = Dailies(game.player), game.deal.day
+    every = milestones.progress_of(game.player, dailies)
     return {
-        "streak": streaks.streak_of(game.player),
-        "month": day and streaks.month_of(game.player, day),
-        "new": [each.name for each in new],
-        "next": nearest,
+        "streak": dailies.streak,
+        "month": day and dailies.month_of(day),
+        "new": [each.name for each in every if each.is_reached and each.id in game.records],
+        "next": milestones.nearest([each for each in every if each.kind in ("", game.kind)]),
     }

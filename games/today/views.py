@@ -11,7 +11,7 @@ from games.daily import selectors as dailies
 from games.history.games import unfinished
 from games.kinds import KINDS, daily_variants
 from games.models import Origin
-from games.stats.selectors import streaks
+from games.stats.selectors.streaks import Dailies
 from games.today import selectors
 from games.web import visitor
 
@@ -35,7 +35,7 @@ def today(request: HttpRequest) -> HttpResponse:
             }
             for variant in daily_variants()
         ],
-        "month": streaks.month_of(player, day),
+        "month": Dailies(player).month_of(day),
         "waiting": selectors.waiting_for(player),
         "trained": done,
         "to_train": left,

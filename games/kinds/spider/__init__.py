@@ -11,6 +11,7 @@ from engine.spider.lessons import LESSONS
 from engine.spider.state import RUN_POINTS, RUNS, START_SCORE
 from games.kinds.base import Kind, Variant
 from games.kinds.measures import BEST_SCORE, FASTEST, FEWEST_MOVES, MOST_WINS, WIN_RATE
+from games.kinds.milestones import Milestone, wins
 from games.kinds.solving import Bot, Bots, Budgets
 from games.kinds.spider.deals import OWN_DEALS
 from games.kinds.spider.piles import piles
@@ -41,6 +42,10 @@ KIND = Kind(
     RULES.kind,
     _("Spider"),
     _VARIANTS,
+    milestones=(
+        Milestone("spider2", _("Win Spider with two suits"), wins("spider2")),
+        Milestone("spider4", _("Win Spider with four suits"), wins("spider4")),
+    ),
     tagline=_("Two decks, ten columns"),
     lessons=LESSONS,
     own_deals=OWN_DEALS,

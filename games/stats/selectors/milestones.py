@@ -6,8 +6,8 @@ from django.utils.translation import gettext
 
 from games.kinds import KINDS
 from games.kinds.milestones import wins
-from games.models import Game, Player
-from games.stats.selectors import streaks
+from games.models import Player
+from games.stats.selectors.streaks import Dailies
 
 
 @dataclass(frozen=True)
@@ -24,12 +24,12 @@ class Progress:
         return self.count >= self.goal
 
 
-def progress_of(player: Player | None) -> list[Progress]:
+def progress_of(player: Player | None, dailies: Dailies) -> list[Progress]:
     """Every milestone: those that span the games, and then each game's own."""
     totals = list(player.totals.all()) if player else []
     by_kind = {kind: [each for each in totals if each.kind == kind] for kind in KINDS}
     won, kinds_won = wins()(totals), sum(wins()(each) > 0 for each in by_kind.values())
-    streak, badges = streaks.streak_of(player).best, len(streaks.months_with_badges(player))
+    streak, badges = dailies.streak.best, len(dailies.months_with_badges)
     solved = sum(player.trainees.values_list("solved", flat=True)) if player else 0
     return [
         Progress("wins-1", gettext("Win a game"), won, 1),
@@ -49,17 +49,10 @@ def progress_of(player: Player | None) -> list[Progress]:
 
 
 def reached(player: Player) -> set[str]:
-    return {each.id for each in progress_of(player) if each.is_reached}
+    return {each.id for each in progress_of(player, Dailies(player)) if each.is_reached}
 
 
 def nearest(milestones: list[Progress]) -> Progress | None:
     """The one that the player has come furthest towards, of those still ahead."""
     ahead = (each for each in milestones if not each.is_reached)
     return max(ahead, key=lambda each: each.count / each.goal, default=None)
-
-
-def after(game: Game) -> tuple[list[Progress], Progress | None]:
-    """The milestones that a game reached, and the next one for a player of that game."""
-    milestones = [each for each in progress_of(game.player) if each.kind in ("", game.kind)]
-    new = [each for each in milestones if each.is_reached and each.id in game.records]
-    return new, nearest(milestones)

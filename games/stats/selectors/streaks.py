@@ -56,26 +56,27 @@ class Month:
         return max((day for day in days if day < policy.today()), default=None)
 
 
-def _totals(player: Player | None, *unread: str) -> DailyTotals:
-    found = player and DailyTotals.objects.filter(player=player).defer(*unread).first()
-    return found or DailyTotals()
+class Dailies:
+    """A player's record at the daily deals, read in one query."""
 
+    def __init__(self, player: Player | None) -> None:
+        found = player and DailyTotals.objects.filter(player=player).first()
+        self._totals = found or DailyTotals()
 
-def streak_of(player: Player | None) -> Streak:
-    totals, today = _totals(player, "months"), policy.today()
-    is_won = totals.last_won == today
-    is_alive = (totals.last_won or date.min) >= today - timedelta(1)
-    tried = totals.tried if totals.last_tried == today else 0
-    is_waiting = not is_won and tried < len(daily_variants())
-    return Streak(totals.streak if is_alive else 0, totals.best_streak, is_won, is_waiting)
+    @property
+    def streak(self) -> Streak:
+        totals, today = self._totals, policy.today()
+        is_won = totals.last_won == today
+        is_alive = (totals.last_won or date.min) >= today - timedelta(1)
+        tried = totals.tried if totals.last_tried == today else 0
+        is_waiting = not is_won and tried < len(daily_variants())
+        return Streak(totals.streak if is_alive else 0, totals.best_streak, is_won, is_waiting)
 
+    def month_of(self, day: date) -> Month:
+        return Month(day.replace(day=1), self._totals.days_won(day))
 
-def month_of(player: Player | None, day: date) -> Month:
-    return Month(day.replace(day=1), _totals(player).days_won(day))
-
-
-def months_with_badges(player: Player | None) -> list[Month]:
-    """The latest first."""
-    won = sorted(_totals(player).months.items(), reverse=True)
-    months = (Month(date.fromisoformat(first), days) for first, days in won)
-    return [month for month in months if month.badge]
+    @property
+    def months_with_badges(self) -> list[Month]:
+        """The latest first."""
+        firsts = map(date.fromisoformat, sorted(self._totals.months, reverse=True))
+        return [month for month in map(self.month_of, firsts) if month.badge]

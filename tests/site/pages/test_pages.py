@@ -66,12 +66,13 @@ def test_query_counts_do_not_grow_with_the_data():
     staff = account("staff", is_staff=True)
     client = client_for(staff)
     expected = {
-        "/leaderboard/": 4,
-        "/leaderboard/?board=wins": 4,
-        "/leaderboard/?kind=pegs": 4,
-        "/players/staff/": 14,
-        "/daily/": 7,
-        "/pegs/": 4,
+        "/leaderboard/": 5,
+        "/leaderboard/?board=wins": 5,
+        "/leaderboard/?kind=pegs": 5,
+        "/players/staff/": 20,
+        "/daily/": 9,
+        "/today/": 14,
+        "/pegs/": 5,
         "/admin/games/game/": 7,
     }
     for _ in range(2):

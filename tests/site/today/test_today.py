@@ -15,6 +15,7 @@ from games import policy
 from games.models import Challenge, DailyTotals, Deal, Standing
 from games.moderation.services import moderation
 from games.stats.selectors import milestones, streaks
+from games.stats.selectors.streaks import Dailies
 from games.stats.services import totals
 from tests.factories import (
     LATIN_CROSS,
@@ -78,7 +79,7 @@ def test_a_week_across_midnights_and_a_change_of_clocks(set_clock, sunday):
         set_clock(f"{day(number)} {time}")
 
     def state():
-        streak, month = streaks.streak_of(player), streaks.month_of(player, sunday)
+        streak, month = Dailies(player).streak, Dailies(player).month_of(sunday)
         kept.append((streak.best, len(month.won), len(milestones.reached(player))))
         return streak.days, streak.best, len(month.won), month.badge
 
@@ -111,7 +112,7 @@ def test_a_week_across_midnights_and_a_change_of_clocks(set_clock, sunday):
     assert "Milestone reached: Win a daily deal 3 days in a row" in panel(client, third)
     assert state() == (3, 3, 5 + in_month, None)
 
-    assert streaks.month_of(player, sunday).to_catch_up == day(4)
+    assert Dailies(player).month_of(sunday).to_catch_up == day(4)
     assert "Catch up this day" in body(client.get(f"/daily/?day={day(4)}"))
     caught_up = [win(client, day=day(number)) for number in (4, 3, 3)]
     assert all(game.is_practice for game in caught_up)
@@ -188,12 +189,13 @@ def test_today_lists_the_deals_the_training_and_what_waits():
 def test_a_games_own_milestones_follow_its_results():
     play(peg_game(player := account()), *LATIN_CROSS)
     won_game(player)
-    counts = {each.id: each.count for each in milestones.progress_of(player)}
-    assert len(counts) == len(milestones.progress_of(player))
+    every = milestones.progress_of(player, Dailies(player))
+    counts = {each.id: each.count for each in every}
+    assert len(counts) == len(every)
     expected = {"wins-10": 2, "kinds-3": 2, "pegs-10": 1, "pegs-par": 0, "draw3": 0}
     assert counts.items() >= expected.items()
     at_par = play(peg_game(player), *PUZZLES["latin-cross"].par.jumps)
-    assert [each.id for each in milestones.after(at_par)[0]] == ["pegs-par"]
+    assert "Milestone reached: Solve a peg puzzle at par <" in panel(client_for(player), at_par)
 
 
 def test_the_header_costs_a_player_one_query_and_a_newcomer_none():
