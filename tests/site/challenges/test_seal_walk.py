@@ -42,7 +42,8 @@ def cards_in(text):
     text = re.sub(r"<link [^>]+>", "", html.unescape(text))
     text = re.sub(r"/previews/(\S+~\S+)\.jpg", in_preview, text)
     cards = {card for run in CODES.findall(text) for card in re.findall("..", run)}
-    return cards | {card for words, card in NAMES.items() if words in text.lower()}
+    text = text.lower()
+    return cards | {card for words, card in NAMES.items() if words in text}
 
 
 def routes(patterns, prefix=""):
