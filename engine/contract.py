@@ -213,6 +213,8 @@ class Teacher(Generic[S]):
     """What the move between two positions turned up."""
     why_lost: Callable[[S], Reason | None] = lambda state: None
     """What is plainly wrong with a lost position, in a game that hides nothing."""
+    why_it_lost: Callable[[S, str, Sequence[str]], Reason | None] | None = None
+    """In its place: given a position, a move that loses it, and a line that wins it."""
     say_played: Callable[[S, str], Text] | None = None
     """The move that the player made, if its words differ from those of `say_moves`."""
     apply_blind: Callable[[S, str], S] | None = None
@@ -235,6 +237,8 @@ class Solver(Generic[S]):
     """Weighs moves by what the player had seen, in a game that hides something."""
     spotter: Spotter[S] | None = None
     """In place of a `coach`."""
+    short_win: Callable[[S, Budget], Answer] | None = None
+    """A nearly shortest win, in milliseconds. With it, a review charts the distance left."""
     advise_briefly: Callable[[S], Hint] | None = None
     """A cheaper `advise` for bots, where a whole game of the best hints would take too long."""
 

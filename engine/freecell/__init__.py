@@ -9,7 +9,9 @@
 from engine.contract import Rules, Solver
 from engine.freecell import notation, quick_hint, rules, snapshot, standard, stuck, view
 from engine.freecell.deal import numbered_deal, set_up, shuffle
+from engine.freecell.review_words import REVIEW_WORDS
 from engine.freecell.state import State
+from engine.freecell.training import TRAINING
 from engine.levels import LEVELS
 
 __all__ = ["RULES", "numbered_deal", "shuffle"]
@@ -44,6 +46,8 @@ RULES = Rules[State](
     solver=_solver,
     play_line=lambda state, line: standard.read_line(state, line).state,
     remarks=standard.remarks,
+    trainer=TRAINING,
+    teacher=REVIEW_WORDS,
     safe_moves=rules.safe_moves,
     levels=LEVELS,
 )

@@ -41,7 +41,7 @@ def hint_for(state: State, line: Sequence[str]) -> Hint:
     if not line:
         return NOTHING_USEFUL
     order, purpose = _order(state, line[0]), purpose_of(state, line)
-    return Hint(line[0], Text("%(first)s %(second)s", first=order, second=purpose))
+    return Hint(line[0], Text("%(order)s That %(purpose)s.", order=order, purpose=purpose))
 
 
 def lands_on(state: State, move: str) -> Card | None:
@@ -51,17 +51,17 @@ def lands_on(state: State, move: str) -> Card | None:
 
 
 def purpose_of(state: State, line: Sequence[str]) -> Text:
-    """The sentence that says what the line gains by its first move."""
+    """What the line gains by its first move, such as "empties column 4"."""
     states = list(accumulate(line[:HORIZON], rules.play, initial=state))
     first, *later = map(_Turn, states, line, states[1:])
     if first.goes_up and rules.is_safe(state, first.card):
-        return Text("The columns no longer need it.")
+        return Text("risks nothing, as the columns no longer need it")
     for source in (_digging, _room_for_a_run, _opening):
         for purpose in source(first, later):
             return purpose
     if (index := state.column_of(first.card)) is None:
-        return Text("That frees a cell.")
-    return Text("That uncovers %(card)s.", card=name(first.after.columns[index][-1]))
+        return Text("frees a cell")
+    return Text("uncovers %(card)s", card=name(first.after.columns[index][-1]))
 
 
 def _order(state: State, move: str) -> Text:
@@ -80,27 +80,25 @@ def _digging(first: _Turn, later: Sequence[_Turn]) -> Iterator[Text]:
     if (index := first.before.column_of(first.card)) is None:
         return
     if not (left := first.after.columns[index]):
-        yield Text("That empties column %(number)s.", number=index + 1)
+        yield Text("empties column %(number)s", number=index + 1)
     moved = None
     for turn in later:
         if column_index(turn.move) == index:
             names = {"card": name(turn.before.columns[index][-1]), "other": name(turn.card)}
             if turn.onto == left[-1]:
-                yield Text("That uncovers %(card)s, so that %(other)s can go on it.", **names)
-            yield Text("That helps to uncover %(card)s, so that %(other)s can go on it.", **names)
+                yield Text("uncovers %(card)s, so that %(other)s can go on it", **names)
+            yield Text("helps to uncover %(card)s, so that %(other)s can go on it", **names)
         if turn.before.column_of(turn.card) != index:
             continue
         if turn.goes_up and turn.card == left[-1]:
-            yield Text("That frees %(card)s for its foundation.", card=name(turn.card))
+            yield Text("frees %(card)s for its foundation", card=name(turn.card))
         if turn.goes_up:
-            yield Text("That helps to dig out %(card)s for its foundation.", card=name(turn.card))
+            yield Text("helps to dig out %(card)s for its foundation", card=name(turn.card))
         if not turn.after.columns[index]:
-            yield Text("That helps to empty column %(number)s.", number=index + 1)
+            yield Text("helps to empty column %(number)s", number=index + 1)
         moved = moved or turn
     if moved and moved.onto:
-        yield Text(
-            "That frees %(card)s to go on %(top)s.", card=name(moved.card), top=name(moved.onto)
-        )
+        yield Text("frees %(card)s to go on %(top)s", card=name(moved.card), top=name(moved.onto))
 
 
 def _room_for_a_run(first: _Turn, later: Sequence[_Turn]) -> Iterator[Text]:
@@ -111,7 +109,7 @@ def _room_for_a_run(first: _Turn, later: Sequence[_Turn]) -> Iterator[Text]:
         size = 1 + len(turn.before.above(turn.card))
         if size > first.before.room():
             yield Text(
-                "That makes room to move %(count)s cards together, from %(card)s down.",
+                "makes room to move %(count)s cards together, from %(card)s down",
                 count=size,
                 card=name(turn.card),
             )
@@ -121,9 +119,9 @@ def _opening(first: _Turn, later: Sequence[_Turn]) -> Iterator[Text]:
     """The next card that follows this one, to its foundation or to its column."""
     for turn in later:
         if first.goes_up and turn.goes_up and turn.card[1] == first.card[1]:
-            yield Text("That lets %(card)s follow it.", card=name(turn.card))
+            yield Text("lets %(card)s follow it", card=name(turn.card))
         target = column_index(first.move)
         if target is not None and turn.onto == first.after.columns[target][-1]:
             if turn.before.column_of(first.card) == target:
-                yield Text("That makes a place for %(card)s.", card=name(turn.card))
+                yield Text("makes a place for %(card)s", card=name(turn.card))
             return

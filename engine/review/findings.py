@@ -19,6 +19,8 @@ class Detour(TypedDict):
     shorter: int
     played: int
     """The game's move count at the end of this line, and at the end of its own."""
+    cost: NotRequired[int]
+    """Where the distance left is charted: how many moves this one added to the shortest win."""
 
 
 class Mistake(TypedDict):
@@ -29,6 +31,8 @@ class Mistake(TypedDict):
     aim: str | None
     reason: Reason | None
     detour: NotRequired[Detour]
+    plan: NotRequired[list[str]]
+    """With nothing hidden: the win that `better` begins, which shows what it is for."""
     goal: NotRequired[list[int]]
     """Of a sure gain that was let go. `better` is then the whole line that makes it."""
 
@@ -67,6 +71,8 @@ class Exact(Marks):
 
     is_whole: bool
     """Whether the search ended before its time did."""
+    distances: NotRequired[list[int]]
+    """The moves of the shortest win found, from the opening and each later winnable position."""
 
 
 class Findings(TypedDict):

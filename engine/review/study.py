@@ -69,4 +69,6 @@ def _cause(
         return None
     if coach := rules.solver().coach:
         return coach.blame(line[max(0, at - 1)], moves[at - 1] if at else None, budget)
+    if at and findings["line"] and rules.teacher and rules.teacher.why_it_lost:
+        return rules.teacher.why_it_lost(line[at - 1], moves[at - 1], findings["line"])
     return rules.teacher.why_lost(line[at]) if rules.teacher else None

@@ -32,7 +32,9 @@ def judge(rules: Rules[S], state: S, move: str, mistake: Mistake, budget: Budget
             replayed(rules, after, depth, answer.moves),
             carried(rules, after, depth, detour["line"], move),
         )
-        return Judgement(any(win and win.total <= detour["shorter"] for win in wins), 1.0)
+        # Where wins are only nearly shortest, it is enough to save most of what the move cost.
+        most = detour["shorter"] + detour.get("cost", 0) // 3
+        return Judgement(any(win and win.total <= most for win in wins), 1.0)
     if solver.coach is None:
         verdict = solver.decide(rules.apply(state, move), budget)
         return _NO_WIN.get(verdict, Judgement(True, 1.0))

@@ -28,7 +28,7 @@ def say_better(rules: Rules[S], state: S, mistake: Mistake) -> Text:
     teacher = rules.teacher
     if teacher and teacher.say_aim and mistake["aim"] is not None:
         return teacher.say_aim(mistake["aim"])
-    better = say_moves(rules, state, mistake["better"])
+    better = say_moves(rules, state, mistake.get("plan", mistake["better"]))
     reason = mistake["reason"]
     # It isn't about the piece that the reason names, so its merit is in what it leaves undone.
     if rules.unseen(state) and reason and reason["piece"] not in " ".join(mistake["better"]):
@@ -42,7 +42,15 @@ def say_reason(rules: Rules[S], state: S, move: str | None, reason: Reason | Non
 
 def say_why(rules: Rules[S], state: S, move: str, mistake: Mistake) -> Text | None:
     """What was wrong with the move, if the review can tell."""
-    if detour := mistake.get("detour"):
+    if (detour := mistake.get("detour")) and "cost" in detour:
+        return Text(
+            "It cost %(cost)s moves. The shortest win found from here takes %(left)s moves, or "
+            "%(longer)s if it starts with this move.",
+            cost=detour["cost"],
+            left=len(detour["line"]),
+            longer=len(detour["line"]) + detour["cost"],
+        )
+    if detour:
         return Text(
             "The final line has %(played)s moves. The better move wins with %(shorter)s in all.",
             played=detour["played"],

@@ -7,7 +7,7 @@ from engine.contract import Budget, Solver
 from engine.freecell.deal import set_up
 from engine.freecell.solver.grading import grade
 from engine.freecell.solver.hints import advise
-from engine.freecell.solver.lines import solve
+from engine.freecell.solver.lines import short_win, solve
 from engine.freecell.solver.prover import decide
 from engine.freecell.state import State
 
@@ -19,4 +19,6 @@ def warm_up() -> None:
     decide(set_up({"number": 1}), Budget(inf, float))
 
 
-SOLVER = Solver[State](solve=solve, decide=decide, advise=advise, warm_up=warm_up, grade=grade)
+SOLVER = Solver[State](
+    solve=solve, decide=decide, advise=advise, warm_up=warm_up, grade=grade, short_win=short_win
+)

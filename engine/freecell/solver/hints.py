@@ -11,12 +11,11 @@ from collections import deque
 from engine.contract import Budget, Hint, OutOfBudget, Verdict
 from engine.freecell import rules
 from engine.freecell.purposes import hint_for
-from engine.freecell.solver.lines import solve
+from engine.freecell.solver.lines import short_win
 from engine.freecell.solver.prover import decide
 from engine.freecell.state import State
 from engine.text import Text
 
-WIDTH = 400
 PATIENCE = 8
 """How many moves the beam may take to make progress."""
 
@@ -49,7 +48,7 @@ def hinted_line(state: State, budget: Budget) -> tuple[str, ...]:
 
 
 def _beam_line(state: State, budget: Budget) -> tuple[str, ...]:
-    answer = solve(state, budget, WIDTH)
+    answer = short_win(state, budget)
     # A line that was cut short by the clock would differ from one time to the next.
     if answer.verdict is Verdict.UNKNOWN or budget.spent():
         raise OutOfBudget

@@ -11,6 +11,7 @@ from engine.freecell.state import State
 
 WIDEST = 2_500
 """Its tables fit the memory that any job may take."""
+QUICK_WIDTH = 400
 LAYERS = 100
 
 
@@ -33,6 +34,11 @@ def solve(state: State, budget: Budget, width: int = WIDEST) -> Answer:
             return Answer(Verdict.SOLVABLE, line_of(state, path))
         del beam
         width = min(4 * width, WIDEST)
+
+
+def short_win(state: State, budget: Budget) -> Answer:
+    """What `solve` gives in a sixth of the time, which is a move or so longer."""
+    return solve(state, budget, QUICK_WIDTH)
 
 
 def _moves_not_up(path: Path) -> int:

@@ -100,6 +100,7 @@ def present(game: Game, stored: Findings) -> Json:
         "is_coached": "coaching" in findings,
         "charts_progress": "gains" in findings,
         "chances": _chances(line, findings),
+        "distances": _by_version(line, _distances(findings)),
         "moments": sorted(_moments(line, findings), key=lambda moment: moment["at"]),
     }
 
@@ -134,12 +135,30 @@ def _chances(line: Line, findings: Findings) -> list[tuple[int, float]]:
         return graph(curve, [version for version, _ in line.first(len(curve))])
     if "exact" not in findings:
         return []
+    if heights := _heights(findings):
+        return _by_version(line, heights)
     # With nothing hidden, a position is either sure to be won or lost.
     winnable, lost = findings["winnable"], findings["lost"]
     points = [] if winnable is None else [(0, 1.0), (line.at(winnable).version, 1.0)]
     if lost is not None:
         points += [(line.at(lost).version, 0.0), (line.game.version, 0.0)]
     return points
+
+
+def _distances(findings: Findings) -> list[int]:
+    return findings["exact"].get("distances", []) if "exact" in findings else []
+
+
+def _heights(findings: Findings) -> list[float]:
+    """The distances left, scaled for the graph."""
+    distances = _distances(findings)
+    furthest = max([1, *distances])
+    return [round(distance / furthest, 3) for distance in distances]
+
+
+def _by_version(line: Line, figures: Sequence[float]) -> list[tuple[int, float]]:
+    """Given a figure for the opening position and one for each move after it."""
+    return graph(figures, [0, *(version for version, _ in line.first(max(0, len(figures) - 1)))])
 
 
 def _is_bad_luck(findings: Findings, at: int) -> bool:
@@ -249,6 +268,8 @@ def _mistake(line: Line, mistake: Mistake, findings: Findings) -> Json:
     if detour := mistake.get("detour"):
         moment.update(kind=DETOUR, line=_frames_from(line, mistake["at"] - 1, detour["line"]))
     moment["chance"] = mistake["chance"]
+    if heights := _heights(findings)[: mistake["at"] + 1]:
+        moment["chance"] = heights[-1]
     if gains := findings.get("gains"):
         proof = _frames_from(line, mistake["at"] - 1, mistake["better"])
         moment.update(kind=MISSED, line=proof, chance=gains["progress"][mistake["at"] - 1])

@@ -25,6 +25,8 @@ import { explanation, KINDS, namingHoles, percent, titleOf } from "./notes.js";
  * @property {boolean} is_coached
  * @property {boolean} charts_progress Whether `chances` holds how far the game had come instead.
  * @property {[version: number, chance: number][]} chances
+ * @property {[version: number, moves: number][]} distances Of the shortest win found. If there
+ *   are any, `chances` holds them too, scaled for the graph.
  * @property {Moment[]} moments
  */
 
@@ -65,7 +67,10 @@ export class ReviewPanel {
     });
     one("#review-learn").addEventListener("click", () => {
       viewer.playback.pause();
-      this.#lesson.open(this.#moments().filter(({ better }) => better));
+      const mistakes = this.#moments().filter(({ better }) => better);
+      // The move that lost matters more than the detours before it.
+      mistakes.sort((a, b) => Number(a.kind === "detour") - Number(b.kind === "detour"));
+      this.#lesson.open(mistakes);
     });
   }
 
@@ -111,6 +116,7 @@ export class ReviewPanel {
     one("#accuracy strong").textContent = String(review.accuracy);
     one("#about-chances").hidden = !review.is_coached;
     one("#about-gains").hidden = !review.charts_progress;
+    one("#about-distance").hidden = !review.distances.length;
     one("#about-exact").hidden =
       review.is_coached || review.charts_progress || review.accuracy === null;
     one("#review-actions").hidden = false;
@@ -244,6 +250,11 @@ export class ReviewPanel {
 
   /** @param {number} index */
   #chanceAt(index) {
+    const [, left] = this.#review?.distances.find(([version]) => version === index) ?? [];
+    if (left && !this.#isOnLine()) {
+      const said = fill(gettext("Moves left in the shortest win found: %(left)s."), { left });
+      return [Object.assign(create("p", "muted", said), { ariaLive: "off" })];
+    }
     const found = this.#review?.chances.find(([version]) => version === index);
     if (!found || !this.#review?.is_coached || this.#isOnLine()) return [];
     const template = gettext("%(move)s: a chance of %(chance)s.");
