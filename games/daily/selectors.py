@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from django.urls import reverse
 
 from games import policy
+from games.kinds import daily_variants
 from games.kinds.base import Variant
 from games.kinds.leaderboards import counting
 from games.models import Deal, Entry, Game, Level, Origin, Player
@@ -33,11 +34,11 @@ def level_on(variant: Variant, day: date) -> str:
     return variant.levels[_LEVEL_BY_WEEKDAY[day.weekday()]] if variant.levels else ""
 
 
-def level_of_deal(variant: Variant, day: date) -> Level | None:
-    """The level that the day's deal was graded, or until it is picked the one it will have."""
-    picked = Deal.objects.filter(kind=variant.kind, mode=variant.id, day=day)
-    level = next(iter(picked.values_list("level", flat=True)), level_on(variant, day))
-    return Level(level) if level else None
+def levels_of_deals(day: date) -> dict[str, Level]:
+    """By variant: the level that the day's deal was graded, or until it is picked will have."""
+    levels = {variant.id: level_on(variant, day) for variant in daily_variants()}
+    levels.update(Deal.objects.filter(day=day).values_list("mode", "level"))
+    return {mode: Level(level) for mode, level in levels.items() if level}
 
 
 def attempts(player: Player | None, day: date) -> dict[str, Game]:

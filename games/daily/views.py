@@ -49,7 +49,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "variants": form.served(),
         "declared": KINDS[variant.kind],
         "day": day,
-        "level": dailies.level_of_deal(variant, day),
+        "level": dailies.levels_of_deals(day).get(variant.id),
         "today": today,
         "seconds_left": (policy.end_of(today) - timezone.now()).total_seconds(),
         "attempt": attempt,

@@ -20,7 +20,7 @@ from games.web import visitor
 @never_cache
 def today(request: HttpRequest) -> HttpResponse:
     player, day = visitor.player(request), policy.today()
-    attempts = dailies.attempts(player, day)
+    attempts, levels = dailies.attempts(player, day), dailies.levels_of_deals(day)
     done, left = selectors.training_today(player)
     context = {
         "player": player,
@@ -30,7 +30,7 @@ def today(request: HttpRequest) -> HttpResponse:
             {
                 "variant": variant,
                 "kind": KINDS[variant.kind],
-                "level": dailies.level_of_deal(variant, day),
+                "level": levels.get(variant.id),
                 "attempt": attempts.get(variant.id),
             }
             for variant in daily_variants()

@@ -71,7 +71,7 @@ def test_query_counts_do_not_grow_with_the_data():
         "/leaderboard/?kind=pegs": 5,
         "/players/staff/": 20,
         "/daily/": 9,
-        "/today/": 14,
+        "/today/": 12,
         "/pegs/": 5,
         "/admin/games/game/": 7,
     }
