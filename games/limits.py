@@ -1,6 +1,6 @@
 """Every limit on use. `docs/limits.md` lists them.
 
-Each is well above a person's play, and an address's is above a whole class's.
+Each is well above a person's play, and an address's is above that of a room of 100.
 """
 
 import time
@@ -35,7 +35,19 @@ RATED_TOGETHER_A_DAY = 10
 IDLE_ROOM_MINUTES = 30
 WATCHERS_A_GAME = 50
 WATCHERS_A_RACE = 1000
-WATCHERS_AN_ADDRESS = 100
+WATCHERS_AN_ADDRESS = 250
+
+ENTRANTS_AN_EVENT = 100
+ROUNDS_AN_EVENT = 20
+MINUTES_A_ROUND = 60
+EVENTS_A_HOST = 10
+EVENTS_A_PLAYER = 30
+"""Those two count the ones that are not over."""
+HOST_AWAY_MINUTES = 5
+IDLE_EVENT_HOURS = 24
+UNSTARTED_EVENT_DAYS = 60
+TITLE_CHARACTERS = 60
+NICKNAME_CHARACTERS = 24
 
 HINT_SECONDS = 2.0
 CHECK_SECONDS = 5.0
@@ -45,7 +57,7 @@ SOLVER_WAIT_SECONDS = 1.0
 WAITING_JOBS_AN_ADDRESS = 40
 USUAL_SOLVER_MB = 32
 LARGEST_SOLVER_MB = 210
-WAITING_READS_AN_ADDRESS = 50
+WAITING_READS_AN_ADDRESS = 120
 WAITING_READS = 250
 
 TOO_FAST = Text("Too many messages at once. Wait a moment.")
@@ -61,7 +73,7 @@ class Pace:
 
 
 PLAYER_MESSAGES = Pace("player-messages", 30, 120)
-ADDRESS_MESSAGES = Pace("address-messages", 200, 800)
+ADDRESS_MESSAGES = Pace("address-messages", 300, 1200)
 
 
 @dataclass(frozen=True)
@@ -93,7 +105,7 @@ class Rate:
 
 
 NEW_GAMES = Rate("games", 180, 60, Text("Too many new games from your address. Wait a minute."))
-NEW_GUESTS = Rate("guests", 50, 60, Text("Too many new guests from your address. Wait a minute."))
+NEW_GUESTS = Rate("guests", 150, 60, Text("Too many new guests from your address. Wait a minute."))
 STATE_READS = Rate("states", 1200, 10, TOO_FAST)
 DEALS_READ = Rate("deals", 240, 60, Text("Too many deals from your address. Wait a minute."))
 DOWNLOADS = Rate("downloads", 6, 60, Text("Too many downloads. Wait a minute."))

@@ -28,7 +28,7 @@ solver_jobs = Gauge(
 # A series that starts at zero can be graphed and alerted on before its first event.
 for _code in Code:
     _refusals.labels(_code.value)
-for _kind in ("game", "race", "watch"):
+for _kind in ("event", "game", "race", "watch"):
     open_sockets.labels(_kind)
 for _state in ("waiting", "running"):
     solver_jobs.labels(_state)

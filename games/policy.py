@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import Challenge, Deal, Game, Origin, Player, Race, Standing
+from games.models import Challenge, Deal, Game, Origin, Player, Race, Round, Standing
 from games.models.deals import fingerprint_of
 
 PRIVATE_SHUFFLES = (Origin.RANDOM, Origin.WINNABLE, Origin.LEVEL, Origin.STAND_IN)
@@ -44,6 +44,26 @@ def may_enter(visitor: object) -> bool:
 
 def may_start_games(player: Player) -> bool:
     return player.is_active
+
+
+def may_host(player: Player | None) -> bool:
+    return player is not None and player.is_active and not player.is_guest
+
+
+def round_of(game: Game) -> Round | None:
+    """The round of an event in which the game is played, if any."""
+    rounds = Round.objects.select_related("event")
+    if game.origin == Origin.RACE:
+        return rounds.filter(race__deal=game.deal_id).first()
+    if game.origin == Origin.CHALLENGE:
+        return rounds.filter(challenge__deal=game.deal_id).first()
+    return None
+
+
+def is_out_of_time(game: Game, now: datetime) -> bool:
+    """Whether it is past the end of its race or round. Any other game goes on as practice."""
+    is_past = game.deadline is not None and now >= game.deadline
+    return is_past and (game.origin == Origin.RACE or round_of(game) is not None)
 
 
 def has_begun(game: Game) -> bool:
@@ -99,6 +119,8 @@ def passes_seal(viewer: Player | None, game: Game) -> bool:
     challenges = list(still_open.filter(deal__fingerprint=deal.fingerprint))
     if not challenges:  # Then it is a race's, and racers wait for its end.
         return is_staff(viewer) and not deal.games.filter(player=viewer).exists()
+    if any(hasattr(each, "round") for each in challenges):
+        return is_own_result
     # Staff too, as they could join it after looking.
     attempts = filter(None, (attempt_at(each, viewer) for each in challenges))
     return is_own_result or any(attempt.is_finished for attempt in attempts)
@@ -195,6 +217,11 @@ def is_ordinary(game: Game) -> bool:
 
 def may_rank(game: Game) -> bool:
     return game.standing == Standing.GOOD and not game.is_practice
+
+
+def may_score(game: Game) -> bool:
+    """Whether it earns points in its round. As in any race, a held win ranks until it is struck."""
+    return game.standing != Standing.STRUCK if game.origin == Origin.RACE else may_rank(game)
 
 
 def may_rank_daily(player: Player, game: Game) -> bool:

@@ -27,6 +27,10 @@ def race_group(race_id: int) -> str:
     return f"race.{race_id}"
 
 
+def event_group(event_id: int) -> str:
+    return f"event.{event_id}"
+
+
 def player_group(player_id: int) -> str:
     return f"player.{player_id}"
 
@@ -50,6 +54,11 @@ def game_changed(game_id: int) -> None:
 def race_changed(race_id: int) -> None:
     """Once committed, has everyone who follows the race read it afresh."""
     _after_commit(race_group(race_id), {"type": "catch.up"})
+
+
+def event_changed(event_id: int) -> None:
+    """Once committed, has everyone who follows the event read it afresh."""
+    _after_commit(event_group(event_id), {"type": "catch.up"})
 
 
 def close_sockets(player_id: int, session_key: str | None = None) -> None:

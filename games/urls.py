@@ -10,6 +10,7 @@ FEATURES = (
     "challenges",
     "daily",
     "deals",
+    "events",
     "lessons",
     "moderation",
     "pages",

@@ -10,5 +10,5 @@ from games.training.services import attempts
 ON_START[Origin.TRAINING] = attempts.begin
 ON_START[Origin.CHALLENGE] = challenges.join
 
-AFTER_END[Origin.RACE] = lambda game, now: ending.catch_up(race_of_game(game.pk), now)
+AFTER_END[Origin.RACE] = lambda game, now: ending.settle_if_due(race_of_game(game.pk), now)
 AFTER_END[Origin.CHALLENGE] = lambda game, now: challenges.tell_maker(game)

@@ -27,6 +27,7 @@ pages: Any = get_asgi_application()
 # These need the models, which the line above loads.
 from games import metrics, push
 from games.database.threads import close_connections, keep_sqlite_open
+from games.events.feed import EventHub
 from games.kinds import KINDS
 from games.ops.housekeeping import Housekeeper
 from games.play.consumer import GameConsumer
@@ -79,6 +80,7 @@ nowhere: Any = turn_away
 routes: Any = [
     path("ws/games/<uuid:uuid>/", _counted("game", GameConsumer.as_asgi())),
     path("ws/races/<slug:code>/", _counted("race", Feed(RaceHub))),
+    path("ws/events/<slug:code>/", _counted("event", Feed(EventHub))),
     path("ws/watch/<slug:code>/", _counted("watch", Feed(WatchHub))),
     re_path("", nowhere),
 ]

@@ -59,13 +59,25 @@ def test_every_row_is_true(settings):
             *(limits.RACES_AN_ADDRESS, limits.CHALLENGES_AN_ADDRESS),
         ],
         "Players in a race; in a challenge": [limits.SEATS_A_RACE, limits.ATTEMPTS_A_CHALLENGE],
+        "Players in an event; its rounds": [
+            limits.ENTRANTS_AN_EVENT,
+            limits.ROUNDS_AN_EVENT,
+            limits.MINUTES_A_ROUND,
+        ],
+        "Events that are not over": [limits.EVENTS_A_HOST, limits.EVENTS_A_PLAYER],
+        "A live event with no round": [
+            limits.HOST_AWAY_MINUTES,
+            limits.IDLE_EVENT_HOURS,
+            limits.UNSTARTED_EVENT_DAYS,
+        ],
+        "A title; a nickname": [limits.TITLE_CHARACTERS, limits.NICKNAME_CHARACTERS],
         "An empty room": [limits.IDLE_ROOM_MINUTES],
         "Watchers, in a process": [
             limits.WATCHERS_A_GAME,
             limits.WATCHERS_A_RACE,
             limits.WATCHERS_AN_ADDRESS,
         ],
-        "Looks at a race, a challenge or a watched game": [
+        "Looks at a race, a challenge, an event or a watched game": [
             limits.STATE_READS.most,
             limits.STATE_READS.seconds,
         ],
@@ -87,7 +99,7 @@ def test_every_row_is_true(settings):
             hashing.WAITING_AN_ADDRESS,
             hashing.WAITING,
         ],
-        "Reports of games": [*ours(limits.REPORTS), OPEN_REPORTS_A_GAME],
+        "Reports": [*ours(limits.REPORTS), OPEN_REPORTS_A_GAME],
         "Asking for a reset link; using one": allauths("reset_password", "reset_password_from_key"),
         "Confirmation links": allauths("send_confirmation"),
         "Password changes; email changes; account deletion": allauths(

@@ -12,7 +12,7 @@ from django.utils.translation import gettext, ngettext
 
 from games import policy
 from games.accounts.adapter import mail_is_failing
-from games.models import Game, Invitation
+from games.models import Game, Invitation, TextReport
 from games.moderation import selectors as overview
 from games.ops import site_settings
 
@@ -45,6 +45,13 @@ def _needing_attention() -> Iterator[tuple[str, str]]:
             count,
         )
         yield waiting % {"count": count}, reverse("admin:games_heldwin_changelist")
+    if count := TextReport.objects.filter(is_open=True).count():
+        waiting = ngettext(
+            "%(count)s report of a text waits to be checked.",
+            "%(count)s reports of texts wait to be checked.",
+            count,
+        )
+        yield waiting % {"count": count}, reverse("admin:games_textreport_changelist")
     if settings.MEMBERS_ONLY and not Invitation.objects.usable().exists():
         closed = gettext("No invitation is open, so nobody can sign up.")
         yield closed, reverse("admin:games_invitation_add")

@@ -15,6 +15,7 @@ from games.admin.base import StaffAdmin
 from games.challenges.selectors import attempts
 from games.kinds import title_of, variant_of
 from games.models import Challenge, Game, Player, Race
+from games.names import Shared
 
 
 def _with_replay(name: object, game: Game | None) -> str:
@@ -30,7 +31,7 @@ def _lines(lines: list[str]) -> str:
     return format_html_join(mark_safe("<br>"), "{}", ((line,) for line in lines))
 
 
-class _SharedDealAdmin(StaffAdmin):
+class SharedDealAdmin(StaffAdmin):
     ordering = ("-id",)
     search_fields = ("code",)
     search_help_text = _("A whole username, or a code or its address.")
@@ -49,12 +50,12 @@ class _SharedDealAdmin(StaffAdmin):
         return queryset.filter(code=code) if code.isalnum() else queryset.none(), False
 
     @admin.display(description=_("page"))
-    def page(self, shared: Race | Challenge) -> str:
+    def page(self, shared: Shared) -> str:
         return format_html('<a href="{}">{}</a>', shared.get_absolute_url(), shared.code[:8])
 
 
 @admin.register(Race)
-class RaceAdmin(_SharedDealAdmin):
+class RaceAdmin(SharedDealAdmin):
     list_display = ("__str__", "page", "variant", "racers", "is_quick", "rated", "settled_at")
     list_filter = ("is_quick", "rated")
     fields = (*list_display[1:], "minutes", "created_at", "starts_at")
@@ -81,7 +82,7 @@ class RaceAdmin(_SharedDealAdmin):
 
 
 @admin.register(Challenge)
-class ChallengeAdmin(_SharedDealAdmin):
+class ChallengeAdmin(SharedDealAdmin):
     list_display = ("__str__", "page", "variant", "maker", "created_at", "closes_at")
     list_select_related = ("maker", "deal")
     fields = (*list_display[1:], "players")

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games import policy
 from games.kinds.results import Result, order, places, result_of
 from games.models import Challenge, Game, Origin, Player
-from games.names import public_name
+from games.names import name_of, nicknames_in
 
 LISTED = 50
 
@@ -46,8 +46,11 @@ def results(challenge: Challenge) -> Results:
     ]
     ended = [(number, game, result_of(game)) for number, game in counted if game.is_finished]
     ranked = zip(ended, places([order(result) for *_, result in ended]), strict=True)
+    nicknames = nicknames_in(challenge)
     finished = [
-        Placing(game, public_name(game.player, number), result, place)
+        Placing(
+            game, str(name_of(game.player, number, nicknames.get(game.player_id))), result, place
+        )
         for (number, game, result), place in ranked
     ]
     return Results(sorted(finished, key=lambda each: each.place), len(counted) - len(ended))
@@ -69,9 +72,11 @@ def maker_name(challenge: Challenge) -> str | None:
 
 
 def challenges_of(player: Player) -> QuerySet[Challenge]:
-    """The challenges made by the player, sent to them or played by them."""
+    """The challenges made by the player, sent to them or played by them. No event's."""
     played = player.games.filter(origin=Origin.CHALLENGE).values("deal")
-    return Challenge.objects.filter(Q(maker=player) | Q(addressee=player) | Q(deal__in=played))
+    return Challenge.objects.filter(
+        Q(maker=player) | Q(addressee=player) | Q(deal__in=played), round=None
+    )
 
 
 def latest_of(player: Player) -> list[Challenge]:

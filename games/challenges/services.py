@@ -1,11 +1,12 @@
 """Challenges: one deal, for people who aren't there at the same time."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from engine.registry import rules_for
 from engine.text import Text
 from games import addresses, limits, policy
 from games.challenges.selectors import is_open
@@ -14,6 +15,7 @@ from games.kinds import KINDS, variant_of
 from games.kinds.base import NewGame, Variant
 from games.models import Challenge, Deal, Game, Origin, Player
 from games.play.services import dealer
+from games.play.services.start import create_game
 from games.refusals import BANNED, Code, RequestError
 
 
@@ -75,6 +77,20 @@ def join(attempt: Game) -> None:
         )
     challenge.joined.append(attempt.pk)
     challenge.save(update_fields=["joined"])
+
+
+def deal_to(challenge: Challenge, players: list[Player], now: datetime) -> None:
+    """Gives each player an attempt, unasked. The caller holds their locks."""
+    deal = challenge.deal
+    opening = rules_for(deal.kind, variant_of(deal).revision).start(deal.setup)
+    for player in players:
+        create_game(player, deal, opening, Origin.CHALLENGE, now, asked_for=False)
+
+
+def cut_short(challenge: Challenge, now: datetime) -> None:
+    """Closes a challenge now, unless it has closed already."""
+    if Challenge.objects.filter(pk=challenge.pk, closes_at__gt=now).update(closes_at=now):
+        Deal.objects.filter(pk=challenge.deal_id).update(sealed_until=now)
 
 
 def tell_maker(attempt: Game) -> None:

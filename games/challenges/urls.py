@@ -5,6 +5,7 @@ from games.challenges import views
 urlpatterns = [
     path("challenges/", views.listing, name="challenges"),
     path("challenges/<slug:code>/", views.page, name="challenge"),
+    path("challenges/<slug:code>/nickname/", views.nickname, name="challenge_nickname"),
     path("challenges/<slug:code>/results.json", views.results_json),
     path("challenges/<slug:code>/results.csv", views.results_csv, name="challenge_csv"),
 ]

@@ -5,17 +5,16 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from engine.text import Text
-from games import limits, policy
+from games import limits, names, policy
 from games.challenges import selectors
 from games.challenges import services as challenges
 from games.challenges.forms import ChallengeForm
-from games.kinds import KINDS, variant_of, winnable_variants
+from games.kinds import KINDS, variant_of
 from games.kinds.measures import on_one_deal
 from games.models import Challenge
-from games.preferences.new_games import nearest_to_last
 from games.refusals import Code, RequestError
 from games.web import visitor
 from games.web.access import find_game
@@ -28,7 +27,9 @@ COLUMNS = ("place", "name", "status", "home", "moves", "seconds", "assisted")
 
 
 def find_challenge(code: str) -> Challenge:
-    return get_object_or_404(Challenge.objects.select_related("deal", "maker"), code=code)
+    return get_object_or_404(
+        Challenge.objects.select_related("deal", "maker"), code=code, round=None
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -42,8 +43,6 @@ def listing(request: HttpRequest) -> HttpResponse:
     context = {
         "player": player,
         "challenges": selectors.latest_of(player) if player else [],
-        "variants": (variants := winnable_variants()),
-        "variant": nearest_to_last(request, variants),
     }
     return render(request, "challenges/list.html", context)
 
@@ -95,6 +94,17 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     }
     is_part = "since" in request.GET
     return render(request, f"challenges/{'results' if is_part else 'page'}.html", context)
+
+
+@require_POST
+def nickname(request: HttpRequest, code: str) -> HttpResponse:
+    """Names a guest who has played already, such as the challenge's maker."""
+    limits.STATE_READS.spend(visitor.address(request), 5)
+    challenge, player = find_challenge(code), visitor.player(request)
+    if player is None or not policy.attempt_at(challenge, player):
+        raise RequestError(Code.FORBIDDEN, Text("Play this challenge first."))
+    names.give_nickname(request.POST.get("nickname", ""), challenge, player)
+    return go_to(request, challenge.get_absolute_url())
 
 
 def _pair(

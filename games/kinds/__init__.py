@@ -7,7 +7,7 @@ from django.core import checks
 
 from games.kinds import klondike, pegs, spider
 from games.kinds.base import Kind, Variant
-from games.models import Deal, Game, Position, Race
+from games.models import Deal, Event, Game, Position, Race
 
 KINDS: dict[str, Kind] = {kind.id: kind for kind in (klondike.KIND, spider.KIND, pegs.KIND)}
 """In the menu's order. The first is the home page's."""
@@ -17,7 +17,7 @@ def home_kind() -> Kind:
     return next(iter(KINDS.values()))
 
 
-def variant_of(played: Game | Deal | Position | Race) -> Variant:
+def variant_of(played: Game | Deal | Event | Position | Race) -> Variant:
     return KINDS[played.kind].by_id[played.mode]
 
 

@@ -3,10 +3,12 @@
 from games.models.challenges import Challenge
 from games.models.chores import GAME_TASKS, Chore, Task
 from games.models.deals import Deal, Level
+from games.models.events import Entrant, Event, Pace, Round, Score
 from games.models.games import Game, HeldWin, Origin, Review, Standing, Status
 from games.models.players import Player
 from games.models.site import Invitation, Report, SettingChange
 from games.models.steps import Advice, Pack, Step
+from games.models.texts import Nickname, TextReport
 from games.models.together import Race, Rating, RatingChange, Seat, Strength, WhyUnrated, new_code
 from games.models.totals import DailyTotals, DayTotals, Entry, Totals
 from games.models.training import Attempt, Position, Trainee
@@ -20,12 +22,16 @@ __all__ = [
     "DailyTotals",
     "DayTotals",
     "Deal",
+    "Entrant",
     "Entry",
+    "Event",
     "Game",
     "HeldWin",
     "Invitation",
     "Level",
+    "Nickname",
     "Origin",
+    "Pace",
     "Pack",
     "Player",
     "Position",
@@ -34,6 +40,8 @@ __all__ = [
     "RatingChange",
     "Report",
     "Review",
+    "Round",
+    "Score",
     "Seat",
     "SettingChange",
     "Standing",
@@ -41,6 +49,7 @@ __all__ = [
     "Step",
     "Strength",
     "Task",
+    "TextReport",
     "Totals",
     "Trainee",
     "WhyUnrated",

@@ -42,4 +42,7 @@ class Challenge(models.Model):
         return f"challenge {self.pk}"
 
     def get_absolute_url(self) -> str:
+        """A round has no page but its event's."""
+        if hasattr(self, "round"):
+            return self.round.event.get_absolute_url()
         return reverse("challenge", args=[self.code])

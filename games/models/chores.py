@@ -14,6 +14,7 @@ class Task(models.TextChoices):
     RECOUNT = "recount"
     # On the site
     SETTLE = "settle"
+    EVENT = "event"
     DAILY = "daily"
     STOCK = "stock"
     MINE = "mine"

@@ -69,6 +69,9 @@ class Race(models.Model):
         return f"race {self.pk}"
 
     def get_absolute_url(self) -> str:
+        """A round has no page but its event's."""
+        if hasattr(self, "round"):
+            return self.round.event.get_absolute_url()
         return reverse("race", args=[self.code])
 
     @property

@@ -1,4 +1,4 @@
-"""Reporting a game, and renaming a player."""
+"""Reporting a game or a text, and renaming a player."""
 
 from typing import Any
 
@@ -32,3 +32,12 @@ class ReportForm(forms.Form):
         required=False,
         widget=forms.Textarea({"rows": 4}),
     )
+
+
+class TextReportForm(ReportForm):
+    text = forms.ChoiceField(label=_("Which one?"))
+    field_order = ("text", "reason")
+
+    def __init__(self, texts: dict[str, str], data: Any) -> None:
+        super().__init__(data)
+        self.fields["text"].choices = list(texts.items())  # type: ignore[attr-defined]

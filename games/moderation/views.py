@@ -1,16 +1,18 @@
-"""Reporting a game to the staff."""
+"""Reporting a game or a text to the staff."""
 
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from engine.text import Text
 from games import limits, policy
-from games.moderation.forms import ReportForm
-from games.moderation.services import reports
+from games.models import Event
+from games.moderation.forms import ReportForm, TextReportForm
+from games.moderation.services import reports, texts
+from games.names import Shared
 from games.refusals import Code, RequestError
 from games.web import visitor
 from games.web.access import game_for
@@ -32,3 +34,21 @@ def report(request: HttpRequest, uuid: UUID) -> HttpResponse:
     return render(
         request, "moderation/report.html", {"game": game, "form": form, "is_sent": is_sent}
     )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def report_text(request: HttpRequest, code: str, model: type[Shared]) -> HttpResponse:
+    """Whoever has the link may report its title or any of its nicknames."""
+    limits.STATE_READS.spend(address := visitor.address(request))
+    where: Shared = get_object_or_404(model._default_manager.all(), code=code)  # type: ignore[assignment]
+    subjects: dict[str, texts.Written] = {"title": where} if isinstance(where, Event) else {}
+    subjects |= {str(each.pk): each for each in where.nicknames.exclude(text="").order_by("text")}
+    written = {key: texts.text_of(subject) for key, subject in subjects.items()}
+    form = TextReportForm(written, request.POST if request.method == "POST" else None)
+    if is_sent := form.is_valid():
+        limits.REPORTS.spend(address)
+        subject, reason = subjects[form.cleaned_data["text"]], form.cleaned_data["reason"]
+        texts.report(reporter=visitor.player_or_new_guest(request), subject=subject, reason=reason)
+    context = {"back": where.get_absolute_url(), "texts": written, "form": form, "is_sent": is_sent}
+    return render(request, "moderation/report_text.html", context)

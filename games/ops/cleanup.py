@@ -14,7 +14,19 @@ from django.utils import timezone
 from games import policy
 from games.accounts.services.players import delete_player
 from games.database import batches
-from games.models import Attempt, Challenge, Deal, Entry, Game, Player, Race, Seat, Step
+from games.models import (
+    Attempt,
+    Challenge,
+    Deal,
+    Entrant,
+    Entry,
+    Event,
+    Game,
+    Player,
+    Race,
+    Seat,
+    Step,
+)
 from games.races.selectors.state import expired_rooms
 
 GRACE = timedelta(days=1)
@@ -71,6 +83,16 @@ def drop_old_training_games() -> int:
         return len(deals) == batches.GAMES
 
     batches.repeat(drop_some)
+    return count
+
+
+def drop_deserted_events() -> int:
+    """Removes the events that ended with no round, and those whose people are all gone."""
+    with_people = Entrant.objects.exclude(player=None).values("event")
+    over = Event.objects.filter(due_at=None)
+    deserted = over.filter(Q(rounds=None) | Q(host=None) & ~Q(pk__in=with_people)).distinct()
+    count = deserted.count()
+    batches.repeat(lambda: Event.objects.filter(pk__in=deserted.values("pk")[:1]).delete()[0] > 0)
     return count
 
 

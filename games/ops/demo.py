@@ -18,9 +18,11 @@ from games import actions
 from games.actions import Request
 from games.challenges import services as challenges
 from games.database import store
+from games.events.selectors.state import games_of
+from games.events.services import entrants, rounds
 from games.kinds import KINDS, variant_of, winnable_variants
 from games.kinds.base import Kind, Variant
-from games.models import Deal, Game, Origin, Player
+from games.models import Deal, Game, Origin, Pace, Player
 from games.play.forms import read_new_game
 from games.play.services import advice, clock, dealer
 from games.play.services.moves import act
@@ -31,6 +33,7 @@ HISTORY_DAYS = 28
 SLOT = timedelta(minutes=30)
 """Longer than any game of a bot's."""
 RACING_BOTS = 6
+EVENT_ROUNDS = 2
 HINT_CHANCE = 0.001
 UNDO_CHANCE = 0.002
 GIVING_UP_CHANCE = 0.3
@@ -57,12 +60,13 @@ def play_demo(*, bots: list[Player], games: int, randomness: Random) -> Iterator
 
 
 def play_together(*, bots: list[Player], count: int, randomness: Random) -> None:
-    """That many races, in each variant in turn, and one challenge."""
+    """That many races, in each variant in turn, one challenge and one event."""
     if count and len(bots) > 1:
         for number, variant in zip(range(count, 0, -1), itertools.cycle(winnable_variants())):
             pair = randomness.sample(bots[:RACING_BOTS], 2)
             _race(pair, variant, timezone.now() - number * SLOT, randomness)
         _challenge(bots[:RACING_BOTS], randomness)
+        _event(bots[:RACING_BOTS], randomness)
 
 
 def create_bots(count: int) -> Iterator[Player]:
@@ -116,6 +120,29 @@ def _challenge(bots: list[Player], randomness: Random) -> None:
     for bot in bots:
         game = start_game(player_id=bot.pk, deal=challenge.deal, origin=Origin.CHALLENGE, now=now)
         _play_out(game, _line(challenge.deal, randomness), now, randomness)
+
+
+def _event(bots: list[Player], randomness: Random) -> None:
+    variant = winnable_variants()[0]
+    event = entrants.make(
+        host=bots[0],
+        title="Bots’ night",
+        variant=variant,
+        pace=Pace.LIVE,
+        round_count=EVENT_ROUNDS,
+        minutes=15,
+    )
+    for bot in bots:
+        entrants.join(event=event, player=bot)
+    for number in range(1, EVENT_ROUNDS + 1):
+        now = timezone.now() - (EVENT_ROUNDS + 1 - number) * SLOT
+        deal = _shuffled(variant, randomness)
+        rounds.start(event.pk, number, starting.Preparation(deal, is_stand_in=False), now)
+        line = _line(deal, randomness)
+        for game in games_of(event.rounds.get(number=number)).order_by("pk"):
+            played = line[: randomness.randint(1, 2 * len(line))]
+            _play_out(game, played, now + starting.COUNTDOWN, randomness)
+        rounds.catch_up(event.pk)
 
 
 def _shuffled(variant: Variant, randomness: Random) -> Deal:

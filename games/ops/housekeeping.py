@@ -15,6 +15,7 @@ from games import chores
 from games.accounts.services import departures
 from games.daily.services import days_to_pick, pick_ahead
 from games.deals.spares import lacking, restock
+from games.events.services import rounds
 from games.history.packs import pack_game
 from games.kinds import KINDS, winnable_variants
 from games.kinds.base import Variant
@@ -83,6 +84,7 @@ def finish_players_chores() -> None:
 def _wanted() -> Iterator[tuple[Task, str]]:
     """The site's own chores, from its rows and the clock. An idle site writes nothing."""
     yield from ((Task.SETTLE, str(race_id)) for race_id in ending.overdue_race_ids())
+    yield from ((Task.EVENT, str(event_id)) for event_id in rounds.overdue_event_ids())
     if not settings.WORK_AHEAD:
         return
     for name, variant in _variants().items():
@@ -121,6 +123,13 @@ def _settle(race_id: str) -> None:
     ending.catch_up(int(race_id))
 
 
+def _move_event_on(event_id: str) -> datetime | None:
+    """Comes back later if the event still waits for a deal."""
+    state = rounds.catch_up(int(event_id))
+    is_waiting = state and state.event.due_at and state.event.due_at <= state.read_at
+    return timezone.now() + SEARCH_AGAIN_AFTER if is_waiting else None
+
+
 def _judge_deal(game: Game) -> None:
     if game.deal_verdict != Game.VERDICT_PENDING:
         return
@@ -139,6 +148,7 @@ WORK: dict[Task, chores.Work] = {
     Task.DEPART: partial(departures.carry_out, seconds=chores.TURN_SECONDS),
     Task.RECOUNT: totals.rebuild,
     Task.SETTLE: _settle,
+    Task.EVENT: _move_event_on,
     Task.JUDGE: _judge_deal,
     Task.PACK: pack_game,
 }

@@ -16,6 +16,7 @@ _BY_FOLDER = {
     "training": "learn",
     "races": "together",
     "challenges": "together",
+    "events": "together",
     "watch": "together",
     "leaderboard": "leaderboards",
     "ratings": "leaderboards",

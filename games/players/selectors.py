@@ -1,4 +1,4 @@
-"""A player's races and challenges, for the download of their data."""
+"""A player's races, challenges, events and nicknames, for the download of their data."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,14 +8,17 @@ from django.db.models import QuerySet
 from engine.contract import Json
 from games import policy
 from games.challenges import selectors as challenges
+from games.events.selectors.state import events_of as events_with
 from games.kinds.results import Result
-from games.models import Player
+from games.models import Player, Score
 
 BATCH = 100
 
 
 def races_of(player: Player) -> Iterator[Json]:
-    seats = player.seats.filter(place__isnull=False).select_related("race", "game", "rating_change")
+    seats = player.seats.filter(place__isnull=False, race__round=None).select_related(
+        "race", "game", "rating_change"
+    )
     for seat in _each(seats.defer("script", "game__snapshot")):
         race, rating = seat.race, getattr(seat, "rating_change", None)
         yield {
@@ -39,6 +42,29 @@ def challenges_of(player: Player) -> Iterator[Json]:
             "made_by_you": challenge.maker_id == player.pk,
             "game": attempt and str(attempt.uuid),
         }
+
+
+def events_of(player: Player) -> Iterator[Json]:
+    for event in _each(events_with(player)):
+        scores = Score.objects.filter(entrant__event=event, entrant__player=player)
+        read = scores.values_list("round__number", "game__uuid", "place", "points")
+        yield {
+            "code": event.code,
+            "title": event.title,
+            "mode": event.mode,
+            "pace": event.pace,
+            "hosted_by_you": event.host_id == player.pk,
+            "rounds": [
+                {"round": number, "game": game and str(game), "place": place, "points": points}
+                for number, game, place, points in read.order_by("round__number")
+            ],
+        }
+
+
+def nicknames_of(player: Player) -> Iterator[Json]:
+    named = player.nicknames.exclude(text="").select_related("race", "challenge", "event")
+    for nickname in _each(named):
+        yield {"nickname": nickname.text, "code": nickname.where.code}
 
 
 def _each(rows: QuerySet[Any]) -> Iterator[Any]:

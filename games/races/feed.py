@@ -10,10 +10,9 @@ from django.utils import timezone, translation
 from engine.contract import Json
 from games import limits, policy, push
 from games.database.threads import in_database
-from games.kinds.results import Result
 from games.models import Race
 from games.races.selectors.message import public_message, seen_from, table_message
-from games.races.selectors.state import Phase, Racer, RaceState, progress_in
+from games.races.selectors.state import Phase, Racer, RaceState
 from games.races.services import ending, rooms
 from games.socket.feed import GATHER_SECONDS, Hub, Watcher
 
@@ -35,7 +34,7 @@ class RaceHub(Hub):
 
     @classmethod
     def find(cls, code: str) -> "RaceHub | None":
-        race_id = Race.objects.filter(code=code).values_list("pk", flat=True).first()
+        race_id = Race.objects.filter(code=code, round=None).values_list("pk", flat=True).first()
         return None if race_id is None else cls(race_id)
 
     async def load(self) -> None:
@@ -48,8 +47,7 @@ class RaceHub(Hub):
             return
         self.state = state
         # A move may have been pushed while the rows were being read.
-        for game_id, board in self._boards.items():
-            self._show(game_id, board)
+        state.show(self._boards)
 
     def _read(self, present: set[int]) -> RaceState | None:
         rooms.attend(self.race_id, present)
@@ -59,18 +57,8 @@ class RaceHub(Hub):
         if event["type"] != "racer.moved":
             return True
         self._boards[event["game"]] = event["board"]
-        self._show(event["game"], event["board"])
+        self.state.show({event["game"]: event["board"]})
         return False
-
-    def _show(self, game_id: int, board: Json) -> None:
-        for racer in self.state.racers if not self.state.race.settled_at else ():
-            if racer.seat.game_id == game_id and board["version"] > racer.version:
-                home, hidden = progress_in(board["kind"], board["view"])
-                racer.result = Result(
-                    board["status"], home, hidden, board["moves"], board["seconds"]
-                )
-                racer.version = board["version"]
-                racer.picture = {"view": board["view"], "notes": board["notes"]}
 
     def advance(self) -> tuple[float, bool]:
         now = self._now = timezone.now()

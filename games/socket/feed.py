@@ -56,6 +56,8 @@ class Hub:
         self._wake = asyncio.Event()
         self._is_stale = True
         self._texts: dict[Any, str] = {}
+        self._channel = ""
+        self._groups: set[str] = set()
 
     @classmethod
     def find(cls, code: str) -> "Hub | None":
@@ -89,6 +91,15 @@ class Hub:
             self._texts[key] = json.dumps(message(), separators=(",", ":"))
         return self._texts[key]
 
+    async def also_follow(self, group: str) -> None:
+        """Takes in this group's pushes too. The state is read again, in case one was missed."""
+        if group not in self._groups:
+            layer = get_channel_layer()
+            assert layer is not None
+            self._groups.add(group)
+            await layer.group_add(group, self._channel)
+            self.reload_soon()
+
     def reload_soon(self) -> None:
         self._is_stale = True
         self._wake.set()
@@ -96,8 +107,8 @@ class Hub:
     async def run(self) -> None:
         layer = get_channel_layer()
         assert layer is not None
-        channel = await layer.new_channel()
-        await layer.group_add(self.group, channel)
+        channel = self._channel = await layer.new_channel()
+        await self.also_follow(self.group)
 
         async def listen() -> None:
             while True:
@@ -115,7 +126,8 @@ class Hub:
             self.has_ended = True
             self._publish()
             listening.cancel()
-            await layer.group_discard(self.group, channel)
+            for group in self._groups:
+                await layer.group_discard(group, channel)
 
     async def _turn(self) -> None:
         self._wake.clear()

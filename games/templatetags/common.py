@@ -24,7 +24,7 @@ from django.utils.translation import get_language, gettext
 from games import policy, refusals
 from games.kinds import KINDS, title_of, variant_of
 from games.kinds.base import Kind, Variant
-from games.models import Deal, Game, Level, Position, Race
+from games.models import Deal, Event, Game, Level, Position, Race
 from games.preferences import new_games
 from games.web import visitor
 
@@ -156,7 +156,7 @@ def level_name(level: str) -> str:
 
 
 @register.filter
-def variant_title(played: Game | Deal | Position | Race | Variant) -> str:
+def variant_title(played: Game | Deal | Event | Position | Race | Variant) -> str:
     """The names of the game and of the variant."""
     return title_of(played if isinstance(played, Variant) else variant_of(played))
 

@@ -1,13 +1,17 @@
-"""For the pages of races and challenges."""
+"""For the pages of races, challenges and events."""
+
+from typing import Any
 
 import segno
 from django import template
+from django.template import RequestContext
 from django.utils.safestring import mark_safe
 
-from games import policy
+from games import limits, policy
 from games.challenges.selectors import is_open
 from games.models import Player, Race
-from games.names import seat_name
+from games.names import Shared, last_nickname, seat_name
+from games.web import visitor
 
 register = template.Library()
 register.filter("seat_name", seat_name)
@@ -25,3 +29,16 @@ def is_open_to(race: Race, viewer: Player | None) -> bool:
     """Whether the viewer may have the race's link: it is a quick race, or they sit in it."""
     seated = [seat.player_id for seat in race.seats.all()]
     return race.is_quick or (viewer is not None and viewer.pk in seated)
+
+
+@register.simple_tag(takes_context=True)
+def nickname_offer(context: RequestContext, where: Shared) -> dict[str, Any] | None:
+    """What the nickname field needs, or None if the visitor can't choose one here."""
+    player = visitor.player(context.request)
+    if player and not player.is_guest:
+        return None
+    own = where.nicknames.filter(player=player).first() if player else None
+    if own and own.is_imposed:
+        return None
+    value = own.text if own else last_nickname(player)
+    return {"value": value, "is_given": own is not None, "most": limits.NICKNAME_CHARACTERS}

@@ -10,10 +10,12 @@ from django.utils.translation import gettext
 
 from games import policy
 from games.challenges import selectors as challenges
+from games.events.selectors.state import unfinished_events_of
+from games.events.services import rounds
 from games.history.games import unfinished
 from games.kinds import title_of, trained_kinds, variant_of
 from games.kinds.base import Kind
-from games.models import Attempt, Challenge, Origin, Player
+from games.models import Attempt, Challenge, Origin, Player, Round
 from games.training.selectors import first_attempts
 
 POSITIONS_A_DAY = 3
@@ -34,7 +36,9 @@ def _challenges(player: Player) -> Iterator[Row]:
     begun = unfinished(player).filter(origin=Origin.CHALLENGE).values("deal")
     theirs = Q(maker=player) | Q(addressee=player) | Q(deal__in=begun)
     has_news = Q(maker=player, has_news=True)
-    found = Challenge.objects.filter(theirs & Q(closes_at__gt=timezone.now()) | has_news)
+    found = Challenge.objects.filter(
+        theirs & Q(closes_at__gt=timezone.now()) | has_news, round=None
+    )
     for each in found.select_related("deal", "maker").order_by("-pk")[:MOST_CHALLENGES]:
         is_maker, attempt = each.maker_id == player.pk, policy.attempt_at(each, player)
         variant, url = title_of(variant_of(each.deal)), each.get_absolute_url()
@@ -47,7 +51,22 @@ def _challenges(player: Player) -> Iterator[Row]:
             yield Row(title, variant, url, each.closes_at)
 
 
-SOURCES: tuple[Callable[[Player], Iterable[Row]], ...] = (_challenges,)
+def _rounds(player: Player) -> Iterator[Row]:
+    """The open rounds of events, in which the player has a game to finish."""
+    for event in unfinished_events_of(player).filter(due_at__lte=(now := timezone.now())):
+        rounds.move_on(event, now)
+    shared = unfinished(player).filter(origin__in=[Origin.RACE, Origin.CHALLENGE])
+    deals = shared.order_by().values("deal")
+    theirs = Q(race__deal__in=deals) | Q(challenge__deal__in=deals)
+    found = Round.objects.filter(theirs, event__in=unfinished_events_of(player), closed_at=None)
+    for each in found.select_related("event"):
+        event, text = each.event, gettext("Round %(number)s of %(total)s")
+        stage = text % {"number": each.number, "total": event.round_count}
+        detail = f"{stage} · {title_of(variant_of(event))}"
+        yield Row(event.title, detail, event.get_absolute_url(), event.due_at)
+
+
+SOURCES: tuple[Callable[[Player], Iterable[Row]], ...] = (_challenges, _rounds)
 """A feature that has something waiting for a player adds a function here."""
 
 

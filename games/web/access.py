@@ -48,6 +48,8 @@ def closed(request: HttpRequest, game: Game) -> RequestError:
 def _why_sealed(viewer: Player | None, game: Game) -> Text:
     if game.deal.day == policy.today():
         return Text("Today’s daily deal stays closed until the day ends, so that nobody peeks.")
+    if policy.round_of(game):
+        return Text("This game opens when its round closes.")
     if game.origin == Origin.RACE and game.deadline == game.deal.sealed_until:
         return Text("This game opens when its race ends.")
     if policy.passes_seal(viewer, game):

@@ -93,10 +93,12 @@ interface RaceSeat {
   moves: number;
   seconds: number | null;
   wins: number;
+  /** In an event, whose track leaves most racers out. */
+  rank?: number;
 }
 
 interface RaceMessage {
-  status: "waiting" | "counting" | "running" | "over";
+  status: "waiting" | "counting" | "running" | "between" | "over";
   rated: boolean;
   now: string;
   starts_at: string | null;
@@ -104,6 +106,15 @@ interface RaceMessage {
   game: string | null;
   seats: RaceSeat[];
   rematch: { waiting: string[] } | null;
+}
+
+interface EventMessage extends RaceMessage {
+  title: string;
+  pace: "live" | "daily" | "weekly";
+  round: number;
+  read_at: number;
+  you: number | null;
+  may_start: boolean;
 }
 
 interface RaceFrame extends Picture {

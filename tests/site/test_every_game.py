@@ -308,7 +308,7 @@ UNDECLARED = [
     (has_daily, "/daily/", ["GET /daily/", "POST /games/?deal=daily"]),
     (is_raced, "/races/", ["POST /races/", "POST /races/quick/", "GET /races/ratings/"]),
     (is_raced, "/races/ratings/", ["POST /games/?deal=winnable"]),
-    (has_challenges, "/challenges/", ["POST /challenges/"]),
+    (has_challenges, "/races/", ["POST /challenges/"]),
     (has_training, "/training/", ["GET /training/", "POST /games/?deal=training"]),
 ]
 

@@ -25,6 +25,10 @@ class Act(models.TextChoices):
     RENAMED = "Renamed", _("Renamed")
     RESET_LINK = "Given a reset link", _("Given a reset link")
     DELETED = "Deleted", _("Deleted")
+    TEXT_EDITED = "Text edited", _("Text edited")
+    TEXT_REMOVED = "Text removed", _("Text removed")
+    TEXT_KEPT = "Text kept", _("Text kept")
+    EVENT_ENDED = "Event ended", _("Event ended")
     INVITED = "Invitation made", _("Invitation made")
     WITHDRAWN = "Invitation withdrawn", _("Invitation withdrawn")
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games import chores, push
 from games.database import batches, store
+from games.events.services import entrants
 from games.models import Advice, Challenge, Deal, Game, Origin, Pack, Player, Seat, Step, Task
 from games.races.services import locks
 from games.stats.services import recounts, totals
@@ -51,6 +52,7 @@ def _one_batch(player_id: int) -> bool:
     heir = locked.get(departure.get().heir_id or 0)
     if _hand_over_seats(player, heir):
         return True
+    entrants.hand_over(player, heir)
     if training.hand_over(player, heir) if heir else batches.delete_some(player.attempts.all()):
         return True
     if _hand_over_games(player, heir) if heir else _delete_games(player):

@@ -17,6 +17,7 @@ class Command(SiteCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         guests, rows = cleanup.drop_expired_guests(), cleanup.drop_past_boards()
         self.stdout.write(f"Dropped {guests} expired guests and {rows} rows of past boards.")
+        self.stdout.write(f"Dropped {cleanup.drop_deserted_events()} deserted events.")
         self.stdout.write(f"Dropped {cleanup.drop_deserted()} deserted races and challenges.")
         self.stdout.write(f"Dropped {cleanup.drop_old_training_games()} old training games.")
         chores.drop_old_reviews()

@@ -37,4 +37,4 @@ class Command(BaseCommand):
         races = min(MOST_RACES, games // GAMES_A_RACE) if players > 1 else 0
         demo.play_together(bots=bots, count=races, randomness=randomness)
         if races:
-            self.stdout.write(f"They also played {races} races and a challenge.")
+            self.stdout.write(f"They also played {races} races, a challenge and an event.")

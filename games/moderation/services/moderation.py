@@ -12,6 +12,8 @@ from games import push
 from games.accounts.services import admin_log, players
 from games.accounts.services.admin_log import Act
 from games.database import store
+from games.events.selectors.state import unfinished_events_of
+from games.events.services import points
 from games.models import Entry, Game, Player, Standing
 from games.stats.services import recounts, totals
 
@@ -34,6 +36,7 @@ def _judge(moderator: Player, game: Game, standing: Standing) -> bool:
     if not changed and not closed:
         return False
     recounts.owe(game.player_id)
+    points.rank_again(game)
     act = Act.STRUCK if standing == Standing.STRUCK else Act.CLEARED
     admin_log.write(moderator, finished.get(), act)
     return True
@@ -49,6 +52,8 @@ def set_banned(*, moderator: Player, player: Player, banned: bool) -> bool:
         push.close_sockets(player.pk)
         for race_id in player.seats.filter(race__settled_at=None).values_list("race", flat=True):
             push.race_changed(race_id)
+        for event_id in unfinished_events_of(player).values_list("pk", flat=True):
+            push.event_changed(event_id)
         admin_log.write(moderator, player, Act.BANNED if banned else Act.BAN_LIFTED)
     totals.rebuild(player.pk)
     return True

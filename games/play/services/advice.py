@@ -11,7 +11,7 @@ from django.utils import timezone
 from engine.contract import Budget, Hint, Json, Verdict
 from engine.review.loss import Bounds, narrow
 from engine.text import Text
-from games import actions
+from games import actions, policy
 from games.actions import Request
 from games.database import store
 from games.history import solver_line
@@ -67,6 +67,8 @@ def ask(*, game_id: int, player_id: int, address: str, request: Request) -> Ques
         raise RequestError(
             Code.ILLEGAL, Text("There is no help in a race. Undo is free."), game.version
         )
+    if policy.round_of(game):
+        raise RequestError(Code.ILLEGAL, Text("There is no help in an event."), game.version)
     if not game.rules.has_solver:
         raise RequestError(Code.ILLEGAL, Text("This game has no solver to ask."), game.version)
     confirmation.before_help(game, request)

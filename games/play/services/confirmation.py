@@ -1,7 +1,7 @@
 """What a player is asked before a game ends, or a ranked one becomes assisted."""
 
 from engine.text import Text
-from games import actions
+from games import actions, policy
 from games.actions import Ask, Request
 from games.models import Game, Origin
 from games.refusals import Code, RequestError
@@ -42,6 +42,8 @@ def cost_of_ending(game: Game) -> Text:
         return Text("This ends your training game.")
     if game.origin == Origin.DAILY:
         return Text("This ends your one attempt at the daily deal.")
+    if policy.round_of(game):
+        return Text("This ends your round. You will be placed by how far you have come.")
     if game.origin == Origin.CHALLENGE:
         return Text("This ends your one attempt at the challenge.")
     if game.origin == Origin.RACE:

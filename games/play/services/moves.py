@@ -117,8 +117,10 @@ def _under_lock(
 
 def _admit(game: Game, request: Request, now: datetime, lease: float) -> None:
     check_current(game, request)
-    if game.origin == Origin.RACE and game.deadline and now >= game.deadline:
-        raise RequestError(Code.FINISHED, Text("The race’s time is up."), game.version)
+    if policy.is_out_of_time(game, now):
+        is_race = game.origin == Origin.RACE
+        reason = Text("The race’s time is up.") if is_race else Text("This round has closed.")
+        raise RequestError(Code.FINISHED, reason, game.version)
     game.paused = False
     clock.note_presence(game, now, lease)
 

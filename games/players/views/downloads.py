@@ -14,7 +14,7 @@ from games import limits, policy
 from games.history.export import FORMAT, Part, export, result_of, sealed_export
 from games.history.games import each_finished
 from games.models import Game, Player
-from games.players.selectors import challenges_of, races_of
+from games.players.selectors import challenges_of, events_of, nicknames_of, races_of
 from games.refusals import Code, RequestError
 from games.training import selectors as training
 from games.web import visitor
@@ -43,7 +43,13 @@ def as_json(request: HttpRequest) -> HttpResponseBase:
             yield Part(",\n" if number else "", STEPS_A_GAME)
             is_open = policy.may_export(player, game)
             yield from export(game) if is_open else sealed_export(game, note)
-        more = {"races": races_of, "challenges": challenges_of, "training": training.export}
+        more = {
+            "races": races_of,
+            "challenges": challenges_of,
+            "events": events_of,
+            "nicknames": nicknames_of,
+            "training": training.export,
+        }
         for name, rows_of in more.items():
             yield Part(f'\n], "{name}": [\n')
             for number, row in enumerate(rows_of(player)):

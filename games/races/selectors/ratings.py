@@ -7,6 +7,7 @@ from django.db.models import Count, F, Prefetch, QuerySet
 from games.kinds import winnable_variants
 from games.kinds.base import Variant
 from games.models import Player, Rating, RatingChange, Seat
+from games.names import with_nicknames
 
 FIRST_POINTS = 1500
 PROVISIONAL_RACES = 5
@@ -65,9 +66,11 @@ def histories(player: Player) -> list[RatingHistory]:
 
 
 def latest_seats(player: Player) -> list[Seat]:
-    seats = player.seats.filter(place__isnull=False).select_related("race", "rating_change")
+    seats = player.seats.filter(place__isnull=False).select_related(
+        "race__round__event", "rating_change"
+    )
     rivals = Seat.objects.select_related("player").defer("script").order_by("number")
-    listed = seats.defer("script").prefetch_related(Prefetch("race__seats", rivals))
+    listed = seats.defer("script").prefetch_related(Prefetch("race__seats", with_nicknames(rivals)))
     return list(listed.order_by("-pk")[:RACES_LISTED])
 
 

@@ -15,6 +15,7 @@ from games.kinds import KINDS, variant_of
 from games.kinds.base import Variant
 from games.kinds.results import Result, order, places
 from games.models import Game, Player, Race, Rating, Seat, Status
+from games.names import with_nicknames
 
 NOT_BEGUN = Result(Status.PLAYING, 0, 0, 0, 0)
 
@@ -110,6 +111,18 @@ class RaceState:
                 racer.version, moved = made, True
         return moved
 
+    def show(self, boards: dict[int, Json]) -> None:
+        """Takes in boards that were pushed, by game's id, unless what was read is newer."""
+        for racer in self.racers if not self.race.settled_at else ():
+            board = boards.get(racer.seat.game_id or 0)
+            if board and board["version"] > racer.version:
+                home, hidden = progress_in(board["kind"], board["view"])
+                racer.result = Result(
+                    board["status"], home, hidden, board["moves"], board["seconds"]
+                )
+                racer.version = board["version"]
+                racer.picture = {"view": board["view"], "notes": board["notes"]}
+
     def places(self) -> list[int]:
         """The places if the race ended now. Those who have left come last."""
         return places(
@@ -139,7 +152,8 @@ def state_of(race_id: int, now: datetime) -> RaceState | None:
     race = Race.objects.select_related("deal", "rematch").filter(pk=race_id).first()
     if race is None:
         return None
-    seats = list(race.seats.select_related("player", "game", "rating_change").order_by("number"))
+    read = race.seats.select_related("player", "game", "rating_change").order_by("number")
+    seats = list(with_nicknames(read))
     state = RaceState(race, [_racer(race, seat) for seat in seats])
     state.move_bots(now)
     if race.is_quick and not race.settled_at:
@@ -149,7 +163,9 @@ def state_of(race_id: int, now: datetime) -> RaceState | None:
                 racer.rating = rating
     if rematch := getattr(race, "rematch", None):
         waiting = rematch.seats.select_related("player").defer("script").order_by("number")
-        state.rematch = RaceState(rematch, [Racer(seat, NOT_BEGUN) for seat in waiting])
+        state.rematch = RaceState(
+            rematch, [Racer(seat, NOT_BEGUN) for seat in with_nicknames(waiting)]
+        )
     return state
 
 
@@ -163,9 +179,9 @@ def expired_rooms(now: datetime) -> QuerySet[Race]:
 
 
 def open_races_of(player: Player, now: datetime) -> QuerySet[Race]:
-    """The races in which the player is waiting, or has a game to finish."""
+    """The races in which the player is waiting, or has a game to finish. No event's."""
     seats = player.seats.filter(race__in=open_races(now), game__finished_at=None)
-    return Race.objects.filter(pk__in=seats.values("race")).order_by("-created_at")
+    return Race.objects.filter(pk__in=seats.values("race"), round=None).order_by("-created_at")
 
 
 def quick_race_of(player: Player, variant: Variant, now: datetime) -> Race | None:

@@ -24,6 +24,28 @@ def catch_up(race_id: int, now: datetime | None = None) -> RaceState | None:
     return state
 
 
+def settle_if_due(race_id: int, now: datetime | None = None) -> bool:
+    """Returns whether the race is settled. It reads no game while someone still plays."""
+    now, race = now or timezone.now(), Race.objects.filter(pk=race_id)
+    playing = {"seats__game__status": Status.PLAYING, "seats__player__is_active": True}
+    if race.filter(ends_at__gt=now, **playing).exists():
+        return False
+    _settle(race_id, now)
+    return race.filter(settled_at__isnull=False).exists()
+
+
+@transaction.atomic
+def cut_short(race_id: int) -> None:
+    """Ends a race now, with the places as they stand. In its countdown, it is called off."""
+    locks.lock_with_players([race_id])
+    race, now = Race.objects.get(pk=race_id), timezone.now()
+    if race.settled_at is None and race.starts_at and now < race.starts_at:
+        call_off(race, now)
+    else:
+        Race.objects.filter(pk=race_id, settled_at=None, ends_at__gt=now).update(ends_at=now)
+        _settle(race_id, now)
+
+
 def overdue_race_ids() -> list[int]:
     """The races that are due to be settled, and that nobody has visited."""
     now = timezone.now()

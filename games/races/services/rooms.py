@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from engine.text import Text
-from games import addresses, limits, policy, push
+from games import addresses, limits, names, policy, push
 from games.database import store
 from games.kinds import KINDS, variant_of
 from games.kinds.base import Variant
@@ -68,14 +68,17 @@ def make(
 
 
 @transaction.atomic
-def join(*, race_id: int, player: Player, now: datetime | None = None) -> None:
+def join(*, race_id: int, player: Player, nickname: str = "", now: datetime | None = None) -> None:
+    """Seats the player. A guest who has a seat already only takes the nickname."""
     state = _locked(race_id, now := now or timezone.now())
-    if state.racer_of(player.pk):
-        return
-    if state.race.is_quick:
-        raise RequestError(Code.FORBIDDEN, Text("The site pairs the players of a quick race."))
-    _check_waiting(state, now)
-    _seat_player(state, player, now)
+    if not state.racer_of(player.pk):
+        if state.race.is_quick:
+            raise RequestError(Code.FORBIDDEN, Text("The site pairs the players of a quick race."))
+        _check_waiting(state, now)
+        _seat_player(state, player, now)
+    # Anyone may open a quick race, so it has no nicknames.
+    if not state.race.is_quick:
+        names.give_nickname(nickname, state.race, player)
 
 
 @transaction.atomic
@@ -275,7 +278,7 @@ def _pair(
 
 
 def _keep_seat(seat: Seat, last: RaceState) -> dict[str, int]:
-    """What a seat carries into a rematch: its number, which names a guest, and its wins."""
+    """What a seat carries into a rematch: its number and its wins."""
     firsts = [racer.seat for racer in last.racers if racer.seat.place == 1]
     return {"number": seat.number, "earlier_wins": seat.earlier_wins + ([seat] == firsts)}
 
@@ -340,6 +343,8 @@ def _seat_player(state: RaceState, player: Player, now: datetime) -> None:
     last = state_of(race.previous_id, now) if race.previous_id else None
     if last and (before := last.racer_of(player.pk)):
         fields = _keep_seat(before.seat, last)
+        for kept in last.race.nicknames.filter(player=player).values("text", "is_imposed"):
+            race.nicknames.update_or_create(player=player, defaults=kept)
     seat = race.seats.create(player=player, present_until=now + _lease(race), **fields)
     state.racers.append(Racer(seat, NOT_BEGUN))
     race.seen_at = now

@@ -28,8 +28,8 @@ class Preparation:
 
 
 @contextmanager
-def preparing(variant: Variant) -> Iterator[Preparation]:
-    with dealer.dealing(NewGame(variant, Origin.WINNABLE)) as (deal, origin):
+def preparing(variant: Variant, level: str = "") -> Iterator[Preparation]:
+    with dealer.dealing(NewGame(variant, Origin.WINNABLE, level=level)) as (deal, origin):
         yield Preparation(deal, is_stand_in=origin == Origin.STAND_IN)
 
 

@@ -68,7 +68,7 @@ def quick(request: HttpRequest) -> HttpResponse:
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     race = find_race(code)
-    rooms.join(race_id=race.pk, player=_racer(request))
+    rooms.join(race_id=race.pk, player=_racer(request), nickname=request.POST.get("nickname", ""))
     rooms.start_if_all_are_back(race, visitor.solver_owner(request))
     return go_to(request, race.get_absolute_url())
 

@@ -24,7 +24,7 @@ from games.web.long_reads import long_read
 
 
 def find_race(code: str) -> Race:
-    if race := Race.objects.filter(code=code).first():
+    if race := Race.objects.filter(code=code, round=None).first():
         return race
     raise RequestError(Code.MISSING, rooms.GONE)
 

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games import limits, policy
+from games import limits, names, policy
 from games.challenges import services as challenges
 from games.challenges.forms import AttemptForm
 from games.challenges.views import find_challenge
@@ -93,4 +93,7 @@ def _attempt(request: HttpRequest) -> Choice | None:
     if "challenge" not in request.POST:
         return None
     challenge = find_challenge(cleaned(AttemptForm(request.POST))["challenge"])
-    return challenge.deal, challenges.origin_for(challenge, visitor.player(request))
+    origin = challenges.origin_for(challenge, visitor.player(request))
+    if origin == Origin.CHALLENGE and (nickname := request.POST.get("nickname")):
+        names.give_nickname(nickname, challenge, visitor.player_or_new_guest(request))
+    return challenge.deal, origin

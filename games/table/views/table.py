@@ -35,6 +35,8 @@ def play(request: HttpRequest, kind: str | None = None) -> HttpResponse:
         raise Http404
     player = visitor.player(request)
     games = unfinished(player).exclude(origin=Origin.TRAINING) if player else Game.objects.none()
+    # A round is dealt to every entrant, and is opened from its event.
+    games = games.exclude(origin=Origin.CHALLENGE, asked_for=False, started_at=None)
     game = games.filter(deal__kind=declared.id).first()
     if game and game.origin == Origin.RACE and policy.owns(player, game):
         return redirect(game.seat.race)
@@ -49,7 +51,8 @@ def play(request: HttpRequest, kind: str | None = None) -> HttpResponse:
 @never_cache
 def table(request: HttpRequest, uuid: UUID) -> HttpResponse:
     game, viewer = find_game(uuid), visitor.player(request)
-    if policy.may_play(viewer, game):
+    is_live_round = game.origin == Origin.RACE and policy.round_of(game)
+    if policy.may_play(viewer, game) and not is_live_round:
         return _render_table(request, game)
     if policy.owns(viewer, game):
         return redirect(game.seat.race)
@@ -67,6 +70,8 @@ def result(request: HttpRequest, uuid: UUID) -> HttpResponse:
     )
     if game.is_training:
         return render(request, "training/result.html", {"game": game} | training.game_context(game))
+    if round := policy.round_of(game):
+        return render(request, "events/result.html", {"game": game, "round": round})
     variant = variant_of(game)
     grade_deal(game, visitor.solver_owner(request))
     has_balance = variant.keeps_balance and not game.is_practice
@@ -98,6 +103,7 @@ def _render_table(request: HttpRequest, game: Game) -> HttpResponse:
     is_newcomer = game.version == 0 and not finished(game.player).filter(kind=game.kind).exists()
     context = {"game": game, "board": board(game), "is_newcomer": is_newcomer}
     context["variant"] = variant_of(game)
+    context["round"] = policy.round_of(game)
     context["may_share_live"] = policy.may_share_live(game.player, game)
     if game.origin == Origin.RACE:
         context |= race_context(*visit(request, game.seat.race))

@@ -16,9 +16,9 @@ export function secondsUntil(moment) {
 /**
  * Calls `changed` at once, and after each change.
  * @param {(race: RaceMessage, before: RaceMessage) => void} changed
- * @param {{table?: (table: Picture & {seat: number}) => void, ended?: () => void}} [more]
+ * @param {{table?: (table: Picture & {seat: number}) => void, ended?: () => void, query?: string}} [more]
  */
-export function followRace(changed, { table, ended = () => location.reload() } = {}) {
+export function followRace(changed, { table, ended = () => location.reload(), query = "" } = {}) {
   /** @type {RaceMessage} */
   let latest = embedded("race");
   /** @param {RaceMessage} race */
@@ -30,13 +30,13 @@ export function followRace(changed, { table, ended = () => location.reload() } =
   };
   take(latest);
   const listener = {
-    message: (/** @type {Opaque} */ message) => (message.type === "race" ? take : table)?.(message),
+    message: (/** @type {Opaque} */ message) => ("seats" in message ? take : table)?.(message),
     ended,
     online(/** @type {boolean} */ isOnline) {
       document.querySelector("#feed-offline")?.toggleAttribute("hidden", isOnline);
     },
   };
-  follow(racePath, listener, table ? "tables=1" : "");
+  follow(racePath, listener, table ? `tables=1${query}` : "");
 }
 
 /**

@@ -6,6 +6,7 @@ import { clockTime, fill } from "../web/text.js";
 import { nameOf, secondsUntil } from "./follow.js";
 
 const TICK_MS = 100;
+const COLOURS = 8;
 /** A screen reader hears of a new leader at most this often. */
 const LEAD_GAP_MS = 15_000;
 
@@ -29,7 +30,7 @@ export class Track {
    */
   show(race, before) {
     this.#race = race;
-    const lanes = all("li", this.#lanes);
+    const lanes = this.#lanesFor(race.seats.length);
     race.seats.forEach((seat, index) => {
       const lane = lanes[index];
       const { total = "1", hidden = "0" } = this.#root.dataset;
@@ -38,17 +39,32 @@ export class Track {
       lane.style.setProperty("--home", share(seat.home));
       lane.style.setProperty("--turned", share(Number(hidden) - seat.hidden));
       setAttribute(lane, "data-status", seat.status);
-      setText(one(".name", lane), nameOf(seat));
+      lane.classList.toggle("own", seat.you);
+      setText(one(".name", lane), seat.rank ? `${seat.rank}. ${nameOf(seat)}` : nameOf(seat));
       setText(
         one(".figure", lane),
         seat.status === "won" ? clockTime(seat.seconds ?? 0) : seat.home,
       );
-      const was = before.seats[index];
+      const was = before.seats.find((old) => old.seat === seat.seat);
       if (!seat.you && was && isRacing(was) && !isRacing(seat) && race.status !== "over") {
         this.#tellOfFinish(seat, race);
       }
     });
     this.#tick();
+  }
+
+  /**
+   * An event shows only its leaders and the viewer, so the number of lanes can change.
+   * @param {number} count
+   */
+  #lanesFor(count) {
+    for (const extra of all("li", this.#lanes).slice(count)) extra.remove();
+    while (this.#lanes.children.length < count) {
+      const lane = create("li", "", create("span", "name"), create("span", "figure"));
+      lane.dataset.lane = String((this.#lanes.children.length % COLOURS) + 1);
+      this.#lanes.append(lane);
+    }
+    return all("li", this.#lanes);
   }
 
   /**
@@ -76,7 +92,7 @@ export class Track {
     if (race?.status !== "running" || race.seats.some(({ status }) => status === "won")) return;
     const progress = (/** @type {RaceSeat} */ seat) => 100 * seat.home - seat.hidden;
     const [first, second] = race.seats.toSorted((a, b) => progress(b) - progress(a));
-    const isNew = progress(first) > progress(second) && first.seat !== this.#leader.seat;
+    const isNew = second && progress(first) > progress(second) && first.seat !== this.#leader.seat;
     if (!isNew || performance.now() - this.#leader.at < LEAD_GAP_MS) return;
     this.#leader = { seat: first.seat, at: performance.now() };
     announce(

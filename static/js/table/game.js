@@ -39,6 +39,7 @@ const AGREE = {
 
 const path = one("#main").dataset.game ?? "";
 const isRace = "race" in one("#main").dataset;
+const offersNewGame = !document.querySelector("#new-game-button[data-command=resign]");
 const status = new Status(() => isRace || session.askForBoard());
 const board = await loadBoard({ play: (...intents) => session.submit(...intents) });
 Object.assign(counts, board.counts);
@@ -141,7 +142,7 @@ function sayStuck() {
     resign: [gettext("Resign"), () => session.submit({ action: "resign" })],
     newGame: [gettext("New game"), () => one("#new-game-button").click()],
   };
-  const ways = board.waysOut.filter((way) => !(isRace && way === "newGame"));
+  const ways = board.waysOut.filter((way) => way !== "newGame" || offersNewGame);
   showState(board.stuckNotice, ...ways.map((way) => buttons[way]));
 }
 

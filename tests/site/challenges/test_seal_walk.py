@@ -21,6 +21,7 @@ from games.models import Deal, Game, Origin
 from games.play.services.start import start_game
 from games.previews.preview import Preview
 from klondike_site import asgi
+from tests.eventing import game_in, hosted, start_round
 from tests.factories import account, client_for, guest, klondike_game, play
 from tests.positions import unseen_cards
 from tests.racing import game_of, running
@@ -110,6 +111,19 @@ class World:
         self.may_see_others = ["staff", "maker", "guest", "stranger"]
         self.take_turns(lambda player: game_of(race, player))
 
+    def live_round(self):
+        self.stock()
+        # The host and the last entrant are in no role, so the round outlasts whatever is pressed.
+        self.shared = hosted(account(), self.maker, self.friend, self.guest, account())
+        start_round(self.shared)
+        self.take_turns(lambda player: game_in(self.shared, player))
+
+    def weekly_round(self):
+        self.stock()
+        self.shared = hosted(account(), self.maker, self.friend, self.guest, pace="weekly")
+        self.may_see_others = []
+        self.take_turns(lambda player: game_in(self.shared, player))
+
     def unseen_by(self, role):
         """The cards that showed in no game that is open to them."""
         unseen = set(unseen_cards(RULES.start(self.setup)))
@@ -198,7 +212,18 @@ def harmless(client):
 
 @pytest.mark.parametrize(
     ("seed", "deal"),
-    list(enumerate([World.challenge_from_a_game, World.fresh_challenge, World.daily, World.race])),
+    list(
+        enumerate(
+            [
+                World.challenge_from_a_game,
+                World.fresh_challenge,
+                World.daily,
+                World.race,
+                World.live_round,
+                World.weekly_round,
+            ]
+        )
+    ),
 )
 def test_no_route_gives_an_unseen_card_of_a_sealed_deal(solvers, harmless, seed, deal):
     deal(world := World(seed))

@@ -8,6 +8,7 @@ from games import policy
 from games.challenges import services as challenges
 from games.models import Game, Origin, Player
 from klondike_site.asgi import application
+from tests.eventing import hosted
 from tests.factories import (
     LATIN_CROSS,
     account,
@@ -27,6 +28,7 @@ ROLES = ("owner", "other", "guest", "anonymous", "banned", "staff")
 OPEN = (200,) * 6
 CLOSED = (403,) * 6
 OWNER_ONLY = (200, 403, 403, 403, 403, 403)
+BY_OWNER = (302, 403, 403, 403, 403, 403)
 OWNER_AND_STAFF = (200, 403, 403, 403, 403, 200)
 STAFF_ONLY = (403, 403, 403, 403, 403, 200)
 ACCOUNTS = (200, 200, 302, 302, 302, 200)
@@ -58,6 +60,15 @@ PAGES = {
     "{challenge}": OPEN,
     "{challenge}results.json": OPEN,
     "{challenge}results.csv": OWNER_ONLY,
+    "{race}report/": OPEN,
+    "{challenge}report/": OPEN,
+    "/events/": OPEN,
+    "{event}": OPEN,
+    "{event}state.json": OPEN,
+    "{event}screen/": OPEN,
+    "{event}results.csv": OPEN,
+    "{event}report/": OPEN,
+    "{event}rounds/1/": (404,) * 6,
     "/watch/on/": OPEN,
     "/watch/on/state.json": OPEN,
     "/watch/off/": (404,) * 6,
@@ -149,6 +160,14 @@ POSTS = [
     ("/pegs/read/holes/", {"board": "french37", "part": "start", "start": "d4"}, OPEN),
     ("/preferences/", {"felt": "blue"}, (204,) * 6),
     ("{playing}watch-link/", {"link": "on"}, OWNER_ONLY),
+    ("{challenge}nickname/", {}, BY_OWNER),
+    ("{event}rename/", {"number": "1"}, BY_OWNER),
+    ("{event}remove/", {"number": "1"}, BY_OWNER),
+    ("{event}next/", {"round": "2"}, BY_OWNER),
+    ("{event}end/", {}, BY_OWNER),
+    ("{event}leave/", {}, (302, 302, 302, 403, 403, 302)),
+    ("{event}join/", {}, (302, 302, 400, 400, 400, 302)),
+    ("{event}finish/", {}, BY_OWNER),
     ("{race}bots/", {}, (302, 403, 403, 403, 403, 403)),
     ("{race}rematch/", {}, CLOSED),
     ("{race}leave/", {}, (302, 302, 302, 403, 403, 302)),
@@ -182,6 +201,7 @@ class Cast:
         self.paths = {name: game.get_absolute_url() for name, game in self.games.items()}
         shared = {
             "race": room(owner, account()),
+            "event": hosted(owner, account()),
             "second_race": room(owner),
             "challenge": challenges.from_game(
                 player=owner, game=self.games["challenged"], hours=1, address="here"

@@ -1,0 +1,31 @@
+import { announce } from "../web/announce.js";
+import { all, create, one } from "../web/dom.js";
+import { pause, post } from "../web/http.js";
+
+const RETRY_MS = 500;
+
+/** How long a table stays once its race is over: enough to see the last cards go up. */
+export const BEFORE_RESULTS_MS = 3500;
+
+/**
+ * The page is ready before the start, so that a slow one loses no time by loading.
+ * @param {string} id
+ */
+export async function sitDown(id) {
+  const path = `/games/${id}/`;
+  while (!all("#first-board").length) {
+    const look = JSON.stringify({ id: "first", version: 0, action: "look" });
+    const reply = await post(`${path}actions/`, look)
+      .then((response) => response.json())
+      .catch(() => null);
+    if (reply?.type === "board") {
+      const data = create("script", "", JSON.stringify(reply));
+      document.body.append(Object.assign(data, { type: "application/json", id: "first-board" }));
+      announce(gettext("Go!"));
+    } else {
+      await pause(RETRY_MS);
+    }
+  }
+  one("#main").dataset.game = path;
+  await import("../table/game.js");
+}
