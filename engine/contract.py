@@ -217,6 +217,8 @@ class Teacher(Generic[S]):
     """In its place: given a position, a move that loses it, and a line that wins it."""
     say_played: Callable[[S, str], Text] | None = None
     """The move that the player made, if its words differ from those of `say_moves`."""
+    say_gain: Callable[[S, Sequence[str]], Text] | None = None
+    """In a game with a `Spotter`: what a line does, such as "turns 2 cards"."""
     apply_blind: Callable[[S, str], S] | None = None
     """In a game with a `Spotter`: like `Rules.apply`, but it shows no piece."""
 

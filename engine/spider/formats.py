@@ -42,11 +42,12 @@ _ROW = re.compile(r"(?:[2-9TJQKA][CDHS]){60,}$", re.IGNORECASE)
 def _deck_for(cards: Sequence[Card]) -> list[Card]:
     """The deck of one, two or four suits that the cards come nearest to."""
     suits = [suit for suit, _ in Counter([*(card[1] for card in cards), *"SHDC"]).most_common()]
-    decks = (
+    given = Counter(cards)
+    decks: Iterator[list[Card]] = (
         [rank + suit for suit in suits[:count] for rank in RANKS] * (RUNS // count)
         for count in SUITS_IN_PLAY
     )
-    return max(decks, key=lambda deck: (Counter(deck) & Counter(cards)).total())
+    return max(decks, key=lambda deck: (given & Counter(deck)).total())
 
 
 _LAYOUT = Layout(COLUMN_SIZES, Text("ten"), STOCK_SIZE, ("suits",), split_line, _deck_for)

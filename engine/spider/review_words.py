@@ -94,5 +94,6 @@ REVIEW_WORDS = Teacher[State](
     say_reason=say_reason,
     tips=TIPS,
     say_played=say_played,
+    say_gain=purpose_of,
     apply_blind=seen.apply,
 )

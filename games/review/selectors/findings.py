@@ -1,16 +1,10 @@
 """A stored review, in the terms of the replay viewer: versions for moves, and words for facts."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
 
-from engine.contract import Json, Reason, Verdict
+from engine.contract import Json, Verdict
 from engine.review.findings import (
-    BLUNDER,
-    DETOUR,
-    Coaching,
     Findings,
-    Luck,
-    Mistake,
     accuracy_in,
     bare,
     curve_of,
@@ -19,28 +13,20 @@ from engine.review.findings import (
     marks_of,
     mistakes_of,
 )
-from engine.review.gains import blind
-from engine.review.words import say_better, say_moves, say_played, say_reason, say_why, tip_for
+from engine.review.words import say_played
 from engine.text import Text
 from games import limits, policy
-from games.history.frames import line_frames
 from games.history.line import Line, line_of_play
 from games.models import Game, Review
 from games.refusals import say
-
-MISSED = "missed"
-"""The kind of moment at which a sure gain was let go."""
-
-
-class Turn(NamedTuple):
-    """A move of the final line."""
-
-    state: Any
-    """Before it."""
-    move: str
-    version: int
-    number: int
-    """As the table counts moves."""
+from games.review.selectors.moments import (
+    distances_of,
+    frames_from,
+    heights_of,
+    is_bad_luck,
+    moments_of,
+    turn_at,
+)
 
 
 def stored_findings(game: Game) -> Findings | None:
@@ -73,12 +59,6 @@ def within_seal(game: Game, findings: Findings) -> Findings:
     return seen
 
 
-def turn_at(line: Line, at: int) -> Turn:
-    rules, played = line.game.rules, line.at(at)
-    number = rules.count_moves(rules.load(played.snapshot), played.version)
-    return Turn(rules.load(line.at(at - 1).snapshot), played.action, played.version, number)
-
-
 def graph(curve: Sequence[float], versions: Sequence[int]) -> list[tuple[int, float]]:
     return list(zip(versions, curve, strict=False))
 
@@ -95,13 +75,13 @@ def present(game: Game, stored: Findings) -> Json:
         "winnable": None if winnable is None else line.at(winnable).version,
         "lost": None if lost is None else line.at(lost).version,
         "hint_agreed": findings["hint_agreed"],
-        "line": [] if winnable is None else _frames_from(line, winnable, findings["line"]),
+        "line": [] if winnable is None else frames_from(line, winnable, findings["line"]),
         "accuracy": None if accuracy is None else round(accuracy),
         "is_coached": "coaching" in findings,
         "charts_progress": "gains" in findings,
         "chances": _chances(line, findings),
-        "distances": _by_version(line, _distances(findings)),
-        "moments": sorted(_moments(line, findings), key=lambda moment: moment["at"]),
+        "distances": _by_version(line, distances_of(findings)),
+        "moments": sorted(moments_of(line, findings), key=lambda moment: moment["at"]),
     }
 
 
@@ -118,24 +98,12 @@ def _outcome(game: Game, findings: Findings, last: int) -> str:
     return "lost_by_move" if lost_at(findings) else "lost_later"
 
 
-def _frames_from(line: Line, depth: int, moves: Sequence[str]) -> list[Json]:
-    """The frames of a line that leaves the game's own after this many moves."""
-    fork, is_open = line.at(depth), not policy.is_sealed(line.game.deal)
-    rules = line.game.rules if is_open else blind(line.game.rules)
-    state = rules.load(fork.snapshot)
-    frames = line_frames(rules, state, moves, secrets=is_open)
-    for version, frame in enumerate(frames, fork.version + 1):
-        state = rules.apply(state, frame["action"])
-        frame["number"] = rules.count_moves(state, version)
-    return frames
-
-
 def _chances(line: Line, findings: Findings) -> list[tuple[int, float]]:
     if (curve := curve_of(findings)) is not None:
         return graph(curve, [version for version, _ in line.first(len(curve))])
     if "exact" not in findings:
         return []
-    if heights := _heights(findings):
+    if heights := heights_of(findings):
         return _by_version(line, heights)
     # With nothing hidden, a position is either sure to be won or lost.
     winnable, lost = findings["winnable"], findings["lost"]
@@ -145,25 +113,9 @@ def _chances(line: Line, findings: Findings) -> list[tuple[int, float]]:
     return points
 
 
-def _distances(findings: Findings) -> list[int]:
-    return findings["exact"].get("distances", []) if "exact" in findings else []
-
-
-def _heights(findings: Findings) -> list[float]:
-    """The distances left, scaled for the graph."""
-    distances = _distances(findings)
-    furthest = max([1, *distances])
-    return [round(distance / furthest, 3) for distance in distances]
-
-
 def _by_version(line: Line, figures: Sequence[float]) -> list[tuple[int, float]]:
     """Given a figure for the opening position and one for each move after it."""
     return graph(figures, [0, *(version for version, _ in line.first(max(0, len(figures) - 1)))])
-
-
-def _is_bad_luck(findings: Findings, at: int) -> bool:
-    is_weighed = at <= len(curve_of(findings) or ())
-    return is_weighed and all(mistake["at"] != at for mistake in mistakes_of(findings))
 
 
 def _verdict(line: Line, findings: Findings, outcome: str) -> list[Text]:
@@ -193,14 +145,19 @@ def _verdict(line: Line, findings: Findings, outcome: str) -> list[Text]:
         sentences = [Text("This one could be won, and still could when the game ended.")]
     elif findings["winnable"] is None:
         sentences = [Text("The solver couldn’t tell whether this one could be won.")]
+    elif findings["winnable"] == 0:
+        sentences = [Text("This one could be won.")]
     else:
-        number = turn_at(line, findings["winnable"]).number if findings["winnable"] else 0
+        number = turn_at(line, findings["winnable"]).number
         sentences = [
             Text(
                 "This one could still be won at move %(number)s; after that the solver isn’t sure.",
                 number=number,
             )
         ]
+    if "gains" in findings and outcome != "won" and curve is not None and len(curve) == line.depth:
+        let_go = Text("Sure gains that were let go: %(count)s.", count=len(mistakes))
+        sentences.append(let_go if mistakes else Text("No sure gain was let go."))
     if marks_of(findings) and line.depth > limits.MOVES_COACHED:
         sentences.append(
             Text("Only the first %(count)s moves are weighed.", count=limits.MOVES_COACHED)
@@ -212,91 +169,9 @@ def _how_it_was_lost(line: Line, findings: Findings, at: int) -> list[Text]:
     turn = turn_at(line, at)
     move = say_played(line.game.rules, turn.state, turn.move)
     where = Text("It was lost at move %(number)s: %(move)s.", number=turn.number, move=move)
-    if _is_bad_luck(findings, at):
+    if is_bad_luck(line, findings, at):
         fair = Text("From the cards in view, that was no mistake.")
         return [Text("Lost to bad luck."), where, fair]
     if any(mistake["at"] == at for mistake in mistakes_of(findings)):
         return [Text("Lost by a mistake."), where]
     return [Text("This one could be won."), where]
-
-
-def _moments(line: Line, findings: Findings) -> list[Json]:
-    """What the review has to say about particular moves."""
-    found, at = findings.get("coaching"), lost_at(findings)
-    moments = [_mistake(line, mistake, findings) for mistake in mistakes_of(findings)]
-    if found:
-        moments += [_turn_of_luck(line, luck, found) for luck in found["luck"] if luck["at"] != at]
-    if at and all(mistake["at"] != at for mistake in mistakes_of(findings)):
-        moments.append(_losing_move(line, findings, at))
-    elif findings["lost"] == 0 and (cause := findings["cause"]):
-        state = line.game.rules.load(line.at(0).snapshot)
-        moments.append(
-            {"kind": "deal", "at": 0, "version": 0, "shown_at": 0, "number": 0}
-            | _reason(line, say_reason(line.game.rules, state, None, cause), cause)
-        )
-    return moments
-
-
-def _moment(line: Line, kind: str, at: int, turn: Turn) -> Json:
-    said = say_played(line.game.rules, turn.state, turn.move)
-    return {
-        "kind": kind,
-        "at": at,
-        "version": turn.version,
-        "shown_at": turn.version - 1,
-        "number": turn.number,
-        "played": {"moves": [turn.move], "text": say(said)},
-    }
-
-
-def _reason(line: Line, said: Text | None, reason: Reason | None) -> Json:
-    if not (said and reason):
-        return {}
-    tip = tip_for(line.game.rules, reason)
-    return {"reason": say(said), "piece": reason["piece"], "tip": tip and say(tip.advice)}
-
-
-def _mistake(line: Line, mistake: Mistake, findings: Findings) -> Json:
-    turn = turn_at(line, mistake["at"])
-    is_blunder = round(mistake["better_chance"] - mistake["chance"], 3) >= BLUNDER
-    moment = _moment(line, "blunder" if is_blunder else "mistake", mistake["at"], turn)
-    better = say_better(line.game.rules, turn.state, mistake)
-    moment["better"] = {"moves": mistake["better"], "text": say(better)}
-    if "coaching" in findings:
-        moment["played"]["chance"] = mistake["chance"]
-        moment["better"]["chance"] = mistake["better_chance"]
-    if detour := mistake.get("detour"):
-        moment.update(kind=DETOUR, line=_frames_from(line, mistake["at"] - 1, detour["line"]))
-    moment["chance"] = mistake["chance"]
-    if heights := _heights(findings)[: mistake["at"] + 1]:
-        moment["chance"] = heights[-1]
-    if gains := findings.get("gains"):
-        proof = _frames_from(line, mistake["at"] - 1, mistake["better"])
-        moment.update(kind=MISSED, line=proof, chance=gains["progress"][mistake["at"] - 1])
-    why = say_why(line.game.rules, turn.state, turn.move, mistake)
-    return moment | _reason(line, why, mistake["reason"])
-
-
-def _losing_move(line: Line, findings: Findings, at: int) -> Json:
-    turn, is_luck = turn_at(line, at), _is_bad_luck(findings, at)
-    moment = _moment(line, "unlucky" if is_luck else "losing", at, turn)
-    if is_luck and (curve := curve_of(findings)):
-        moment["chance"] = curve[at - 1]
-    if is_luck and "coaching" in findings:
-        moment["played"]["chance"] = moment["chance"]
-    if moves := findings["line"]:
-        said = say_moves(line.game.rules, turn.state, moves)
-        moment["saving"] = say(said)
-    why = say_reason(line.game.rules, turn.state, turn.move, findings["cause"])
-    return moment | _reason(line, why, findings["cause"])
-
-
-def _turn_of_luck(line: Line, luck: Luck, found: Coaching) -> Json:
-    rules, turn = line.game.rules, turn_at(line, luck["at"])
-    before = found["chances"][luck["at"] - 1]
-    moment = _moment(line, "good_turn" if luck["chance"] > before else "bad_turn", luck["at"], turn)
-    del moment["played"]
-    if rules.teacher and rules.teacher.say_shown:
-        after = rules.apply(turn.state, turn.move)
-        moment["reason"] = say(rules.teacher.say_shown(turn.state, after))
-    return moment | {"shown_at": turn.version, "chance_before": before, "chance": luck["chance"]}

@@ -14,7 +14,8 @@ from games.history.frames import picture
 from games.history.line import line_of_play
 from games.models import Game
 from games.refusals import Code, RequestError
-from games.review.selectors.findings import stored_findings, turn_at, within_seal
+from games.review.selectors.findings import stored_findings, within_seal
+from games.review.selectors.moments import turn_at
 from games.solving import POOL, Job, Owner
 
 

@@ -108,24 +108,19 @@ export class Lesson {
     if (!this.isOpen) this.#setOpen(true);
     const [number, count] = [this.#index + 1, this.#mistakes.length];
     const title = fill(gettext("Mistake %(number)s of %(count)s"), { number, count });
-    const { played } = this.#mistake;
+    const { played, task = gettext("Find a better move, and play it on the table.") } =
+      this.#mistake;
     one("#note").replaceChildren(
       create("h3", "", title),
       played ? choiceLine("played", played) : "",
       this.#status,
     );
-    this.#say(this.#task(), "");
+    this.#say(task, "");
     one("#lesson-answer").hidden = false;
     this.#offerNext(false);
     this.#rewind();
     one(".stage").scrollIntoView({ block: "start" });
     this.#focusBoard();
-  }
-
-  #task() {
-    const { kind, reason } = this.#mistake;
-    if (kind !== "missed") return gettext("Find a better move, and play it on the table.");
-    return `${reason} ${gettext("Find the way, and play it on the table.")}`;
   }
 
   #focusBoard() {
@@ -200,22 +195,31 @@ export class Lesson {
       unknown: gettext("The solver couldn’t judge that move in time. Try another."),
       bad: hasChances ? tooLow : exact,
     };
-    if (isMissed) reasons.bad = gettext("That lets it go too. Try again.");
+    if (isMissed) reasons.bad = gettext("That lets it go too.");
     const reason = reasons[verdict ?? "unknown"];
-    this.#say(isMissed ? `${reason} ${this.#mistake.reason}` : reason, "bad");
+    this.#say(isMissed ? `${reason} ${this.#mistake.task}` : reason, "bad");
     await pause(LINGER_MS);
     const hadFocus = this.#root.contains(document.activeElement);
     this.#rewind();
     if (hadFocus && document.activeElement?.getAttribute("tabindex") !== "0") this.#focusBoard();
   }
 
-  async #showAnswer() {
+  #showAnswer() {
     this.#rewind();
     if (this.#board) this.#arrows.show(this.#board, this.#root, this.#mistake);
     this.#conclude("");
-    const { kind, line = [] } = this.#mistake;
-    for (const frame of kind === "missed" ? line : []) {
+    if (this.#mistake.kind === "missed") this.#playLine(this.#mistake.line ?? []);
+  }
+
+  /**
+   * Plays the answer on the board, for as long as its mistake is the one in view.
+   * @param {Frame[]} line
+   */
+  async #playLine(line) {
+    const start = this.#start;
+    for (const frame of line) {
       await pause(LINGER_MS);
+      if (this.#start !== start || !this.isOpen) return;
       this.#arrows.clear();
       this.#board?.show({ ...frame, secrets: null }, { legal: [], click: {} });
     }

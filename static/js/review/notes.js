@@ -16,6 +16,8 @@ import { capitalise, fill } from "../web/text.js";
  * @property {Choice} [better]
  * @property {string} [saving] What would have won, with every card known.
  * @property {Frame[]} [line] In place of the move: a shorter win, or the way to a missed gain.
+ * @property {string} [name] In place of its kind's.
+ * @property {string} [task] What to find in its lesson, if that is more than one move.
  * @property {string} [reason]
  * @property {string} [piece] The one that the reason names.
  * @property {string | null} [tip]
@@ -44,9 +46,9 @@ export function percent(chance) {
 }
 
 /** @param {Moment} moment */
-export function titleOf({ kind, number }) {
-  if (!number) return KINDS[kind];
-  return fill(gettext("Move %(number)s · %(kind)s"), { number, kind: KINDS[kind] });
+export function titleOf({ kind, number, name = KINDS[kind] }) {
+  if (!number) return name;
+  return fill(gettext("Move %(number)s · %(kind)s"), { number, kind: name });
 }
 
 /**

@@ -19,7 +19,7 @@ def test_a_missed_turn_is_shown_and_then_learnt(browse, server):
     expect(page.locator('[data-pile="3"] [data-card="4S"]')).to_be_visible()
     page.get_by_role("button", name="Back to the game").click()
     page.get_by_role("button", name="Learn from your mistakes").click()
-    expect(page.locator(".feedback")).to_contain_text("Find the way")
+    expect(page.locator(".feedback")).to_contain_text("Find a way that turns 2 cards")
     card(page, "5H").click()
     expect(page.locator(".feedback")).to_contain_text("It can still be done")
     card(page, "4S").click()

@@ -32,6 +32,7 @@ def test_a_missed_turn_has_its_line_and_is_tried_move_by_move(solvers):
     found = post(game, "run")
     (moment,) = found["moments"]
     assert (found["pending"], found["charts_progress"], moment["kind"]) == (False, True, "missed")
+    assert found["verdict"].endswith("Sure gains that were let go: 1.")
     assert moment["played"]["text"] == "moved the 4 of spades from column 1 to column 2"
     assert first_columns(moment["line"][-1]) == [["KH"], ["9S"], ["6S", "5H", "4S"]]
     tries = ["", "2:1-3", "2:1-3 1:1-3", "1:1-2", "draw", "2:1-3 draw"]
