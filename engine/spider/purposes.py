@@ -1,5 +1,6 @@
 """Says what a plan is for, by replaying it on the seen cards."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
@@ -71,9 +72,18 @@ def _gains(start: State, end: State) -> Iterator[Text]:
     elif len(has) == len(had) == 1 and turns:
         yield Text("keeps your empty column") if has == had else Text("leaves you an empty column")
     if not runs and seen.gains(end).joins > seen.gains(start).joins:
-        yield Text("builds a longer run") if start.suits == 1 else Text("joins cards of one suit")
+        yield _joining(start, end)
     elif not (runs or turns) and (uncovered := _uncovered(start, end)):
         yield uncovered
+
+
+def _joining(start: State, end: State) -> Text:
+    if start.suits == 1:
+        return Text("builds a longer run")
+    card, *others = (Counter(seen.joined(end)) - Counter(seen.joined(start))).elements()
+    if others:
+        return Text("joins cards of one suit")
+    return Text("joins %(card)s to its own suit", card=name(card))
 
 
 def _uncovered(start: State, end: State) -> Text | None:

@@ -82,7 +82,7 @@ def say_reason(state: State, move: str | None, reason: Reason) -> Text:
     }
     by_a_move = {
         RUN: Text("A run could have been finished, and this move gave that up."),
-        TURN: Text("This move gave up a card that was sure to be turned."),
+        TURN: Text("One more card could have been turned, and this move gave that up."),
         EMPTY: Text("This move gave up an empty column that cost nothing."),
         KING: Text("This move gave the only empty column to a king, when it had a better use."),
     }

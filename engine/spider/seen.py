@@ -8,7 +8,7 @@ from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
-from engine.cards import KING
+from engine.cards import KING, Card
 from engine.contract import Illegal
 from engine.spider import rules
 from engine.spider.notation import DRAW, Move
@@ -26,13 +26,18 @@ class Gains(NamedTuple):
     """Cards on the next rank of their own suit, those of finished runs too."""
 
 
-def gains(state: State) -> Gains:
+def joined(state: State) -> list[Card]:
+    """The cards on the table that lie on the next rank of their own suit."""
     pairs = (pair for column in state.columns for pair in pairwise(column.face_up))
+    return [card for under, card in pairs if joins(card, under)]
+
+
+def gains(state: State) -> Gains:
     return Gains(
         len(state.finished),
         len(turning(state)),
         len(state.empty_columns()),
-        sum(joins(card, under) for under, card in pairs) + (KING - 1) * len(state.finished),
+        len(joined(state)) + (KING - 1) * len(state.finished),
     )
 
 

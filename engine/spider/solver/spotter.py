@@ -51,7 +51,7 @@ def spot(start: State, moves: Sequence[str]) -> Spotted:
     states = list(accumulate(moves, seen.apply, initial=start))
     missed = _missed_gain(states, moves) or _missed_tidying(states, moves)
     has_gained = seen.gains(states[-1]) > seen.gains(start)
-    could_differ = any(len(rules.legal(state)) > 1 for state in states[:-1])
+    could_differ = any(len(list(rules.card_moves(state))) > 1 for state in states[:-1])
     return Spotted(bool(missed) or (has_gained and could_differ), missed)
 
 

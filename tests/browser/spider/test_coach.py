@@ -14,7 +14,7 @@ def test_a_missed_turn_is_shown_and_then_learnt(browse, server):
     server.wait_for_solvers()
     page = browse(game.player)
     page.goto(f"{game.get_absolute_url()}review/")
-    expect(page.locator("#note")).to_contain_text("a card that was sure to be turned")
+    expect(page.locator("#note")).to_contain_text("One more card could have been turned")
     page.get_by_role("button", name="Watch the better line").click()
     expect(page.locator('[data-pile="3"] [data-card="4S"]')).to_be_visible()
     page.get_by_role("button", name="Back to the game").click()

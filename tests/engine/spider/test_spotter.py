@@ -63,7 +63,7 @@ def test_the_words_of_a_mistake():
     ]
     assert list(map(str, said)) == [
         "moved the 4 of spades from column 1 to column 2",
-        "This move gave up a card that was sure to be turned.",
+        "One more card could have been turned, and this move gave that up.",
         "move the 5 of hearts from column 2 to column 3, to start a line of 2 moves that turns "
         "2 cards",
     ]
