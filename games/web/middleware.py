@@ -25,6 +25,9 @@ class SteadySessionMiddleware(SessionMiddleware):
             return errors.database_down(request, error)
         if not request.session.modified:
             response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+            # It is the same for everyone, and would be fetched again whenever a cookie changed.
+            if "immutable" in response.get("Cache-Control", ""):
+                del response["Vary"]
         return response
 
 

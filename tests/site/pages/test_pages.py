@@ -203,3 +203,8 @@ def test_demo_bots_really_play_and_stay_off_a_real_site(client):
     account()
     with pytest.raises(CommandError, match="real players"):
         call_command("demo", players=1, games=1)
+
+
+def test_a_new_cookie_does_not_fetch_the_translations_again(client):
+    assert client.get("/translations/x/fr.js")["Vary"] == "Accept-Encoding"
+    assert "Cookie" in client.get("/about/")["Vary"]
