@@ -1,13 +1,14 @@
-"""Spider's review on the site, and its winnable deals before the solver is ready."""
+"""Spider's review on the site, and its hints and winnable deals with no solver at hand."""
 
 from datetime import timedelta
 
-from games import policy
+from engine.spider.lessons import SUITS
+from games import limits, policy
 from games.models import Deal, Game, Origin, Review
 from games.play.services.start import start_game
 from games.review.services.reviews import review_ahead
 from tests.factories import account, client_for, play
-from tests.site.helpers import last_line
+from tests.site.helpers import last_line, occupied, send
 from tests.spider_positions import FOUR_FIVE_SIX
 
 
@@ -55,3 +56,21 @@ def test_with_no_solver_yet_a_winnable_deal_of_four_suits_is_a_stand_in(client):
     client.post("/games/", {"kind": "spider", "variant": "spider4", "deal": "winnable"})
     game = Game.objects.get()
     assert (game.origin, game.rules.start(game.deal.setup).suits) == (Origin.STAND_IN, 4)
+
+
+def test_a_busy_solver_leaves_only_the_quick_hints_that_its_own_cannot_undo(solvers, monkeypatch):
+    monkeypatch.setattr(limits, "SOLVER_WAIT_SECONDS", 0.05)
+    client = client_for(player := account())
+
+    def hint_at(setup):
+        deal = Deal.objects.create(kind="spider", mode="spider2", setup=setup)
+        return send(
+            client, start_game(player_id=player.pk, deal=deal, origin=Origin.RANDOM), "hint"
+        )
+
+    from_one_seven_to_another = SUITS.steps[-1].setup
+    with occupied(solvers, "a", "b"):
+        assert hint_at(FOUR_FIVE_SIX)["plan"] == ["2:1-3"]
+        assert hint_at(from_one_seven_to_another)["code"] == "busy"
+    solvers.warm_kinds.clear()
+    assert hint_at(from_one_seven_to_another)["move"] == "2:1-1"
