@@ -16,6 +16,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.database import batches
+from games.kinds import KINDS
 from games.models import GAME_TASKS, Chore, Game, Player, Task
 from games.refusals import OUTAGES, Code, RequestError
 
@@ -38,6 +39,8 @@ def follow_up(player: Player, game: Game) -> None:
     due = {Task.PACK: now + PACK_AFTER}
     if game.deal_verdict == Game.VERDICT_PENDING:
         due[Task.JUDGE] = now
+    if game.is_won and KINDS[game.kind].has_par and not game.is_training:
+        due[Task.PAR] = now
     if _gets_a_review(player, game):
         due[Task.REVIEW] = now
     add(Chore(game=game, task=task, due_at=at) for task, at in due.items())

@@ -108,6 +108,7 @@ NEW_GAMES = Rate("games", 180, 60, Text("Too many new games from your address. W
 NEW_GUESTS = Rate("guests", 150, 60, Text("Too many new guests from your address. Wait a minute."))
 STATE_READS = Rate("states", 1200, 10, TOO_FAST)
 DEALS_READ = Rate("deals", 240, 60, Text("Too many deals from your address. Wait a minute."))
+NUMBERS_SOLVED = Rate("numbers", 40, 60, DEALS_READ.reason)
 DOWNLOADS = Rate("downloads", 6, 60, Text("Too many downloads. Wait a minute."))
 REPLAYED_STEPS = Rate(
     "replays", 12 * ACTIONS_A_GAME, 60, Text("Too many replays from your address. Wait a minute.")

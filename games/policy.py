@@ -138,6 +138,24 @@ def attempt_at(challenge: Challenge, player: Player) -> Game | None:
     return Game.objects.filter(attempts, player=player).order_by("pk").first()
 
 
+PASSED_OVER = Q(finished_at__isnull=False, started_at=None, assisted=False)
+"""A game that ended with no move and no help, and so didn't use up the first try at a number."""
+
+
+def tries_at(deal: Deal, player: Player) -> QuerySet[Game]:
+    """The player's games on these cards in this variant, however they came by them."""
+    games = player.games.filter(deal__fingerprint=fingerprint_of(deal.setup), mode=deal.mode)
+    return games.exclude(PASSED_OVER)
+
+
+def is_playing_for_rank(player: Player | None, setup: Mapping[str, Any]) -> bool:
+    """Whether the player has a game on these cards that counts. If so, its table gives all help."""
+    if player is None:
+        return False
+    playing = player.games.filter(finished_at=None, deal__fingerprint=fingerprint_of(setup))
+    return playing.exclude(origin__in=[Origin.PRACTICE, Origin.TRAINING]).exists()
+
+
 def may_see_standings(challenge: Challenge, attempt: Game | None) -> bool:
     """Whether the visitor may see a challenge's results.
 

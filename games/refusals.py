@@ -10,6 +10,9 @@ from engine.text import Text
 CANNOT_SAVE = Text("The site can’t save just now. Your game is safe; try again soon.")
 OUTAGES = (OperationalError, InterfaceError, InternalError)
 """The database's own failures. PostgreSQL reports being read-only as an internal error."""
+STILL_PLAYING = Text(
+    "You have a game in progress on this deal. Finish it first, or take a hint at its table."
+)
 SEALED = Text("This deal is still being played for a rank. Try again once it has closed.")
 BANNED = Text("You are banned from this site.")
 

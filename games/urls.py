@@ -13,6 +13,7 @@ FEATURES = (
     "events",
     "lessons",
     "moderation",
+    "numbered",
     "pages",
     "play",
     "players",

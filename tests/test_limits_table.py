@@ -86,6 +86,7 @@ def test_every_row_is_true(settings):
             limits.DEALS_IN_A_TEXT,
             *ours(limits.DEALS_READ),
         ],
+        "Numbered deals that the solver grades for their pages": ours(limits.NUMBERS_SOLVED),
         "Downloads; changes of privacy": ours(limits.DOWNLOADS, limits.SETTINGS_CHANGES),
         "Replays, reviews, exports and playing again": ours(limits.REPLAYED_STEPS),
         "Waiting to read steps": [limits.WAITING_READS_AN_ADDRESS, limits.WAITING_READS],

@@ -1,5 +1,6 @@
 """Bringing a deal of any card game, to play it or to solve it."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -14,13 +15,32 @@ from engine.text import Text
 from games import limits, policy
 from games.deals.setups import options_of, own_deals, variant_for
 from games.kinds import KINDS
-from games.kinds.base import Variant
+from games.kinds.base import Kind, Variant
 from games.refusals import SEALED, say
 
 TOO_LARGE = Text(
     "That is over the limit of %(most)s kB. Give fewer deals at a time, or use the command line.",
     most=limits.DEAL_TEXT_BYTES // 1000,
 )
+
+
+class NumberField(forms.IntegerField):
+    """One of a game's numbers, as people write it: `617`, `#617` or `11,982`."""
+
+    def __init__(self, kind: Kind) -> None:
+        super().__init__(required=False)
+        self.numbers = kind.numbers
+
+    def to_python(self, value: Any) -> int | None:
+        if not (text := str(value or "").strip()):
+            return None
+        if not self.numbers:
+            raise forms.ValidationError(gettext("This game has no numbered deals."))
+        found = re.fullmatch(r"#?\s*([0-9]{1,20}|[0-9]{1,3}(?:[,.\s][0-9]{3}){1,6})", text)
+        if found and (number := int(re.sub(r"\D", "", found[1]))) in self.numbers:
+            return number
+        message = gettext("Deals are numbered from %(first)s to %(last)s.")
+        raise forms.ValidationError(message % {"first": self.numbers[0], "last": self.numbers[-1]})
 
 
 class DealForm(forms.Form):

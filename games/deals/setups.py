@@ -1,5 +1,6 @@
 """A card game's setups taken apart, into the piles of cards and the options of a variant."""
 
+from collections.abc import Iterable
 from random import Random
 
 from engine.cards import DECK
@@ -42,9 +43,17 @@ def layout_of(variant: Variant) -> Json:
     return {"deck": sorted(deck, key=DECK.index), "piles": piles, "hides": hides}
 
 
-def written(kind: Kind, setup: Json) -> dict[str, str]:
-    """The setup in each format, by its id."""
-    return {id: write(setup) for id, (_, write) in own_deals(kind).writers.items()}
+def written(kind: Kind, setup: Json, line: Iterable[str] = ()) -> dict[str, str]:
+    """The setup in each format, by its id. The game's `line_format` goes on with the line."""
+    declared = own_deals(kind)
+    return {
+        id: write(
+            setup | {"moves": [*setup.get("moves", ()), *line]}
+            if id == declared.line_format
+            else setup
+        )
+        for id, (_, write) in declared.writers.items()
+    }
 
 
 def fields_of(variant: Variant, setup: Json) -> dict[str, str]:

@@ -1,6 +1,8 @@
-"""The solver page of every card game, for a deal that the visitor brings."""
+"""The solver page of every card game, for a deal that the visitor brings; and par lines."""
 
 from http import HTTPStatus
+from typing import Any
+from uuid import UUID
 
 from django.core.exceptions import BadRequest
 from django.http import (
@@ -12,20 +14,25 @@ from django.http import (
     QueryDict,
 )
 from django.shortcuts import render
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext, ngettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from engine.contract import Answer, Json, Verdict
+from engine.contract import Answer, Json, Rules, Verdict
 from engine.registry import GAMES
-from games import limits
+from games import limits, policy
+from games.deals import pars
 from games.deals.forms import TOO_LARGE, DealForm
 from games.deals.setups import fields_of, layout_of, written
-from games.history.frames import line_frames, picture
+from games.history.frames import line_frames, picture, whole_line
 from games.kinds import KINDS
 from games.kinds.base import Kind
+from games.models import Game
 from games.refusals import Code, say
 from games.solving import POOL
-from games.web import visitor
+from games.web import scouting, visitor
+from games.web.access import game_to_study
 from games.web.forms import VariantForm, cleaned
 from games.web.streaming import stream_job
 
@@ -87,7 +94,11 @@ def _reading(request: HttpRequest, kind: Kind, fields: QueryDict) -> Json:
 @require_POST
 def solve(request: HttpRequest, kind: str) -> HttpResponseBase:
     cleaned(form := _charged(request, _with_solver(kind), request.POST))
+    if form.kind.numbers:
+        scouting.admit(request, form.setup)
     rules, start = GAMES[kind], form.position
+    if rules.won(start) and form.setup.get("moves"):
+        return JsonResponse({"result": _given_win(rules, form.setup)})
     job = POOL.submit(
         lambda budget: rules.solver().solve(start, budget),
         kind=kind,
@@ -101,9 +112,27 @@ def solve(request: HttpRequest, kind: str) -> HttpResponseBase:
             "moves": answer.moves,
             "reason": _reason(answer),
             "frames": line_frames(rules, start, answer.moves, secrets=True),
+            "written": written(form.kind, form.setup, answer.moves),
         }
 
     return stream_job(job, lambda: {"done": 1 - job.budget.left() / limits.SOLVE_SECONDS}, conclude)
+
+
+def _given_win(rules: Rules[Any], setup: Json) -> Json:
+    """The answer for a deal that came with its solution, which is played from its `start`."""
+    start, moves = rules.set_up(setup), setup["moves"]
+    reason = ngettext(
+        "The solution that you gave wins it in %(count)s move.",
+        "The solution that you gave wins it in %(count)s moves.",
+        len(moves),
+    )
+    return {
+        "verdict": Verdict.SOLVABLE,
+        "moves": [],
+        "reason": reason % {"count": len(moves)},
+        "start": {"action": "", **picture(rules, start, secrets=True)},
+        "frames": line_frames(rules, start, moves, secrets=True),
+    }
 
 
 def _reason(answer: Answer) -> str:
@@ -123,3 +152,21 @@ def _charged(request: HttpRequest, kind: Kind, fields: QueryDict) -> DealForm:
     limits.DEALS_READ.spend(visitor.address(request))
     cleaned(chooser := VariantForm(fields.dict() | {"kind": kind.id}))
     return DealForm(chooser.variant, fields)
+
+
+@require_safe
+@never_cache
+def par(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    game = game_to_study(request, uuid, policy.may_export)
+    response: HttpResponse = import_string(KINDS[game.kind].par_view)(request, game)
+    return response
+
+
+def par_line(request: HttpRequest, game: Game) -> HttpResponse:
+    pars.settle(game, visitor.solver_owner(request))
+    deal, rules = game.deal, game.rules
+    if deal.par is None:
+        raise Http404
+    frames = whole_line(rules, rules.start(deal.setup), deal.par_line.split())
+    context = {"kind": game.kind, "played": game, "par": deal.par, "frames": frames}
+    return render(request, "deals/par.html", context | {"board": frames[0]})

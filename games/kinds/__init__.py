@@ -5,11 +5,13 @@ from typing import Any
 
 from django.core import checks
 
-from games.kinds import klondike, pegs, spider
+from games.kinds import freecell, klondike, pegs, spider
 from games.kinds.base import Kind, Variant
 from games.models import Deal, Event, Game, Position, Race
 
-KINDS: dict[str, Kind] = {kind.id: kind for kind in (klondike.KIND, spider.KIND, pegs.KIND)}
+KINDS: dict[str, Kind] = {
+    kind.id: kind for kind in (klondike.KIND, freecell.KIND, spider.KIND, pegs.KIND)
+}
 """In the menu's order. The first is the home page's."""
 
 

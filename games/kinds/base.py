@@ -41,6 +41,8 @@ class Variant:
     measures: tuple[Measure, ...] = ()
     shuffle: Callable[[Random], Json] | None = None
     """Makes a setup. A puzzle has none."""
+    numbered: Callable[[int], Json] | None = None
+    """Makes the setup of one of the game's `numbers`. It holds that as its `number`."""
     has_winnable_deals: bool = False
     """Whether the solver keeps winnable deals ready for it. Races need them."""
     easy_deal: Callable[[Random], Json | None] | None = None
@@ -80,6 +82,7 @@ class NewGame(NamedTuple):
     level: str = ""
     position: str = ""
     """In training, the code of the one to play. The position decides the variant."""
+    number: int = 0
 
 
 @dataclass(frozen=True)
@@ -109,6 +112,12 @@ class Kind:
     """With this its deals can be copied out, brought to play, and, with a solver, solved."""
     solver_page: str | None = None
     """The name of its solver's route, if that isn't `/<id>/solver/`."""
+    numbers: range = range(0)
+    """Those of its numbered deals, each of which has a page and a board."""
+    has_par: bool = False
+    """Whether each deal keeps the shortest win that the solver or a player has found."""
+    par_view: str = "games.deals.views.par_line"
+    """Where to import the view from that plays a game's par line."""
     budgets: Budgets = field(default_factory=Budgets)
     bots: Bots = field(default_factory=Bots)
     top_pace: float | None = None

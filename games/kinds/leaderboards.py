@@ -6,7 +6,7 @@ from datetime import date
 from games import policy
 from games.kinds import KINDS, variant_of
 from games.kinds.base import Variant
-from games.kinds.measures import on_one_deal
+from games.kinds.measures import ON_A_NUMBER, on_one_deal
 from games.kinds.ranking import Leaderboard, Measure, Period, running_periods
 from games.models import Game, Origin, Player
 
@@ -34,6 +34,11 @@ def daily_leaderboard(variant: Variant, day: date) -> Leaderboard:
     return Leaderboard(f"{variant.kind}:{variant.id}:{day}", on_one_deal(KINDS[variant.kind]))
 
 
+def number_leaderboard(variant: Variant, number: int, *, with_assisted: bool) -> Leaderboard:
+    subject = f"{variant.kind}:{variant.id}:{number}"
+    return Leaderboard(subject, ON_A_NUMBER, with_assisted=with_assisted)
+
+
 def counting(player: Player, game: Game, already_on: Container[str] = ()) -> Iterator[Leaderboard]:
     """The boards that a finished game counts on.
 
@@ -42,6 +47,9 @@ def counting(player: Player, game: Game, already_on: Container[str] = ()) -> Ite
     variant = variant_of(game)
     if game.origin == Origin.DAILY and game.deal.day and policy.may_rank_daily(player, game):
         yield daily_leaderboard(variant, game.deal.day)
+    if game.origin == Origin.NUMBERED and game.deal.number and ON_A_NUMBER.takes(game):
+        for with_assisted in (True,) if game.assisted else (False, True):
+            yield number_leaderboard(variant, game.deal.number, with_assisted=with_assisted)
     if not policy.is_ordinary(game):
         return
     own = list(_taking(game, variant, variant.measures))

@@ -41,6 +41,17 @@ FEWEST_MOVES = Measure(
     ("moves", "time", "score"),
     best_game(lambda game: (game.moves, game.seconds, -game.score)),
 )
+ON_A_NUMBER = Measure(
+    "number",
+    _("Fewest moves on this deal"),
+    _(
+        "Only a player’s first game on the number counts. Every step is a move, undos and "
+        "automatic moves too. Ties go to the faster."
+    ),
+    ("moves", "time"),
+    FEWEST_MOVES.fold,
+    has_periods=False,
+)
 MOST_WINS = Measure("wins", _("Most wins"), _("Games won in the period."), ("wins",), count_wins)
 WIN_RATE = Measure(
     "rate",

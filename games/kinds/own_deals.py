@@ -30,6 +30,8 @@ class OwnDeals:
         default_factory=lambda: {"setup": (SETUP, json.dumps)}
     )
     """By id, each format's name and its writer. The first is the one to show a person."""
+    line_format: str = ""
+    """The id of the one that is for a line of play: a game's moves, or a solution."""
     write_short: Callable[[Json], str] = json.dumps
     """Writes the piles for an address."""
     split_line: Callable[[str], list[str]] = lambda text: text.replace(",", " ").split()

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 class Pile(NamedTuple):
     id: str
     """As the game's `board.js` and its style sheet call it."""
-    role: Literal["stock", "waste", "foundation", "finished", "column"]
+    role: Literal["stock", "waste", "cell", "foundation", "finished", "column"]
     cards: Sequence[str] = ()
     """Those that are face up, from the bottom."""
     hidden: int = 0

@@ -1,8 +1,8 @@
 """How long a game's solver may think, and how its bots play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games import limits
 
@@ -18,7 +18,7 @@ class Budgets(NamedTuple):
     shuffle: float = 0.25
     """The part of a search that one shuffle may take."""
     verdict: float = 2.0
-    """On the deal of a lost game."""
+    """On the deal of a lost game, or on a number. Also for finding a par."""
     bot: float = 3.0
     """For a bot's whole game."""
 
@@ -33,6 +33,10 @@ class Bot(NamedTuple):
     """How often it overlooks the move that it would make."""
     slip: Callable[[Random, list[str]], str] = Random.choice
     """Which of the legal moves it plays then."""
+    plan: Callable[[Any, Random], Sequence[str]] | None = None
+    """In place of the solver's hints: its whole game, won or given up, if nothing is hidden."""
+    sends_safe_cards: bool = False
+    """Whether those go up after its moves, and take it no time."""
 
 
 class Bots(NamedTuple):

@@ -8,6 +8,7 @@ class Task(models.TextChoices):
     # On a finished game
     JUDGE = "judge"
     PACK = "pack"
+    PAR = "par"
     REVIEW = "review"
     # On a player
     DEPART = "depart"
@@ -20,7 +21,7 @@ class Task(models.TextChoices):
     MINE = "mine"
 
 
-GAME_TASKS = (Task.JUDGE, Task.PACK, Task.REVIEW)
+GAME_TASKS = (Task.JUDGE, Task.PACK, Task.PAR, Task.REVIEW)
 
 
 class Chore(models.Model):

@@ -46,12 +46,19 @@ class Deal(models.Model):
     sealed_until = models.DateTimeField(
         null=True, blank=True, help_text="The end of the race or the challenge on its cards."
     )
+    number = models.BigIntegerField(null=True, blank=True, help_text="Set for a numbered deal.")
+    par = models.PositiveIntegerField(null=True, blank=True, help_text="The shortest win found.")
+    par_line = models.TextField(blank=True, help_text="Its moves, separated by spaces.")
+    par_game = models.UUIDField(null=True, blank=True, help_text="If a player beat the solver.")
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
                 fields=["day", "kind", "mode"], condition=Q(day__isnull=False), name="one_daily"
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["mode", "number"], condition=Q(number__isnull=False), name="one_numbered"
+            ),
         ]
         indexes = [
             models.Index(fields=["kind", "mode"], condition=Q(spare=True), name="spares"),

@@ -38,6 +38,7 @@ class Origin(models.TextChoices):
     DAILY = "daily", _("Daily deal")
     RACE = "race", _("Race")
     CHALLENGE = "challenge", _("Challenge")
+    NUMBERED = "numbered", _("Numbered deal")
     PUZZLE = "puzzle", _("Catalogue puzzle")
     PRACTICE = "practice", _("Practice")
     TRAINING = "training", _("Training")

@@ -14,6 +14,7 @@ from django.utils import timezone
 from games import chores
 from games.accounts.services import departures
 from games.daily.services import days_to_pick, pick_ahead
+from games.deals import pars
 from games.deals.spares import lacking, restock
 from games.events.services import rounds
 from games.history.packs import pack_game
@@ -150,6 +151,7 @@ WORK: dict[Task, chores.Work] = {
     Task.SETTLE: _settle,
     Task.EVENT: _move_event_on,
     Task.JUDGE: _judge_deal,
+    Task.PAR: pars.settle,
     Task.PACK: pack_game,
 }
 WORK_AHEAD: dict[Task, chores.Work] = {

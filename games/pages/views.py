@@ -76,6 +76,7 @@ def robots(request: HttpRequest) -> HttpResponse:
     """Keeps crawlers out of endless filters, which a chat app may still fetch for a preview."""
     private = ("/accounts/", "/admin/", "/invitations/")
     endless = ("/leaderboard/?", "/solver/?", *(f"/{kind}/solver/?" for kind in KINDS))
+    endless += tuple(f"/{kind.id}/numbers/?" for kind in KINDS.values() if kind.numbers)
     lines = [
         *(f"User-agent: {name}" for name in PREVIEW_AGENTS),
         *(f"Disallow: {prefix}" for prefix in private),

@@ -11,7 +11,7 @@ from engine.registry import GAMES
 from engine.text import Text
 from games import policy
 from games.daily.forms import DailyFilter, daily_day_field
-from games.deals.forms import DealForm
+from games.deals.forms import DealForm, NumberField
 from games.kinds import KINDS, title_of
 from games.kinds.base import NewGame, Variant
 from games.models import Origin
@@ -63,6 +63,8 @@ class ShuffleForm(StartForm):
         origins = [Origin.RANDOM, Origin.WINNABLE, Origin.DAILY]
         origins += [Origin.TRAINING] if self.kind.has_training else []
         self.fields["deal"] = choice_field(origins, default=Origin.RANDOM)
+        if "cards" not in data:  # With them, it says which of several deals.
+            self.fields["number"] = NumberField(self.kind)
         self.fields["level"] = choice_field([ANY_LEVEL, *variant.levels], default=ANY_LEVEL)
 
     def clean(self) -> None:
@@ -71,6 +73,8 @@ class ShuffleForm(StartForm):
             self.add_error("day", gettext("A day goes only with the daily deal."))
         if data.get("position") and data.get("deal") != Origin.TRAINING:
             self.add_error("position", gettext("A position goes only with training."))
+        if data.get("number") and data.get("deal") not in ("", Origin.RANDOM):
+            self.add_error("deal", gettext("Give either a kind of deal or a number."))
         if "cards" in self.data and not self.kind.own_deals:
             self.add_error(None, gettext("This game takes no deals of your own."))
         elif "cards" in self.data and data.get("deal"):
@@ -88,6 +92,8 @@ class ShuffleForm(StartForm):
     def new_game(self, data: dict[str, Any]) -> NewGame:
         if "cards" in self.data:
             return self._practice()
+        if data["number"]:
+            return NewGame(self.variant, Origin.NUMBERED, number=data["number"])
         if data["level"] != ANY_LEVEL:
             return NewGame(self.variant, Origin.LEVEL, level=data["level"])
         origin = Origin(data["deal"])

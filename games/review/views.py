@@ -23,7 +23,7 @@ from games.review.selectors.findings import graph, is_pending, present, stored_f
 from games.review.services.reviews import begin_review, keep_review
 from games.review.services.tries import begin_judging, try_at
 from games.web import visitor
-from games.web.access import game_for
+from games.web.access import game_to_study
 from games.web.forms import cleaned
 from games.web.long_documents import stream_parts
 from games.web.long_reads import SKIMMED_A_STEP, long_read
@@ -33,13 +33,13 @@ from games.web.streaming import stream_job
 @require_safe
 @never_cache
 def replay(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    return _viewer(request, game_for(request, uuid, policy.may_replay))
+    return _viewer(request, game_to_study(request, uuid, policy.may_replay))
 
 
 @require_safe
 @never_cache
 def watch(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    game = game_for(
+    game = game_to_study(
         request,
         uuid,
         lambda viewer, it: policy.may_watch(viewer, it) and policy.may_replay(viewer, it),
@@ -95,7 +95,7 @@ def try_in_review(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
 
 
 def _to_review(request: HttpRequest, uuid: UUID) -> Game:
-    game = game_for(request, uuid, policy.may_study)
+    game = game_to_study(request, uuid, policy.may_study)
     if not game.rules.has_solver:
         raise Http404
     return game
@@ -104,14 +104,14 @@ def _to_review(request: HttpRequest, uuid: UUID) -> Game:
 @require_safe
 @never_cache
 def frames(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    game = game_for(request, uuid, policy.may_replay)
+    game = game_to_study(request, uuid, policy.may_replay)
     return JsonResponse(_page(request, game, cleaned(FramesFilter(request.GET))["since"]))
 
 
 @require_safe
 @never_cache
 def export(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
-    game = game_for(request, uuid, policy.may_export)
+    game = game_to_study(request, uuid, policy.may_export)
     parts, address = exports.export(game), visitor.address(request)
     with long_read(address, game.version):
         if game.version >= exports.VERSIONS_A_PART:

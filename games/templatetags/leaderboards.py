@@ -29,14 +29,17 @@ _SOME_NAME, _SOME_GAME = "~", str(UUID(int=0))
 def leaderboard_rows(
     context: RequestContext, page: LeaderboardPage, only: Row | None = None
 ) -> str:
-    par = getattr(context.get("variant"), "par", None)
+    par = context.get("par") or getattr(context.get("variant"), "par", None)
     viewer = visitor.player(context.request)
     writer = _Writer(context["columns"], viewer, par, context["declared"].cards)
+    writer.has_replays = not context.get("hides_replays")
     return mark_safe("\n".join(map(writer.row, [only] if only else page.rows)))
 
 
 class _Writer:
     """Each method returns HTML, and escapes whatever text it puts there."""
+
+    has_replays = True
 
     def __init__(
         self, columns: Sequence[str], viewer: Player | None, par: int | None, cards: int
@@ -84,7 +87,7 @@ class _Writer:
         return f'<td class="{_CLASSES.get(index, "number")}">{html}</td>'
 
     def _link(self, player: Player, game: Game) -> str:
-        if not policy.may_replay(self._viewer, game):
+        if not (self.has_replays and policy.may_replay(self._viewer, game)):
             return ""
         url = self._replay_url.replace(_SOME_GAME, str(game.uuid))
         title, label = escape(self._replay), escape(self._replay_of % {"name": player.username})

@@ -11,7 +11,7 @@ from engine.text import Text
 from games import policy, sessions
 from games.models import Chore, Game, Origin, Player, Task
 from games.refusals import BANNED, Code, RequestError
-from games.web import visitor
+from games.web import scouting, visitor
 
 
 def find_game(uuid: UUID) -> Game:
@@ -25,6 +25,17 @@ def game_for(request: HttpRequest, uuid: UUID, may: Callable[[Player | None, Gam
     if may(viewer, game):
         return game
     raise closed(request, game)
+
+
+def game_to_study(
+    request: HttpRequest, uuid: UUID, may: Callable[[Player | None, Game], bool]
+) -> Game:
+    """Like `game_for`, for a page that shows the game's moves or the solver's."""
+    game = game_for(request, uuid, may)
+    is_own_try = policy.owns(visitor.player(request), game) and game.started_at is not None
+    if "number" in game.deal.setup and not is_own_try:
+        scouting.admit(request, game.deal.setup)
+    return game
 
 
 def closed(request: HttpRequest, game: Game) -> RequestError:

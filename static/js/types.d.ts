@@ -179,6 +179,10 @@ interface BoardWidget {
   predict(picture: Picture, confirmed: BoardMessage, move: string): Picture | null;
   hint(move: string | null): void;
   nudge(piece: string): void;
+  /** Why a tap plays nothing, where the board alone doesn't show it. */
+  whyNoMove?(piece: string): string | null;
+  /** The preference that sends safe cards up, if it isn't `safe`. */
+  safePreference?: string;
   /** Points at what stood in the way of a move that the rules refused. */
   refused?(move: string): void;
   /** The piece that a move takes, to nudge if a lesson turns the move down. */

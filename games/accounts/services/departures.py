@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games import chores, push
+from games import chores, policy, push
 from games.database import batches, store
 from games.events.services import entrants
 from games.models import Advice, Challenge, Deal, Game, Origin, Pack, Player, Seat, Step, Task
@@ -91,16 +91,17 @@ def _hand_over_seats(player: Player, heir: Player | None) -> bool:
 def _delete_games(player: Player) -> bool:
     """Deletes a batch of games. Returns whether any may be left.
 
-    Deals that nobody else played go too.
+    Deals that nobody else played go too, unless a player has set that number's par.
     """
     deals = dict(player.games.order_by("finished_at").values_list("pk", "deal")[: batches.GAMES])
     parts = (model.objects.filter(game__in=deals) for model in (Step, Pack, Advice))
     if any(map(batches.delete_some, parts)):
         return True
     Game.objects.filter(pk__in=deals).only("pk").delete()
-    Deal.objects.filter(
+    unused = Deal.objects.filter(
         pk__in=deals.values(), day=None, games=None, race=None, challenge=None
-    ).only("pk").delete()
+    )
+    unused.filter(Q(number=None) | Q(par_game=None)).only("pk").delete()
     return len(deals) == batches.GAMES
 
 
@@ -129,7 +130,9 @@ def _keep_one_attempt(game_ids: list[int], heir: Player) -> None:
     def lateness(game: Game) -> tuple[float, bool]:
         return game.finished_at.timestamp() if game.finished_at else math.inf, not game.started_at
 
-    attempts = Game.objects.filter(origin__in=[Origin.DAILY, Origin.CHALLENGE]).defer("snapshot")
+    on_numbers = Q(origin=Origin.NUMBERED) & ~policy.PASSED_OVER
+    attempts = Game.objects.filter(Q(origin__in=[Origin.DAILY, Origin.CHALLENGE]) | on_numbers)
+    attempts = attempts.defer("snapshot")
     own, as_guest = attempts.filter(player=heir), attempts.filter(pk__in=game_ids)
     by_deal = {game.deal_id: game for game in as_guest}
     later = [max(by_deal[it.deal_id], it, key=lateness).pk for it in own.filter(deal__in=by_deal)]

@@ -76,6 +76,7 @@ KIND = Kind(
     start_form="games.kinds.pegs.forms.PegsStartForm",
     urls="games.kinds.pegs.urls",
     page="pegs",
+    par_view="games.kinds.pegs.views.par_line",
     budgets=Budgets(hint=limits.CHECK_SECONDS),
     tagline=_("Jump until one is left"),
     has_cards=False,

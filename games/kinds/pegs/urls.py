@@ -5,7 +5,6 @@ from games.kinds.pegs import solver_views, views
 urlpatterns = [
     path("pegs/", views.catalogue, name="pegs"),
     path("pegs/puzzles/<slug:id>/", views.puzzle, name="peg_puzzle"),
-    path("games/<uuid:uuid>/par/", views.par_line, name="par_line"),
     path("pegs/colours/", views.colours, name="peg_colours"),
     path("pegs/read/line/", solver_views.read_line, name="read_peg_line"),
     path("pegs/read/holes/", solver_views.read_holes, name="read_peg_holes"),

@@ -1,7 +1,5 @@
 """The peg catalogue, and the pages that teach: rules, par lines and the three colours."""
 
-from uuid import UUID
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -11,13 +9,12 @@ from engine.contract import Json
 from engine.pegs import RULES, puzzles
 from engine.pegs.boards import BOARDS, FRENCH
 from engine.pegs.notation import write_line
-from games import policy
 from games.history.games import in_progress
 from games.kinds.pegs.forms import PegsForm
 from games.kinds.pegs.solver_views import solution_frames
+from games.models import Game
 from games.stats.selectors.figures import totals_by_variant
 from games.web import visitor
-from games.web.access import game_for
 from games.web.forms import cleaned
 
 LATEST_SHOWN = 3
@@ -78,11 +75,8 @@ def colours(request: HttpRequest) -> HttpResponse:
     return render(request, "pegs/colours_alone.html", {"setup": form.setup})
 
 
-@require_safe
-@never_cache
-def par_line(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    game = game_for(request, uuid, policy.may_study)
-    puzzle = game.is_won and game.kind == RULES.kind and puzzles.as_played(game.deal.setup)
+def par_line(request: HttpRequest, game: Game) -> HttpResponse:
+    puzzle = game.is_won and puzzles.as_played(game.deal.setup)
     if not puzzle:
         raise Http404
     start = RULES.start(puzzle.setup)
@@ -90,6 +84,8 @@ def par_line(request: HttpRequest, uuid: UUID) -> HttpResponse:
         "kind": RULES.kind,
         "played": game,
         "puzzle": puzzle,
+        "par": puzzle.par.moves,
+        "is_proved": puzzle.par.is_proved,
         "line": write_line(puzzle.par.jumps),
         "board": {"view": RULES.view(start)},
         "frames": solution_frames(start, puzzle.par.jumps),

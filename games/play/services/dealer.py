@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from games.daily import services as dailies
-from games.deals import spares
+from games.deals import numbers, spares
 from games.kinds.base import NewGame
 from games.models import Deal, Origin, Player
 from games.training.services import positions
@@ -13,6 +13,8 @@ from games.training.services import positions
 def deal_for(new: NewGame, player: Player | None = None) -> tuple[Deal, Origin]:
     """The deal and its origin, which is `STAND_IN` if the solver has no winnable deal to give."""
     variant = new.variant
+    if new.number:
+        return numbers.store(numbers.deal_of(variant, new.number)), new.origin
     if new.setup is not None:
         deal = Deal(kind=variant.kind, mode=variant.id, setup=new.setup)
         deal.known_winnable = new.origin == Origin.PUZZLE

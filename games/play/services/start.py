@@ -13,12 +13,12 @@ from engine.registry import rules_for
 from games import actions, policy, push
 from games.database import store
 from games.history.games import PRACTICE_AND_TRAINING, SHARED, in_slot
-from games.kinds import variant_of
+from games.kinds import KINDS, variant_of
 from games.models import Deal, Game, Origin, Player
 from games.play.callbacks import ON_START
 from games.play.services.confirmation import cost_of_ending
 from games.play.services.finish import resign
-from games.refusals import BANNED, Code, RequestError
+from games.refusals import BANNED, STILL_PLAYING, Code, RequestError
 
 
 class WouldEnd(RequestError):
@@ -36,6 +36,7 @@ def start_game(
     origin: Origin,
     may_end: Container[UUID] | None = None,
     resumes: bool = False,
+    is_scouted: bool = False,
     now: datetime | None = None,
 ) -> Game:
     """Starts a game on the deal, and ends those in its slot.
@@ -43,9 +44,12 @@ def start_game(
     It returns to one of those instead if that is on the same deal, or if `resumes` is set.
     A page that deals by itself sets `resumes`, so its game is not one that the player asked for.
     Raises `WouldEnd` if one of them has moves and is not in `may_end`. None allows any.
+    A number is practice if it `is_scouted`: the player has been shown how it can be played.
     """
     # A setup may list many moves, so they are played before the lock is taken.
     state = _rules_of(deal).start(deal.setup)
+    # Its hints would be free help for the game that counts.
+    is_open_copy = origin == Origin.PRACTICE and bool(KINDS[deal.kind].numbers)
     with transaction.atomic():
         player = store.lock_player(player_id)
         if player is None or not policy.may_start_games(player):
@@ -57,6 +61,14 @@ def start_game(
                 return attempt
             if attempt or (policy.sealed_until(deal) or now) <= now:
                 origin = Origin.PRACTICE
+        elif origin == Origin.NUMBERED:
+            tries = policy.tries_at(deal, player)
+            if attempt := tries.filter(origin=origin, finished_at=None).first():
+                return attempt
+            if is_scouted or tries.exists():
+                origin = Origin.PRACTICE
+        elif is_open_copy and policy.is_playing_for_rank(player, deal.setup):
+            raise RequestError(Code.FORBIDDEN, STILL_PLAYING)
 
         replaced = in_slot(player, deal, origin)
         for game in replaced:

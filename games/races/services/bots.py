@@ -1,6 +1,6 @@
 """A bot's game, worked out when its race starts. It sees only the cards that a player would."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 from typing import Any
@@ -32,6 +32,10 @@ def script_for(
     bot: Bot = getattr(kind.bots, strength)
 
     def think(budget: Budget) -> Script:
+        if bot.plan:
+            return play_out(
+                rules, state, bot, lambda _: None, randomness, bot.plan(state, randomness)
+            )
         return play_out(rules, state, bot, partial(advise, rules, budget), randomness)
 
     if bot.looks_ahead:
@@ -56,12 +60,13 @@ def play_out(
     bot: Bot,
     choose: Callable[[Any], Hint | None],
     randomness: Random,
+    opening: Sequence[str] = (),
 ) -> Script:
     """Plays until it wins, and resigns when the hints end or lead it round in a circle."""
     script: Script = []
     second = 1.0
     since_slip: set[str] = set()
-    plan: list[str] = []
+    plan = list(opening)
 
     def note(action: str) -> None:
         script.append([round(second, 2), action, *progress_in(rules.kind, rules.view(state))])
@@ -75,7 +80,8 @@ def play_out(
             move = bot.slip(randomness, rules.legal(state))
             since_slip.clear()
             plan = []
-        second += bot.seconds * randomness.lognormvariate(0, 0.45)
+        if not (bot.sends_safe_cards and script and move in rules.safe_moves(state)):
+            second += bot.seconds * randomness.lognormvariate(0, 0.45)
         unseen, state = rules.unseen(state), rules.apply(state, move)
         note(move)
         if rules.unseen(state) < unseen or rules.automatic(state):

@@ -22,7 +22,7 @@ from games.play.services.again import deal_again
 from games.play.services.start import WouldEnd, start_game
 from games.preferences.new_games import remember_choices
 from games.refusals import say
-from games.web import visitor
+from games.web import scouting, visitor
 from games.web.access import game_for
 from games.web.errors import wants_json
 from games.web.forms import cleaned
@@ -58,6 +58,7 @@ def _start(request: HttpRequest) -> HttpResponse:
             origin=origin,
             may_end=consent["ends"] if "ends" in request.POST else None,
             resumes=consent["resume"] == "1",
+            is_scouted=scouting.has_seen(request, deal.setup),
         )
     url = game.get_absolute_url()
     response = go_to(request, url) if "ends" in request.POST else redirect(url)

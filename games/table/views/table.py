@@ -1,5 +1,6 @@
 """The table, where a game is played."""
 
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -12,13 +13,15 @@ from django.views.decorators.http import require_safe
 
 from games import policy, sessions
 from games.daily import selectors as daily
+from games.deals import numbers, pars
 from games.deals.levels import grade_deal
 from games.history.games import finished, unfinished
 from games.kinds import KINDS, home_kind, variant_of
 from games.kinds.base import Kind
-from games.models import Challenge, Game, Origin
+from games.models import Challenge, Game, Level, Origin
 from games.play.selectors import board
 from games.races.views.race import race_context, visit
+from games.refusals import RequestError
 from games.stats.selectors import figures
 from games.stats.selectors.leaderboards import ranks_earned
 from games.training import views as training
@@ -74,10 +77,15 @@ def result(request: HttpRequest, uuid: UUID) -> HttpResponse:
         return render(request, "events/result.html", {"game": game, "round": round})
     variant = variant_of(game)
     grade_deal(game, visitor.solver_owner(request))
+    has_par = KINDS[game.kind].has_par and policy.may_export(game.player, game)
+    if has_par:
+        with suppress(RequestError):
+            pars.settle(game, visitor.solver_owner(request))
     has_balance = variant.keeps_balance and not game.is_practice
     context = {
         "game": game,
         "variant": variant,
+        "par": game.deal.par if has_par else None,
         "records": game.records if policy.may_set_records(game) else [],
         "balance": figures.balance(game.player, variant) if has_balance else None,
         "ranks": ranks_earned(game) if game.started_at and game.origin != Origin.DAILY else [],
@@ -100,10 +108,15 @@ def _render_table(request: HttpRequest, game: Game) -> HttpResponse:
         shown = {"game": game, "board": board(game), "declared": KINDS[game.kind]}
         shown["table"] = select_template(_tables(game.kind))
         return render(request, "training/table.html", shown | training.game_context(game))
+    if game.deal.number and not game.deal.level:
+        numbers.survey(game.deal, visitor.solver_owner(request))
     is_newcomer = game.version == 0 and not finished(game.player).filter(kind=game.kind).exists()
     context = {"game": game, "board": board(game), "is_newcomer": is_newcomer}
     context["variant"] = variant_of(game)
     context["round"] = policy.round_of(game)
+    if game.deal.number and game.version == 0:
+        is_winnable = game.deal.level not in ("", Level.UNWINNABLE)
+        context["has_number_notice"] = game.is_practice or not is_winnable
     context["may_share_live"] = policy.may_share_live(game.player, game)
     if game.origin == Origin.RACE:
         context |= race_context(*visit(request, game.seat.race))

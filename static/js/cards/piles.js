@@ -1,5 +1,7 @@
 // A position as piles of cards, and what a card game tells the table. The table knows no rules.
 
+import { RANKS, SUITS } from "./names.js";
+
 /**
  * @typedef {object} Card
  * @property {string | null} code Null where it isn't known.
@@ -10,7 +12,7 @@
 /**
  * @typedef {object} Pile
  * @property {string} id The `data-pile` of an element that the server drew.
- * @property {"stock" | "waste" | "foundation" | "finished" | "column"} role
+ * @property {"stock" | "waste" | "cell" | "foundation" | "finished" | "column"} role
  * @property {Card[]} cards From the bottom up.
  * @property {string} [name] Where its role doesn't give it one.
  * @property {string} [suit] A foundation's.
@@ -69,6 +71,18 @@ export function faceDown(count, codes) {
     code: codes?.[index] ?? null,
     isUp: false,
   }));
+}
+
+/**
+ * A foundation for each suit, whose id is that suit.
+ * @param {Record<string, number>} heights
+ * @returns {Pile[]}
+ */
+export function foundations(heights) {
+  return SUITS.map((suit) => {
+    const codes = [...RANKS.slice(0, heights[suit])].map((rank) => rank + suit);
+    return { id: suit, role: "foundation", suit, cards: faceUp(codes) };
+  });
 }
 
 /**

@@ -11,6 +11,7 @@ export function pileName({ id, role, name = "", suit = "" }) {
   const templates = {
     stock: gettext("Stock"),
     waste: gettext("Waste"),
+    cell: gettext("Cell %(number)s"),
     foundation: gettext("Foundation of %(suit)s"),
     finished: name,
     column: gettext("Column %(number)s"),
@@ -51,10 +52,14 @@ export function moveName(game, move, before) {
   const route = game.route(move, before.piles);
   if (game.stock && route.count === 0) return game.stock.nameMove(before);
   const code = route.code ?? startOf(before.piles, route)?.code;
+  /** @type {Record<string, string>} */
+  const templates = {
+    foundation: gettext("%(card)s to its foundation"),
+    cell: gettext("%(card)s to a cell"),
+  };
   const template =
-    pileWith(before.piles, route.to)?.role === "foundation"
-      ? gettext("%(card)s to its foundation")
-      : gettext("%(card)s to column %(number)s");
+    templates[pileWith(before.piles, route.to)?.role ?? ""] ??
+    gettext("%(card)s to column %(number)s");
   const card = code && (game.nameOf ?? cardName)(code, route.from ?? "");
   return card ? capitalise(fill(template, { card, number: route.to ?? "" })) : move;
 }

@@ -73,6 +73,8 @@ export function createSurface(root, game, known) {
   function moveTo(piece, area, isDrag) {
     const card = cardOf(piece);
     if (!card || area.contains(card)) return null;
+    // A tap on a full cell means its card.
+    if (!isDrag && area.matches(".cell:has(.card)")) return null;
     // A tap anywhere on a column stands for whichever of its cards fits the area.
     const others = isDrag ? [] : controlsOf(pileOf(card));
     const moves = [card, ...others].map((each) => game.move(liftOf(each), pileAt(area)));

@@ -243,14 +243,15 @@ async function solve({ fields, frame }) {
   waiting("");
   bar.removeAttribute("value");
   try {
-    const { verdict, reason, frames } = await runJob(
+    const { verdict, reason, start, frames, written } = await runJob(
       "run/",
       new URLSearchParams(fields),
       { waiting, progress: ({ done }) => bar.setAttribute("value", String(done)) },
       signal,
     );
     say(VERDICTS[verdict], reason);
-    show([frame, ...frames]);
+    show([start ?? frame, ...frames]);
+    if (written) offer(written);
   } catch (error) {
     if (!signal.aborted) say(VERDICTS.unknown, /** @type {Error} */ (error).message);
   }

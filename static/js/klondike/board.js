@@ -2,8 +2,7 @@
 
 /** @import { Pile } from "../cards/piles.js" */
 
-import { RANKS, SUITS } from "../cards/names.js";
-import { faceDown, faceUp, routeOfCard } from "../cards/piles.js";
+import { faceDown, faceUp, foundations, routeOfCard } from "../cards/piles.js";
 import { cardTable } from "../cards/table.js";
 import { stock } from "./stock.js";
 
@@ -37,11 +36,6 @@ export const createBoard = cardTable({
 function piles({ view, secrets, open }) {
   const [seen, together] = [secrets ?? open, view.draw];
   const waste = faceUp([...Array(view.waste_size - view.waste.length).fill(null), ...view.waste]);
-  /** @type {(suit: string) => Pile} */
-  const foundation = (suit) => {
-    const codes = [...RANKS.slice(0, view.foundations[suit])].map((rank) => rank + suit);
-    return { id: suit, role: "foundation", suit, cards: faceUp(codes) };
-  };
   /** @type {(column: View["tableau"][0], index: number) => Pile} */
   const column = ({ hidden, cards }, index) => ({
     id: String(index + 1),
@@ -52,7 +46,7 @@ function piles({ view, secrets, open }) {
   return [
     { id: "stock", role: "stock", cards: backs, move: "draw", together, order: seen?.stock },
     { id: "waste", role: "waste", cards: waste, together, order: seen?.waste },
-    ...SUITS.map(foundation),
+    ...foundations(view.foundations),
     ...view.tableau.map(column),
   ];
 }

@@ -48,7 +48,7 @@ const session = new Session(path, embedded("first-board"), {
   options: (isLast) => ({
     ask: preference("ask") === "on" || isOnlyAttempt() ? "help" : "ending",
     // Cards that went up by themselves would upset the moves that are queued behind this one.
-    safe: isLast && preference("safe") === "on",
+    safe: isLast && preference(board.safePreference ?? "safe") === "on",
   }),
   changed,
   redraw,
@@ -60,7 +60,11 @@ const session = new Session(path, embedded("first-board"), {
     // Help changes a training game's figures.
     if (session.board.training) session.askForBoard();
   },
-  unplayable: (piece) => board.nudge(piece),
+  unplayable(piece) {
+    board.nudge(piece);
+    const reason = board.whyNoMove?.(piece);
+    if (reason) notify(reason);
+  },
   confirm: (question, action) =>
     confirmFirst(question, AGREE[action] ?? gettext("Yes"), {
       mayStopAsking: action !== "resign" && !isOnlyAttempt() && !session.board.training,

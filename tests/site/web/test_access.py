@@ -72,6 +72,8 @@ PAGES = {
     "/watch/on/": OPEN,
     "/watch/on/state.json": OPEN,
     "/watch/off/": (404,) * 6,
+    "/freecell/617/": OPEN,
+    "/freecell/numbers/": OPEN,
     "/pegs/": OPEN,
     "/pegs/puzzles/latin-cross/": OPEN,
     "/pegs/rules/": OPEN,

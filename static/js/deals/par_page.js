@@ -1,4 +1,4 @@
-// A puzzle's par line, played through.
+// A par line, played through.
 
 import { loadBoard } from "../board/load.js";
 import { Viewer } from "../review/viewer.js";
