@@ -40,7 +40,8 @@ def set_up(setup: Mapping[str, Any]) -> State:
         return _lay_out(setup, cells)
     number = read_number(setup["number"])
     dealt = _deal(deck_of(number), cells)
-    if _lay_out({"tableau": setup_of(dealt)["tableau"], **setup}, cells) != dealt:
+    has_cards = not setup.keys().isdisjoint(("tableau", "free", "foundations"))
+    if has_cards and _lay_out({"tableau": setup_of(dealt)["tableau"], **setup}, cells) != dealt:
         raise Unreadable(Text("These cards are not those of deal %(number)s.", number=number))
     return dealt
 

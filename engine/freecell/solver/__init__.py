@@ -16,7 +16,7 @@ __all__ = ["SOLVER"]
 
 @cache
 def warm_up() -> None:
-    decide(set_up({"number": 1}), Budget(inf, float))
+    solve(set_up({"number": 1}), Budget(inf, float), 1)
 
 
 SOLVER = Solver[State](

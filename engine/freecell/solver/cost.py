@@ -6,6 +6,7 @@ from engine.freecell.solver.model import (
     BURIED,
     CELLS,
     COLUMNS,
+    END,
     HOME,
     UNCOVERED,
     footing_of,
@@ -23,24 +24,21 @@ from engine.freecell.solver.model import (
     OVER_LOWER,  # a run over any lower card
     CARD_OVER_LOWER,  # each card over a lower one
     OVER_PARENT,  # each card that a run could go on, and that lies under it
-    KING_RUN,  # a run from a king that lies on a footing
     OVER_WANTED,  # each card over one that could go up
     OVER_SAFE,  # the same, if that one would go up at once
     OVER_NEXT,  # each card over one that could go up next
     COLUMN,  # a column that is not empty
     LOW_BASE,  # each rank by which a column that is one run starts below a king
     CELL,  # a card in a cell
-    HIGH_CELL,  # the same, for a jack, a queen or a king
     CRAMPED,  # having no empty cell or column; each one halves it
     FOOTED,  # a column that is more than one run
-) = range(17)
+    RUT,  # for a move that uncovers no new run, each two visits so far with as much left to do
+) = range(16)
 
 # More columns of the table of footings:
 SUIT_ABOVE, RANK_ABOVE, FIXED_COST = range(2, 5)
 """The cards that are higher than one of its own in their suit; in any suit; its runs' cost."""
 FOOTING_SIZE = 8
-
-_KINGS, _COURTS = 0xF << 48, 0xFFF << 40
 
 
 @inlined
@@ -61,7 +59,7 @@ def weigh_footings(weights: Ints, layout: bytes, footings: Ints) -> None:
         footings[0, part] = 0
     for index in range(len(layout) - 1):
         card, cover = int(layout[index]), int(layout[index + 1])
-        if card >= 52 or cover >= 52:
+        if card == END or cover == END:
             continue
         row = footings[card + 1]
         buried, column = row[BURIED], row[UNCOVERED]
@@ -76,7 +74,6 @@ def weigh_footings(weights: Ints, layout: bytes, footings: Ints) -> None:
             + weights[RUN]
             + weights[OVER_LOWER] * (row[RANK_ABOVE] >> cover & 1)
             + weights[OVER_PARENT] * count(parents(1 << cover) & buried)
-            + weights[KING_RUN] * (_KINGS >> cover & 1)
         )
 
 
@@ -105,7 +102,6 @@ def room_cost(weights: Ints, held: int, cells: int, empty_columns: int) -> int:
     used = count(held)
     return int(
         weights[CELL] * used
-        + weights[HIGH_CELL] * count(held & _COURTS)
         + weights[COLUMN] * (COLUMNS - empty_columns)
         + (weights[CRAMPED] >> cells - used + empty_columns)
     )

@@ -8,8 +8,8 @@ from math import inf
 
 from engine.contract import Budget
 from engine.freecell.solver.lines import LAYERS, line_of
-from engine.freecell.solver.model import layout_of
-from engine.freecell.solver.search import WON, Search, new_search, path_of, run
+from engine.freecell.solver.search import WON, path_of, run
+from engine.freecell.solver.tables import Method, Search, new_search
 from engine.freecell.solver.weights import NATURAL
 from engine.freecell.state import State
 from engine.levels import EASY, HARD, MEDIUM
@@ -18,12 +18,12 @@ PLAYERS = 100
 NOISE = 40
 FORESIGHT = {4: 2, 3: 5, 2: 16}
 """How many lines a player keeps in mind, by the number of cells."""
-FEWEST_WINS = {4: {EASY: 50, MEDIUM: 14}, 3: {EASY: 50, MEDIUM: 14}, 2: {EASY: 40, MEDIUM: 3}}
+FEWEST_WINS = {4: {EASY: 48, MEDIUM: 12}, 3: {EASY: 58, MEDIUM: 6}, 2: {EASY: 60, MEDIUM: 1}}
+"""By the number of cells. Each level has about a third of the winnable deals."""
 
 
 def _player(state: State, foresight: int) -> Search:
-    cells = len(state.cells)
-    return new_search(layout_of(state), cells, NATURAL, 3 * LAYERS * foresight, foresight, NOISE)
+    return new_search(state, Method(NATURAL, 3 * LAYERS * foresight, foresight, NOISE))
 
 
 def natural_line(state: State, seed: int, foresight: int = 1) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ since the search began, so one table describes them for every position.
 """
 
 from engine.cards import RANKS
-from engine.compiled.jit import Ints, inlined
+from engine.compiled.jit import Ints, inlined, lowest
 from engine.freecell.state import State
 
 CARDS = tuple(rank + suit for rank in RANKS for suit in "CSDH")
@@ -27,7 +27,7 @@ BURIED = 1
 """The mask of its cards."""
 FOOTINGS = 64
 
-MOVE_BITS = 14
+MOVE_BITS = 17
 
 
 @inlined
@@ -36,13 +36,14 @@ def footing_of(column: int) -> int:
 
 
 @inlined
-def move_of(card: int, source: int, target: int) -> int:
-    return card << 8 | source << 4 | target
+def move_of(card: int, source: int, target: int, cleared: int) -> int:
+    """A move, once `cleared` cards of the target and any in the card's way have gone to cells."""
+    return cleared << 14 | card << 8 | source << 4 | target
 
 
 @inlined
-def parts_of(move: int) -> tuple[int, int, int]:
-    return move >> 8 & 63, move >> 4 & 15, move & 15
+def parts_of(move: int) -> tuple[int, int, int, int]:
+    return move >> 8 & 63, move >> 4 & 15, move & 15, move >> 14 & 7
 
 
 @inlined
@@ -83,16 +84,21 @@ def safe(home: int, is_bold: bool) -> int:
 
 
 @inlined
-def carried(pile: int, source: int, card: int) -> int:
-    """The cards that move with a card, itself included."""
-    return 1 << card if source == CELLS else pile & (2 << card) - 1
-
-
-@inlined
 def without(footings: Ints, pile: int, cards: int) -> int:
     """A column's word, or the cells', once some of its free cards have left."""
     pile ^= cards
     return pile if pile & ALL else int(footings[footing_of(pile), UNCOVERED])
+
+
+@inlined
+def lift(footings: Ints, pile: int, source: int, card: int) -> tuple[int, int, int]:
+    """Takes a card from a pile: the run that it leads, the cards over that, and what is left."""
+    bit, over = 1 << card, 0
+    while not pile & bit:
+        over |= pile & ALL
+        pile = footings[footing_of(pile), UNCOVERED]
+    run = bit if source == CELLS else pile & 2 * bit - 1
+    return run, over, without(footings, pile, run)
 
 
 @inlined
@@ -112,17 +118,55 @@ def send_up(footings: Ints, at: Ints, is_bold: bool) -> None:
 
 
 @inlined
-def play(footings: Ints, before: Ints, move: int, after: Ints, is_bold: bool) -> None:
-    """Writes the position after a move and the safe cards that follow it."""
+def unload(at: Ints) -> None:
+    """Moves cards from the cells on to any card that takes them. They can always go back."""
+    for pile in range(COLUMNS):
+        while at[CELLS] & children(at[pile] & -at[pile]):
+            card = 1 << lowest(at[CELLS] & children(at[pile] & -at[pile]))
+            at[pile] |= card
+            at[CELLS] ^= card
+
+
+@inlined
+def play(footings: Ints, at: Ints, move: int, is_bold: bool) -> None:
+    """Makes a move, and sends up the safe cards."""
+    card, source, target, cleared = parts_of(move)
+    for _ in range(cleared):
+        top = at[target] & -at[target]
+        at[target] = without(footings, at[target], top)
+        at[CELLS] |= top
+    run, over, left = lift(footings, at[source], source, card)
+    if target == HOME:
+        run, over = 1 << card, over | run ^ 1 << card
+    at[source] = left
+    at[target] |= run
+    at[CELLS] |= over
+    if target == HOME or (left & -left | at[CELLS] | run) & safe(at[HOME], is_bold):
+        send_up(footings, at, is_bold)
+
+
+PACKED = 4
+
+
+@inlined
+def pack(at: Ints, words: Ints) -> None:
+    """Writes a position in four words: each has one bit of every card's pile, and two footings."""
+    for bit in range(PACKED):
+        word = (footing_of(at[2 * bit]) | footing_of(at[2 * bit + 1]) << 6) << FOOTING_SHIFT
+        for pile in range(PILES):
+            word |= at[pile] & ALL * (pile + 1 >> bit & 1)
+        words[bit] = word
+
+
+@inlined
+def unpack(words: Ints, at: Ints) -> None:
+    planes = words[0], words[1], words[2], words[3]
     for pile in range(PILES):
-        after[pile] = before[pile]
-    card, source, target = parts_of(move)
-    cards = carried(before[source], source, card)
-    left = without(footings, before[source], cards)
-    after[source] = left
-    after[target] |= cards
-    if target == HOME or left & -left & safe(before[HOME], is_bold):
-        send_up(footings, after, is_bold)
+        cards = ALL
+        for bit in range(PACKED):
+            cards &= planes[bit] ^ (pile + 1 >> bit & 1) - 1
+        footing = planes[pile >> 1] >> FOOTING_SHIFT + 6 * (pile & 1) & 63 if pile < CELLS else 0
+        at[pile] = cards | footing << FOOTING_SHIFT
 
 
 @inlined

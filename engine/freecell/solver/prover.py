@@ -1,45 +1,33 @@
 """Deciding a position, by ever larger searches that each start afresh in another way."""
 
 from engine.contract import Budget, Verdict
-from engine.freecell.solver.model import layout_of
-from engine.freecell.solver.search import (
-    BEST_FIRST,
-    EXHAUSTED,
-    PAUSED,
-    WON,
-    Search,
-    bytes_for,
-    new_search,
-    run,
-)
+from engine.freecell.solver.search import EXHAUSTED, PAUSED, WON, run
+from engine.freecell.solver.tables import Method, Search, new_search
 from engine.freecell.solver.weights import CAREFUL, QUICK
 from engine.freecell.state import State
 
-TRIES = (
-    # weights, positions, width, noise
-    (QUICK, 250, BEST_FIRST, 0),
-    (CAREFUL, 400, BEST_FIRST, 0),
-    (QUICK, 600, BEST_FIRST, 80),
-    (CAREFUL, 3_000, 30, 0),
-    (QUICK, 5_000, BEST_FIRST, 60),
-    (CAREFUL, 15_000, 150, 0),
-    (CAREFUL, 230_000, BEST_FIRST, 100),
-    (QUICK, 250_000, 2_500, 0),
-    (CAREFUL, 1_600_000, BEST_FIRST, 100),
+METHODS = (
+    Method(QUICK, 400),
+    Method(CAREFUL, 1_500, noise=60),
+    Method(CAREFUL, 10_000),
+    Method(QUICK, 30_000, width=300),
+    Method(CAREFUL, 400_000, digs=True),
+    Method(CAREFUL, 400_000, width=4_000),
+    Method(CAREFUL, 2_750_000, digs=True),
 )
+"""Only the last needs more memory than any job may take."""
 
 
 def prove(state: State, budget: Budget) -> tuple[Verdict, Search | None]:
     """The verdict, and the search that found a win if there is one."""
-    layout = layout_of(state)
-    for weights, positions, width, noise in TRIES:
-        if not budget.claim_memory(bytes_for(positions, width)):
+    for method in METHODS:
+        if not budget.claim_memory(method.memory()):
             break
-        search = new_search(layout, len(state.cells), weights, positions, width, noise)
+        search = new_search(state, method)
         status = run(search, budget)
         if status == WON:
             return Verdict.SOLVABLE, search
-        if status == EXHAUSTED and width == BEST_FIRST:
+        if status == EXHAUSTED and not method.width:
             return Verdict.IMPOSSIBLE, None
         if status == PAUSED:
             break
