@@ -4,29 +4,19 @@ Run as `python -m benchmarks.klondike_levels`. Exits 1 on a missed target.
 """
 
 import argparse
-import statistics
 import sys
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import reduce
-from itertools import islice
 from random import Random
 
-from rich.console import Console
-from rich.progress import track
-from rich.table import Table
-
+from benchmarks.levels import report, winnable
 from engine.cards import KING, RANK
-from engine.contract import Budget, Json, Verdict
+from engine.contract import Json
 from engine.klondike import RULES, shuffle
 from engine.klondike.deal import DRAWS
 from engine.klondike.notation import DRAW, split
-from engine.klondike.solver.grading import grade
 from engine.klondike.state import State
-from engine.levels import LEVELS
 from engine.selfplay import follow_hints
-
-SMALLEST_SHARE = 0.2
 
 
 def baseline_wins(state: State) -> bool:
@@ -58,38 +48,7 @@ PLAYERS: dict[str, Callable[[State], bool]] = {"baseline": baseline_wins, "greed
 
 def winnable_shuffles(draw: int, seed: int) -> Iterator[Json]:
     randomness = Random(f"levels {draw} {seed}")
-    while True:
-        setup = shuffle(randomness, draw)
-        budget = Budget(1, time.thread_time)
-        if RULES.solver().decide(RULES.start(setup), budget) is Verdict.SOLVABLE:
-            yield setup
-
-
-def in_order(win_rates: Sequence[float]) -> bool:
-    easy, medium, hard = win_rates
-    return easy > medium > hard and easy >= 2 * hard
-
-
-def report(draw: int, deals: int, seed: int) -> bool:
-    graded: dict[str, list[State]] = {level: [] for level in LEVELS}
-    times = []
-    setups = islice(winnable_shuffles(draw, seed), deals)
-    for setup in track(setups, "Grading", deals, console=Console(stderr=True), transient=True):
-        state, started = RULES.start(setup), time.thread_time()
-        level = grade(state)
-        times.append(1000 * (time.thread_time() - started))
-        graded[str(level)].append(state)
-    shares = [len(states) / deals for states in graded.values()]
-    table = Table("", *LEVELS, title=f"Draw {draw}, {deals} winnable deals")
-    table.caption = f"CPU time: median {statistics.median(times):.1f} ms, most {max(times):.1f} ms"
-    table.add_row("share of the deals", *(f"{share:.1%}" for share in shares))
-    passed = min(shares) >= SMALLEST_SHARE
-    for name, wins in PLAYERS.items():
-        rates = [sum(map(wins, states)) / max(len(states), 1) for states in graded.values()]
-        table.add_row(f"won by the {name} player", *(f"{rate:.1%}" for rate in rates))
-        passed &= in_order(rates)
-    Console().print(table)
-    return passed
+    return winnable(RULES, lambda: shuffle(randomness, draw))
 
 
 def main() -> int:
@@ -98,7 +57,10 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1, help="0 helped to set the levels")
     options = parser.parse_args()
     RULES.solver().warm_up()
-    passed = [report(draw, options.deals, options.seed) for draw in DRAWS]
+    passed = [
+        report(RULES, f"Draw {draw}", winnable_shuffles(draw, options.seed), options.deals, PLAYERS)
+        for draw in DRAWS
+    ]
     return 0 if all(passed) else 1
 
 

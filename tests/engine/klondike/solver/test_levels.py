@@ -4,7 +4,8 @@ from itertools import islice
 import pytest
 
 from benchmarks.datasets import deals
-from benchmarks.klondike_levels import baseline_wins, in_order
+from benchmarks.klondike_levels import baseline_wins
+from benchmarks.levels import in_order
 from engine.cli.main import main
 from engine.klondike import RULES
 from engine.klondike.solver import SOLVER
