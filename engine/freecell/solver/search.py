@@ -30,6 +30,7 @@ from engine.freecell.solver.tables import (
     AT,
     COUNTERS,
     LAYER,
+    OPENED,
     ORIGIN,
     OTHER,
     SEED,
@@ -39,7 +40,7 @@ from engine.freecell.solver.tables import (
 )
 
 PAUSED, WON, EXHAUSTED, FULL = range(4)
-SLICE = 5_000
+SLICE = 10_000
 _INDEX = (1 << 24) - 1
 
 Path = list[tuple[int | None, list[int]]]
@@ -84,41 +85,40 @@ def _begin(search: Search, seed: int) -> None:
 
 
 @kernel
-def _advance(search: Search, seed: int, visits: int) -> int:
-    """Begins the search if given a seed other than 0, and visits up to so many more positions."""
+def _advance(search: Search, seed: int, moves: int) -> int:
+    """Begins the search if given a seed other than 0, and tries up to so many more moves."""
     if seed:
         _begin(search, seed)
     at, counters, last = search.rows[AT], search.rows[COUNTERS], len(search.queues) - 1
-    for _ in range(visits):
-        if at[HOME] == ALL:
-            return WON
+    for _ in range(moves):
         this_layer = search.queues[counters[LAYER] & last]
         next_layer = search.queues[~counters[LAYER] & last]
-        has_room = min(queue.room(this_layer), queue.room(next_layer)) >= MOST_MOVES
-        if counters[STORED] == len(search.nodes) or not (has_room or search.width):
-            return FULL
-        if has_room:
-            offer_moves(search, counters[STORED] - 1, this_layer, next_layer)
-        while True:
-            if not queue.size(this_layer):
-                if not queue.size(next_layer):
-                    return EXHAUSTED
-                this_layer, next_layer = next_layer, this_layer
-                counters[LAYER] += 1
-                counters[TAKEN] = 0
-            origin = queue.pop(this_layer)
-            # Cards that go up get a larger share, or the narrowest beam could send up none.
-            share = search.width * (3 if parts_of(origin)[2] == HOME else 1)
-            if share and counters[TAKEN] >= share:
-                queue.empty(this_layer)
-                continue
-            unpack(search.nodes[origin >> MOVE_BITS], at)
-            play(search.footings, at, origin, not search.width)
-            if search.digs:
-                unload(at)
-            if _store(search, origin):
-                break
-        counters[TAKEN] += 1
+        if counters[OPENED] < counters[STORED]:
+            if at[HOME] == ALL:
+                return WON
+            has_room = min(queue.room(this_layer), queue.room(next_layer)) >= MOST_MOVES
+            if counters[STORED] == len(search.nodes) or not (has_room or search.width):
+                return FULL
+            if has_room:
+                offer_moves(search, counters[OPENED], this_layer, next_layer)
+            counters[OPENED] += 1
+        if not queue.size(this_layer):
+            if not queue.size(next_layer):
+                return EXHAUSTED
+            counters[LAYER] += 1
+            counters[TAKEN] = 0
+            continue
+        origin = queue.pop(this_layer)
+        # Cards that go up get a larger share, or the narrowest beam could send up none.
+        share = search.width * (3 if parts_of(origin)[2] == HOME else 1)
+        if share and counters[TAKEN] >= share:
+            queue.empty(this_layer)
+            continue
+        unpack(search.nodes[origin >> MOVE_BITS], at)
+        play(search.footings, at, origin, not search.width)
+        if search.digs:
+            unload(at)
+        counters[TAKEN] += _store(search, origin)
     return PAUSED
 
 

@@ -23,7 +23,14 @@ NODE_SIZE = PACKED + 1
     WITHIN,  # the cards that could move if so many others first went to cells
     COUNTERS,
 ) = range(6)
-STORED, LAYER, TAKEN, SEED = range(4)
+# The counters:
+(
+    STORED,  # nodes
+    OPENED,  # nodes whose moves have been queued
+    LAYER,
+    TAKEN,  # nodes of this layer
+    SEED,
+) = range(5)
 
 
 class Method(NamedTuple):
