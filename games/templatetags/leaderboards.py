@@ -84,6 +84,9 @@ class _Writer:
             counts = {"home": game.home, "cards": self._cards}
             title = escape(gettext("%(home)s of %(cards)s cards up") % counts)
             html += f' <small title="{title}">{game.home}/{self._cards}</small>'
+            if game.hidden:
+                face_down = render_to_string("stats/face_down.html", {"hidden": game.hidden})
+                html += f"<br><small>{face_down}</small>"
         return f'<td class="{_CLASSES.get(index, "number")}">{html}</td>'
 
     def _link(self, player: Player, game: Game) -> str:

@@ -171,6 +171,7 @@ def test_the_daily_is_everyones_deal_and_ranks_a_win_first(kind, client):
     shown = bob.get("/daily/", {"variant": variant.id})
     assert names(shown.context["standings"]) == ["ann", "bob"]
     assert f"{lost.home} of {kind.cards} cards up" in body(shown)
+    assert (f"{lost.hidden} face down" in body(shown)) == kind.hides_cards
     assert bob.get(f"{won.get_absolute_url()}export.json").status_code == 403
 
 
