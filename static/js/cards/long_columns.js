@@ -10,7 +10,7 @@ import { pileOf } from "./surface.js";
 import { cardTable } from "./table.js";
 
 /** A strip thinner than this can't be hit for sure, so a press opens it and plays nothing. */
-const THIN_PX = { mouse: 12, finger: 20 };
+const THIN_PX = { mouse: 12, finger: 22 };
 /** How many cards open on each side of the one that is pressed. */
 const REACH = 3;
 
