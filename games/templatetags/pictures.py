@@ -5,6 +5,8 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
+from games.templatetags.cards import index_of
+
 register = template.Library()
 
 FACE_DOWN = "##"
@@ -15,7 +17,7 @@ _OUTLINE = 'width="20" height="28" rx="2"'
 
 @register.simple_tag
 def picture_pile(x: float, y: float, cards: str) -> str:
-    """Fans cards down from a corner: aces to nines, and `##` for a back. None is an empty spot."""
+    """Fans cards down from a corner. `##` is a back. None is an empty spot."""
     drawn = []
     for card in cards.split() or [""]:
         drawn.append(format_html('<g transform="translate({} {})">{}</g>', x, y, _card(card)))
@@ -31,7 +33,7 @@ def _card(card: str) -> str:
         f'<rect class="up" {_OUTLINE}/><text class="{{suit}}" x="2" y="8">{{rank}}</text>'
         '<image href="{pip}" x="11.5" y="1.7" width="6.5" height="6.5"/>'
         '<image href="{pip}" x="3.5" y="12" width="13" height="13"/>',
-        rank=rank,
+        rank=index_of(rank),
         suit=suit,
         pip=static(f"art/{suit}.svg"),
     )
