@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from engine.command_line import CommandLine, Search
 from engine.contract import Answer, Budget, Hint, Json, Rules, Verdict
 from engine.review import chances, gains
-from engine.review.findings import accuracy_in, lost_at, mistakes_of
+from engine.review.findings import accuracy_in, distances_in, lost_at, mistakes_of
 from engine.review.loss import find_loss
 from engine.review.study import study
 from engine.review.words import say_better, say_why
@@ -114,6 +114,7 @@ def review(job: Job) -> Json:
         "lost_at": lost_at(findings),
         "chances": found and found["chances"],
         "mistakes": mistakes,
+        **({"distances": distances} if (distances := distances_in(findings)) else {}),
         **({"progress": findings["gains"]["progress"]} if "gains" in findings else {}),
     }
 

@@ -31,7 +31,7 @@ from engine.text import Text, excerpt
 LETTERS = "abcd"
 HOME = "h"
 STEP = re.compile(r"([1-8a-d])([1-8a-dhf])(?:v([1-9a-d]))?", re.IGNORECASE)
-MOST_GUESSES = 2000
+MOST_GUESSES = 500
 """Moves that the search for a winning reading may try, beyond those of the line."""
 
 _SENTENCE = re.compile(

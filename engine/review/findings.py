@@ -130,6 +130,10 @@ def curve_of(findings: Findings) -> list[float] | None:
     return findings["gains"]["progress"] if "gains" in findings else None
 
 
+def distances_in(findings: Findings) -> list[int]:
+    return findings["exact"].get("distances", []) if "exact" in findings else []
+
+
 def mistakes_of(findings: Findings) -> list[Mistake]:
     marks = marks_of(findings)
     return marks["mistakes"] if marks else []

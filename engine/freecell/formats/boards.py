@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import takewhile
 
 from engine.cards import DECK, RANK, SUIT, SUITS, Card, tidy
@@ -26,6 +27,8 @@ _MOST_ROWS = 20
 _CELL_WIDTH = 4
 
 
+# Each line is looked at again for every board that might start above it.
+@lru_cache(maxsize=2 * _MOST_ROWS)
 def has_cards(text: str) -> bool:
     """Whether it could be a column or a row, even one with a slip in it."""
     words = [word for word in _words(text[:1000]) if word != GAP]
@@ -36,9 +39,10 @@ def has_cards(text: str) -> bool:
     return cards == len(words) if _could_be_moves(text) else 2 * cards >= len(words)
 
 
+@lru_cache(maxsize=2 * _MOST_ROWS)
 def _could_be_moves(text: str) -> bool:
     """Some words are both a card and a move in standard notation, as `4H` is."""
-    return all(STEP.fullmatch(word) for word in _words(text[:1000]))
+    return bool(words := _words(text[:1000])) and all(STEP.fullmatch(word) for word in words)
 
 
 def by_columns(lines: Sequence[Line]) -> int:

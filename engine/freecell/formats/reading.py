@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import takewhile
 
 from engine.contract import Json, Unreadable
 from engine.documents import Line
@@ -15,6 +14,7 @@ from engine.text import Text
 
 BOARD = Text("Freecell Solver board")
 ROWS = Text("Board by rows")
+MOVES = Text("Moves in standard notation")
 
 _NAME = r"(?:(?:ms|microsoft|freecell|game|deal|number|no\.?)[\s:#-]*){1,4}"
 _DIGITS = r"(\d{1,3}(?:[, \u00a0\u202f]\d{3})+|\d+)"
@@ -23,7 +23,7 @@ _TITLE = re.compile(rf"{_NAME}(\d+):?", re.IGNORECASE)
 _OUR_MOVE = re.compile(r"\w{2,3}-\w")
 # Solutions are published under "#617" and a name, which would be a comment.
 _PUBLISHED = re.compile(
-    rf"^[ \t]*#[ \t]?(\d+)\b[^\r\n]*(?=\s*+(?:{STEP.pattern}[ \t]+){{3}})|\A\s*#(\d+)(?=\s*\Z)",
+    rf"^[ \t]*#[ \t]?(\d+)\b[^\r\n]*+(?=\s*+(?:{STEP.pattern}[ \t]+){{3}})|\A\s*#(\d+)(?=\s*\Z)",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -39,12 +39,16 @@ def _is_solution(text: str) -> bool:
 
 
 def _solution_length(lines: Sequence[Line]) -> int:
-    solution = list(takewhile(lambda line: _is_solution(line.text), lines))
-    for index in range(len(solution)):
-        if boards.opens_board(lines[index:]):
-            return _solution_length(lines[:index])
-    # Alone on its line, 83 is a move only among others.
-    return 0 if all(line.text.isdigit() for line in solution) else len(solution)
+    # Alone on its line, 83 is a move only among others: else it is the next deal's number.
+    length = 0
+    for count, (_, text) in enumerate(lines, 1):
+        if text.isdigit() and STEP.fullmatch(text):
+            length = length and count
+        elif _is_solution(text) and not boards.opens_board(lines[count - 1 :]):
+            length = count
+        else:
+            break
+    return length
 
 
 def _moves(texts: Sequence[str]) -> Json:
@@ -90,6 +94,10 @@ def _read_number(lines: Sequence[Line]) -> Json:
     return {"id": number, "number": number} | _moves([found[2] or "", *(text for _, text in rest)])
 
 
+def _refuse_solution(lines: Sequence[Line]) -> Json:
+    raise Fault(lines[0].number, Text("Write the deal’s number, or its board, above its moves."))
+
+
 def _read_object(value: Json, source: Sequence[Line]) -> Found:
     moves = {"moves": split_line(value["moves"])} if isinstance(value.get("moves"), str) else {}
     return Found(source[0].number, SETUP, value | moves)
@@ -100,6 +108,7 @@ FORMATS = Formats(
         _board(ROWS, boards.by_rows, boards.read_rows),
         _board(BOARD, boards.by_columns, boards.read_columns),
         TextFormat(Text("Deal number"), _number_length, _read_number),
+        TextFormat(MOVES, _solution_length, _refuse_solution),
     ),
     read_object=_read_object,
     fillers=(
@@ -109,11 +118,8 @@ FORMATS = Formats(
         r"Total number of states checked is \d+\.",
         r"This scan generated \d+ states\.",
     ),
-    is_data=lambda text: boards.has_cards(text) or _is_solution(text),
-    advice=Text(
-        "Give a deal’s number, a board of eight columns or by rows, or JSON. A solution goes "
-        "under its deal."
-    ),
+    is_data=boards.has_cards,
+    advice=Text("Give a deal’s number, a board of eight columns or by rows, or JSON."),
     uncomment=lambda text: _PUBLISHED.sub(
         lambda found: found[0].replace(found[0].strip(), f"Game {found[1] or found[5]}"), text
     ),

@@ -7,12 +7,11 @@ from engine.cards import RANKS, SUITS
 from engine.contract import Json
 from engine.freecell.deal import normalise, set_up
 from engine.freecell.formats.boards import GAP
-from engine.freecell.formats.reading import BOARD, ROWS
+from engine.freecell.formats.reading import BOARD, MOVES, ROWS
 from engine.freecell.standard import read_line, write_line
 from engine.freecell.state import State
 from engine.reading.found import SETUP
 from engine.reading.rows import Writer
-from engine.text import Text
 
 MOVES_A_LINE = 10
 
@@ -58,7 +57,7 @@ def _headings(state: State) -> list[str]:
 WRITERS = {
     "board": Writer(BOARD, write_board),
     "rows": Writer(ROWS, write_rows),
-    "standard": Writer(Text("Moves in standard notation"), write_game),
+    "standard": Writer(MOVES, write_game),
     "setup": Writer(SETUP, write_setup),
 }
 

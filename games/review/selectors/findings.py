@@ -8,6 +8,7 @@ from engine.review.findings import (
     accuracy_in,
     bare,
     curve_of,
+    distances_in,
     is_settled,
     lost_at,
     marks_of,
@@ -20,7 +21,6 @@ from games.history.line import Line, line_of_play
 from games.models import Game, Review
 from games.refusals import say
 from games.review.selectors.moments import (
-    distances_of,
     frames_from,
     heights_of,
     is_bad_luck,
@@ -80,7 +80,7 @@ def present(game: Game, stored: Findings) -> Json:
         "is_coached": "coaching" in findings,
         "charts_progress": "gains" in findings,
         "chances": _chances(line, findings),
-        "distances": _by_version(line, distances_of(findings)),
+        "distances": _by_version(line, distances_in(findings)),
         "moments": sorted(moments_of(line, findings), key=lambda moment: moment["at"]),
     }
 

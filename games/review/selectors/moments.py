@@ -12,6 +12,7 @@ from engine.review.findings import (
     Luck,
     Mistake,
     curve_of,
+    distances_in,
     lost_at,
     mistakes_of,
 )
@@ -56,13 +57,9 @@ def frames_from(line: Line, depth: int, moves: Sequence[str]) -> list[Json]:
     return frames
 
 
-def distances_of(findings: Findings) -> list[int]:
-    return findings["exact"].get("distances", []) if "exact" in findings else []
-
-
 def heights_of(findings: Findings) -> list[float]:
     """The distances left, scaled for the graph."""
-    distances = distances_of(findings)
+    distances = distances_in(findings)
     furthest = max([1, *distances])
     return [round(distance / furthest, 3) for distance in distances]
 

@@ -74,6 +74,7 @@ def test_a_board_under_way_may_leave_cells_and_columns_blank():
         (BOARD.rpartition("\n")[0], 7, "eight columns, not 7. The deal lacks"),
         ("Foundations: H-1X\n" + BOARD, 1, "“H-1X” is not a foundation"),
         ("Freecells: 4S\n" + BOARD, 3, "repeats 4S. 4S is also on line 1."),
+        ("# Mine\n3a 32 7b\n4h 7h", 2, "number, or its board, above its moves"),
         ("8589934592", 1, "run from 1 to 8589934591"),
     ],
 )
