@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.cards import DECK
 from engine.freecell import RULES, numbered_deal, shuffle
+from engine.freecell.lessons import LESSONS
 from engine.freecell.numbered import LAST_NUMBER
 from games.kinds.base import Kind, Variant
 from games.kinds.freecell.bots import BOTS
@@ -42,6 +43,7 @@ KIND = Kind(
     ),
     bots=BOTS,
     top_pace=8,
+    lessons=LESSONS,
     piles=piles,
     progress=lambda view: (sum(view["foundations"].values()), 0),
     cards=len(DECK),
