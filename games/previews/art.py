@@ -1,7 +1,7 @@
 """Cards and pegs, drawn with Pillow. Each is drawn large and scaled down, which smooths it."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 
 from font_source_serif_pro import font_files_otf
 from PIL import Image, ImageDraw, ImageFont
@@ -43,6 +43,7 @@ def _ink(suit: str) -> str:
     return RED if suit in "DH" else BLACK
 
 
+@lru_cache(256)
 def _card(code: str, width: int) -> Image.Image:
     """A card, given as the index that it shows and its suit's letter."""
     image = Image.new("RGBA", (CARD_WIDTH, CARD_HEIGHT))
@@ -70,7 +71,7 @@ def fan(cards: Sequence[str]) -> Image.Image:
 
 
 def columns(piles: Sequence[str]) -> Image.Image:
-    image, card = Image.new("RGBA", (WIDTH, HEIGHT)), cache(_card)
+    image = Image.new("RGBA", (WIDTH, HEIGHT))
     pitch = WIDTH // max(len(piles), 6)
     width, longest = pitch * 9 // 10, max(len(pile.split()) for pile in piles)
     height = width * CARD_HEIGHT // CARD_WIDTH
@@ -78,7 +79,7 @@ def columns(piles: Sequence[str]) -> Image.Image:
     top = (HEIGHT - height - step * (longest - 1)) // 2
     for column, pile in enumerate(piles):
         for row, code in enumerate(pile.split()):
-            image.alpha_composite(card(code, width), (column * pitch, top + row * step))
+            image.alpha_composite(_card(code, width), (column * pitch, top + row * step))
     return image
 
 

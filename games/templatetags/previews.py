@@ -38,6 +38,8 @@ def preview(
     declared = KINDS.get(kind or context.get("page_kind") or "")
     if not words and declared:
         words = (declared.name, declared.tagline)
+        if declared.has_cards and not declared.hides_cards:
+            declared = None  # Card backs would give the wrong idea of it.
     elif not words:
         words = (gettext("Solitaire"), gettext("Daily deals, races, replays and a solver."))
     heading, *lines = (unescape(str(each)) for each in words if each)

@@ -11,6 +11,7 @@ from games.kinds.freecell.bots import BOTS
 from games.kinds.freecell.deals import OWN_DEALS
 from games.kinds.freecell.piles import piles
 from games.kinds.measures import FASTEST, FEWEST_MOVES, MOST_WINS, WIN_RATE
+from games.kinds.milestones import Milestone, wins, wins_in_a_row
 from games.kinds.preference import OFF_OR_ON, Preference
 
 _VARIANTS = tuple(
@@ -33,6 +34,10 @@ KIND = Kind(
     RULES.kind,
     _("FreeCell"),
     _VARIANTS,
+    milestones=(
+        Milestone("freecell-10", _("Win 10 FreeCell games in a row"), wins_in_a_row, 10),
+        Milestone("freecell2", _("Win FreeCell with two cells"), wins("freecell2")),
+    ),
     tagline=_("Every card face up"),
     own_deals=OWN_DEALS,
     numbers=range(1, LAST_NUMBER + 1),

@@ -140,6 +140,8 @@ def test_two_accounts_play_the_daily_and_its_replays_open_the_next_day(browse):
     play(won, *moves[:-3])
     play_out(sit(pages[0], won), moves[-3:])
     expect(pages[0].locator("#result")).to_contain_text("No. 1 of 2 in the daily deal")
+    expect(pages[0].locator(".site-header .streak.alight")).to_have_text("Daily streak 1")
+    expect(pages[0].locator(".waiting-dot")).to_have_count(0)
 
     assert not game_on(pages[1]).assisted
     page, replay = pages[1], f"{won.get_absolute_url()}replay/"

@@ -32,7 +32,11 @@ def test_each_link_has_its_own_picture_with_no_name_and_no_secret_card(client):
     shy = account("shyone", is_hidden=True)
     won, daily = won_game(shy), f"/daily/?variant=draw3&day={policy.today()}"
     secret = [room(shy).get_absolute_url(), make(shy, game=lost_game(shy).uuid).get_absolute_url()]
-    public = ["/pegs/puzzles/latin-cross/", training_position().get_absolute_url()]
+    public = [
+        "/pegs/puzzles/latin-cross/",
+        training_position().get_absolute_url(),
+        "/freecell/617/",
+    ]
     links = ["/about/", "/", won.get_absolute_url(), daily, *secret, *public]
     found = {link: tags(link) for link in links}
     pictures = {link: client.get(each["image"]).content for link, each in found.items()}
@@ -47,6 +51,7 @@ def test_each_link_has_its_own_picture_with_no_name_and_no_secret_card(client):
         ["Klondike · Draw 1", f"{won.moves} moves · {clock(won.seconds)}"],
     )
     assert len(re.findall("[o*]", "".join(previews[public[0]].parts))) == 6
+    assert previews[public[2]].parts[0].startswith("7D ")
     assert found[daily]["url"] == f"http://testserver{daily}"
 
 
