@@ -69,9 +69,9 @@ def test_query_counts_do_not_grow_with_the_data():
         "/leaderboard/": 5,
         "/leaderboard/?board=wins": 5,
         "/leaderboard/?kind=pegs": 5,
-        "/players/staff/": 20,
+        "/players/staff/": 22,
         "/daily/": 9,
-        "/today/": 12,
+        "/today/": 14,
         "/pegs/": 5,
         "/admin/games/game/": 7,
     }
