@@ -2,7 +2,6 @@
 // always lands on the position as it is, whatever is still in the air.
 
 import { preference } from "../preferences/preferences.js";
-import { create } from "../web/dom.js";
 
 /** @type {Record<string, number>} */
 const SLOWNESS = { slow: 1.9, normal: 1, fast: 0.55, off: 0 };
@@ -76,21 +75,4 @@ export function glide(piece, { x, y }, { flies = true, delay = 0, waitsAt = 0 } 
 export function shake(piece) {
   const path = { translate: ["0", "-0.05em", "0.05em", "-0.03em", "0"] };
   bodyOf(piece).animate(path, paced(240));
-}
-
-/** @param {HTMLElement} over */
-export function throwConfetti(over) {
-  const colours = ["#f2cd6b", "#fffdf8", "#e2474f", "#6fb7f0"];
-  const fall = over.clientHeight + 40;
-  for (let count = 0; paced(1) && count < 70; count++) {
-    const scrap = create("i", "confetti");
-    scrap.style.left = `${Math.random() * 100}%`;
-    scrap.style.background = colours[count % colours.length];
-    over.append(scrap);
-    const drift = (Math.random() - 0.5) * 240;
-    const spin = `rotate3d(1, ${Math.random()}, 0.6, ${720 + Math.random() * 900}deg)`;
-    const path = { transform: ["none", `translate(${drift}px, ${fall}px) ${spin}`] };
-    const timing = { duration: 1900 + Math.random() * 1500, delay: Math.random() * 1100 };
-    scrap.animate(path, { ...timing, easing: "ease-in" }).onfinish = () => scrap.remove();
-  }
 }

@@ -4,7 +4,7 @@
 /** @import { CardGame, Laid, Pile, Spot } from "./piles.js" */
 
 import { Controls } from "../board/controls.js";
-import { shake, throwConfetti } from "../board/motion.js";
+import { shake } from "../board/motion.js";
 import { announce } from "../web/announce.js";
 import { all, one, setAttribute } from "../web/dom.js";
 import { capitalise, fill } from "../web/text.js";
@@ -105,10 +105,7 @@ export function cardTable(game) {
         }
       },
 
-      celebrate() {
-        elements.dance();
-        throwConfetti(root.parentElement ?? root);
-      },
+      celebrate: async () => (await import("./celebration.js")).celebrate(root),
     };
   };
 }

@@ -2,8 +2,9 @@
 
 /** @import { Surface } from "../board/controls.js" */
 
+import { throwConfetti } from "../board/confetti.js";
 import { Controls } from "../board/controls.js";
-import { bodyOf, GLIDE_MS, glide, paced, shake, throwConfetti } from "../board/motion.js";
+import { bodyOf, GLIDE_MS, glide, paced, shake } from "../board/motion.js";
 import { all } from "../web/dom.js";
 import { fill } from "../web/text.js";
 import { counts } from "./counts.js";
