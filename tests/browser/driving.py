@@ -5,6 +5,7 @@ import time
 
 from playwright.sync_api import expect
 
+from engine import freecell
 from engine.klondike import RULES
 from games.models import Game
 from tests.factories import guest, klondike_game, put_in_position
@@ -63,7 +64,9 @@ def tool(page, command):
     return page.locator(f'.tool[data-command="{command}"]')
 
 
-def pile_name(move):
+def pile_name(move, state=None):
+    if move[3] == "C":
+        return "abcd"[state.cells.index(None)]
     return move[1] if move[3] == "F" else move[3]
 
 
@@ -90,7 +93,8 @@ def drag(page, source, target, release=True):
 
 
 def is_a_click(state, move):
-    return RULES.click(state, RULES.legal(state)).get(move[:2]) == move
+    rules = freecell.RULES if isinstance(state, freecell.State) else RULES
+    return rules.click(state, rules.legal(state)).get(move[:2]) == move
 
 
 def by_mouse(page, state, move):
@@ -99,13 +103,13 @@ def by_mouse(page, state, move):
     elif is_a_click(state, move):
         page.mouse.click(*centre(card(page, move[:2])))
     else:
-        drag(page, card(page, move[:2]), top_of(page, pile_name(move)))
+        drag(page, card(page, move[:2]), top_of(page, pile_name(move, state)))
 
 
 def by_taps(page, state, move):
     """With the preference that picks a card, then places it."""
     targets = (
-        [stock(page)] if move == "draw" else [card(page, move[:2]), top_of(page, pile_name(move))]
+        [stock(page)] if move == "draw" else [card(page, move[:2]), top_of(page, pile_name(move, state))]
     )
     for target in targets:
         point = centre(target)
@@ -138,7 +142,7 @@ def by_keys(page, state, move):
         page.keyboard.press("Enter")
         return
     page.keyboard.press("p")
-    press_until(page, "ArrowRight", f'[data-pile="{pile_name(move)}"] *')
+    press_until(page, "ArrowRight", f'[data-pile="{pile_name(move, state)}"] *')
     page.keyboard.press("Space")
 
 
