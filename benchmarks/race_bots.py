@@ -7,7 +7,6 @@ import os
 import statistics
 import sys
 import time
-from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -50,8 +49,7 @@ def main() -> None:
             times = []
             for number, state in enumerate(states):
                 budget = Budget(kind.budgets.bot * bot.looks_ahead, time.process_time)
-                advise = partial(bots.advise, rules, budget)
-                second, action, *_ = bots.play_out(rules, state, bot, advise, Random(number))[-1]
+                second, action, *_ = bots.look_ahead(rules, state, bot, Random(number), budget)[-1]
                 if action != "resign" and second <= 60 * kind.usual_race_minutes:
                     times.append(second)
             median = statistics.median(times or [0])

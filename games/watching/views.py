@@ -16,7 +16,7 @@ from games.refusals import Code, RequestError
 from games.watching.forms import WatchForm
 from games.watching.selectors import watched, watched_game
 from games.watching.services import set_watchable
-from games.web import visitor
+from games.web import scouting, visitor
 from games.web.access import game_for
 from games.web.forms import cleaned
 
@@ -33,6 +33,7 @@ def set_link(request: HttpRequest, uuid: UUID) -> HttpResponse:
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
     game = _find(request, code)
+    scouting.admit_to(request, game)
     context = {
         "kind": game.kind,
         "game": game,

@@ -32,9 +32,7 @@ def game_to_study(
 ) -> Game:
     """Like `game_for`, for a page that shows the game's moves or the solver's."""
     game = game_for(request, uuid, may)
-    is_own_try = policy.owns(visitor.player(request), game) and game.started_at is not None
-    if "number" in game.deal.setup and not is_own_try:
-        scouting.admit(request, game.deal.setup)
+    scouting.admit_to(request, game)
     return game
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from games import limits, policy
+from games.models import Game
 from games.models.deals import fingerprint_of
 from games.refusals import STILL_PLAYING, Code, RequestError
 from games.web import visitor
@@ -33,6 +34,14 @@ def admit(request: HttpRequest, setup: Mapping[str, Any]) -> None:
             return
         limits.NEW_GUESTS.spend(visitor.address(request))
     request.session[SEEN] = [*request.session.get(SEEN, []), _mark(setup)][-REMEMBERED:]
+
+
+def admit_to(request: HttpRequest, game: Game) -> None:
+    """The same for a game on a number, unless it is the visitor's own try."""
+    is_tried = game.started_at is not None or not game.is_finished
+    is_own_try = is_tried and policy.owns(visitor.player(request), game)
+    if "number" in game.deal.setup and not is_own_try:
+        admit(request, game.deal.setup)
 
 
 def has_seen(request: HttpRequest, setup: Mapping[str, Any]) -> bool:

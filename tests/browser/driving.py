@@ -109,7 +109,9 @@ def by_mouse(page, state, move):
 def by_taps(page, state, move):
     """With the preference that picks a card, then places it."""
     targets = (
-        [stock(page)] if move == "draw" else [card(page, move[:2]), top_of(page, pile_name(move, state))]
+        [stock(page)]
+        if move == "draw"
+        else [card(page, move[:2]), top_of(page, pile_name(move, state))]
     )
     for target in targets:
         point = centre(target)

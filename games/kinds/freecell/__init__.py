@@ -42,6 +42,10 @@ KIND = Kind(
     own_deals=OWN_DEALS,
     numbers=range(1, LAST_NUMBER + 1),
     has_par=True,
+    milestones=(
+        Milestone("freecell-10", _("Win 10 FreeCell games in a row"), wins_in_a_row, 10),
+        Milestone("freecell2", _("Win FreeCell with two cells"), wins("freecell2")),
+    ),
     preferences=(
         Preference("rise", _("Send safe cards up by themselves"), {"on": _("On"), "off": _("Off")}),
         Preference("light", _("Light the next cards to go up"), OFF_OR_ON),

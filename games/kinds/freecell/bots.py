@@ -18,6 +18,6 @@ def _game(state: State, randomness: Random, foresight: int) -> Sequence[str]:
 BOTS = Bots(
     *(
         Bot(seconds, plan=partial(_game, foresight=foresight), sends_safe_cards=True)
-        for seconds, foresight in ((5.5, 2), (3.2, 5), (1.8, 25))
+        for seconds, foresight in ((8.0, 2), (4.5, 5), (2.2, 25))
     )
 )

@@ -31,13 +31,7 @@ def script_for(
     kind, state = KINDS[rules.kind], rules.start(setup)
     bot: Bot = getattr(kind.bots, strength)
 
-    def think(budget: Budget) -> Script:
-        if bot.plan:
-            return play_out(
-                rules, state, bot, lambda _: None, randomness, bot.plan(state, randomness)
-            )
-        return play_out(rules, state, bot, partial(advise, rules, budget), randomness)
-
+    think = partial(look_ahead, rules, state, bot, randomness)
     if bot.looks_ahead:
         try:
             return POOL.submit(think, kind=kind.id, seconds=kind.budgets.bot, owner=owner).wait()
@@ -45,6 +39,15 @@ def script_for(
             if rules.quick_hint(state) is None:
                 raise
     return play_out(rules, state, bot, rules.quick_hint, randomness)
+
+
+def look_ahead(
+    rules: Rules[Any], state: Any, bot: Bot, randomness: Random, budget: Budget
+) -> Script:
+    """The bot's game with the solver's help: its own plan, or else the hints."""
+    if bot.plan and not budget.spent():
+        return play_out(rules, state, bot, lambda _: None, randomness, bot.plan(state, randomness))
+    return play_out(rules, state, bot, partial(advise, rules, budget), randomness)
 
 
 def advise(rules: Rules[Any], budget: Budget, state: Any) -> Hint | None:
