@@ -34,10 +34,6 @@ KIND = Kind(
     RULES.kind,
     _("FreeCell"),
     _VARIANTS,
-    milestones=(
-        Milestone("freecell-10", _("Win 10 FreeCell games in a row"), wins_in_a_row, 10),
-        Milestone("freecell2", _("Win FreeCell with two cells"), wins("freecell2")),
-    ),
     tagline=_("Every card face up"),
     own_deals=OWN_DEALS,
     numbers=range(1, LAST_NUMBER + 1),
