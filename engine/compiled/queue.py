@@ -67,3 +67,9 @@ def pop(queue: Ints) -> int:
     queue[entry], queue[_FREED] = queue[_FREED], entry
     queue[_SIZE] -= 1
     return int(held >> _LINK_BITS)
+
+
+@inlined
+def last_score(queue: Ints) -> int:
+    """The score of the value that `pop` has just given."""
+    return int(queue[_LOWEST])

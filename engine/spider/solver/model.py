@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.cards import KING, RANK, SUIT, Card
-from engine.compiled.jit import Ints, inlined, shared
+from engine.compiled.jit import Ints, inlined
 from engine.compiled.table import mix
 from engine.spider.solver.weights import BLOCKER, CLEARED, FIRST_KING, FIT, MISFIT, RUN_OF, TURN
 
@@ -47,6 +47,12 @@ def _new_cell(cells: Records) -> int:
 
 
 @inlined
+def _keyed(under: Any, what: int) -> int:
+    key = mix(under["key"] + what)
+    return key ^ key >> 32 & 0xFFFFFFFF
+
+
+@inlined
 def is_face_down(cell: Any) -> bool:
     return bool(cell["size"] == 0 and cell["hidden"] > 0)
 
@@ -72,7 +78,7 @@ def link_worth(weights: Ints, under: Any, card: int) -> int:
 def with_face_down(cells: Records, weights: Ints, top: int, card: int, column: int) -> int:
     made = _new_cell(cells)
     cell, under = cells[made], cells[top]
-    cell["key"] = mix(under["key"] + 1024 + column)
+    cell["key"] = _keyed(under, 1024 + column)
     cell["worth"] = under["worth"] - weights[TURN] - (0 if top else weights[CLEARED])
     cell["under"], cell["card"] = top, card
     cell["size"] = cell["low"] = cell["runs"] = 0
@@ -80,14 +86,14 @@ def with_face_down(cells: Records, weights: Ints, top: int, card: int, column: i
     return made
 
 
-@shared
+@inlined
 def with_run(cells: Records, weights: Ints, top: int, card: int, size: int) -> int:
     """The column with a run put on it."""
     if continues(cells[top], card):
         card, size, top = cells[top]["card"], size + cells[top]["size"], cells[top]["under"]
     made = _new_cell(cells)
     cell, under, rank = cells[made], cells[top], card & RANK_BITS
-    cell["key"] = mix(under["key"] + 16 * card + size)
+    cell["key"] = _keyed(under, 16 * card + size)
     cell["worth"] = under["worth"] + link_worth(weights, under, card) + weights[RUN_OF + size]
     cell["under"], cell["card"], cell["size"], cell["low"] = top, card, size, rank - size + 1
     cell["hidden"], cell["runs"] = under["hidden"], under["runs"] + 1

@@ -28,10 +28,13 @@ NODE = np.dtype(
         ("key", np.int64),
         ("tops", np.int32, COLUMNS),
         ("parent", np.int32),
-        ("worth", np.int32),  # Less that of its empty columns and of the moves on the way.
+        ("worth", np.int16),  # Less that of its empty columns and of the moves on the way.
         ("shape", np.uint16),  # Shared by positions that differ by moves that can be undone.
         ("move", np.int16),
         ("depth", np.int16),
+        ("peak", np.int16),  # The score at the line's last gain.
+        ("touched", np.int16),  # A bit for each column that has changed since.
+        ("strays", np.int8),  # Moves since then that touched only other columns.
         ("cards", np.int8),  # On the table.
         ("draws", np.int8),  # Left.
         ("finished", np.int8),  # Since the root.
@@ -115,12 +118,16 @@ def move_text(move: int) -> str:
 
 
 @kernel
-def plant(tree: Tree, weights: Ints, layout: Ints, sight: int) -> None:
+def plant(tree: Tree, weights: Ints, layout: Ints, draws: int, sight: int) -> None:
     """Starts the tree afresh, with the position of a layout as node 0."""
     cells, root = tree.cells, tree.nodes[0]
     floor = cells[EMPTY]
     floor["key"] = floor["under"] = floor["worth"] = floor["card"] = floor["size"] = 0
     floor["low"] = floor["hidden"] = floor["runs"] = floor["knots"] = 0
+    tree.counters[SIGHT] = sight
+    root["parent"] = root["move"] = root["depth"] = root["finished"] = 0
+    root["draws"], root["cards"] = draws, len(layout) - COLUMNS * (draws + 1)
+    _clear_table(weights, root)
     at = 0
     for column in range(COLUMNS):
         top = np.int64(EMPTY)
@@ -130,22 +137,10 @@ def plant(tree: Tree, weights: Ints, layout: Ints, sight: int) -> None:
             else:
                 top = with_run(cells, weights, top, layout[at], np.int64(1))
             at += 1
-        root["tops"][column] = top
+        _set_top(tree, weights, root, column, top)
         at += 1
-    root["cards"], root["draws"] = at - COLUMNS, (len(layout) - at) // COLUMNS
-    for card in range(len(layout) - at):
-        tree.stock[root["draws"] - 1 - card // COLUMNS, card % COLUMNS] = layout[at + card]
-    root["finished"] = 0
-    tree.counters[SIGHT] = sight
-    restart(tree, weights)
-
-
-@shared
-def restart(tree: Tree, weights: Ints) -> None:
-    """Forgets every node but the root."""
-    root = tree.nodes[0]
-    root["parent"] = root["move"] = root["depth"] = 0
-    sum_up(tree, weights, root)
+    for card in range(COLUMNS * draws):
+        tree.stock[draws - 1 - card // COLUMNS, card % COLUMNS] = layout[at + card]
     clear(tree.table)
     add_key(tree.table, root["key"])
     queue.set_up(tree.waiting)
@@ -169,55 +164,66 @@ def order_matters(tree: Tree, node: Records) -> bool:
     return bool(tree.counters[SIGHT] == KNOWING and node["draws"] > 0)
 
 
-@shared
+@inlined
 def play(tree: Tree, weights: Ints, parent: int, move: int) -> None:
-    """Writes the position after a move in the first free node, which stays free."""
-    cells, before, node = tree.cells, tree.nodes[parent], tree.nodes[tree.counters[NODES]]
-    tops = node["tops"]
+    """Writes the position after a move of cards in the first free node, which stays free."""
+    cells, node = tree.cells, _child(tree, parent, move)
+    source, target, size = move & 15, move >> 4 & 15, move >> 8
+    top = np.int64(node["tops"][source])
+    card = cells[top]["card"] - cells[top]["size"] + size
+    _set_top(tree, weights, node, source, without(cells, weights, top, size))
+    top = with_run(cells, weights, np.int64(node["tops"][target]), card, size)
+    _set_top(tree, weights, node, target, top)
+
+
+@shared
+def draw(tree: Tree, weights: Ints, parent: int) -> None:
+    """Like `play`, for a draw."""
+    node, before = _child(tree, parent, DRAWING), tree.nodes[parent]
+    node["cards"] += COLUMNS
+    node["draws"] -= 1
+    _clear_table(weights, node)
     for column in range(COLUMNS):
-        tops[column] = before["tops"][column]
-    node["parent"], node["move"], node["depth"] = parent, move, before["depth"] + 1
-    node["cards"], node["draws"] = before["cards"], before["draws"]
-    node["finished"] = before["finished"]
-    first, last, card, size = 0, COLUMNS, 0, 1
-    if move == DRAWING:
-        node["cards"] += COLUMNS
-        node["draws"] -= 1
-    else:
-        source, first, size = move & 15, move >> 4 & 15, move >> 8
-        last, card = first + 1, cells[tops[source]]["card"] - cells[tops[source]]["size"] + size
-        tops[source] = _shown(tree, weights, without(cells, weights, np.int64(tops[source]), size))
-    for column in range(first, last):
-        if move == DRAWING:
-            card = tree.stock[node["draws"], column]
-        top = with_run(cells, weights, np.int64(tops[column]), card, size)
-        if cells[top]["size"] == KING:
-            top = _shown(tree, weights, np.int64(cells[top]["under"]))
-            node["finished"] += 1
-            node["cards"] -= KING
-        tops[column] = top
-    sum_up(tree, weights, node)
+        card = tree.stock[node["draws"], column]
+        top = with_run(tree.cells, weights, np.int64(before["tops"][column]), card, np.int64(1))
+        _set_top(tree, weights, node, column, top)
 
 
 @inlined
-def _shown(tree: Tree, weights: Ints, top: int) -> int:
-    return turned(tree.cells, weights, top) if tree.counters[SIGHT] == KNOWING else top
+def _child(tree: Tree, parent: int, move: int) -> Records:
+    tree.nodes[tree.counters[NODES]] = tree.nodes[parent]
+    node = tree.nodes[tree.counters[NODES]]
+    node["parent"], node["move"] = parent, move
+    node["depth"] += 1
+    return node
 
 
 @inlined
-def sum_up(tree: Tree, weights: Ints, node: Records) -> None:
-    """Works out what follows from a node's columns."""
-    key, shape, worth = np.int64(node["draws"]), np.int64(node["finished"]), 0
-    turns = empties = 0
-    order = 2 if order_matters(tree, node) else 0
+def _clear_table(weights: Ints, node: Records) -> None:
     for column in range(COLUMNS):
-        top = node["tops"][column]
-        cell = tree.cells[top]
-        key += (cell["key"] ^ cell["key"] >> 31) * (1 + order * column * 0x9E3779B97F4A7C1)
-        shape = 37 * shape + cell["knots"]
-        worth += cell["worth"]
-        turns += is_face_down(cell)
-        empties += top == EMPTY
-    node["key"], node["shape"] = key or 1, mix(shape) >> 40 & len(tree.crowds) - 1
-    node["worth"] = worth + turns * weights[TURN] + node["finished"] * weights[RUN_OF + KING]
-    node["turns"], node["empties"] = turns, empties
+        node["tops"][column] = EMPTY
+    node["key"], node["shape"] = 1 + node["draws"], node["finished"]
+    node["worth"] = node["finished"] * weights[RUN_OF + KING]
+    node["turns"], node["empties"] = 0, COLUMNS
+
+
+@inlined
+def _set_top(tree: Tree, weights: Ints, node: Records, column: int, top: int) -> None:
+    """Replaces a column, less any finished run, and brings the node's totals up to date."""
+    cells = tree.cells
+    if cells[top]["size"] == KING:
+        top = np.int64(cells[top]["under"])
+        node["finished"] += 1
+        node["shape"] += 1
+        node["cards"] -= KING
+        node["worth"] += weights[RUN_OF + KING]
+    if tree.counters[SIGHT] == KNOWING:
+        top = turned(cells, weights, top)
+    old, new, salt = cells[node["tops"][column]], cells[top], mix(column + 1) | 1
+    turns = np.int64(is_face_down(new)) - np.int64(is_face_down(old))
+    node["key"] += (new["key"] - old["key"]) * (salt if order_matters(tree, node) else 1)
+    node["shape"] += (new["knots"] - old["knots"]) * (salt >> 48)
+    node["worth"] += new["worth"] - old["worth"] + turns * weights[TURN]
+    node["turns"] += turns
+    node["empties"] += np.int64(top == EMPTY) - np.int64(node["tops"][column] == EMPTY)
+    node["tops"][column] = top

@@ -27,7 +27,13 @@ class Weights(NamedTuple):
     move: int = 0
     """Each move on the way."""
     crowd: int = 0
-    """Each doubling of the visits to positions that differ only by moves that can be undone."""
+    """Each quadrupling of the visits to positions that differ only by moves that can be undone."""
+    stray: int = 0
+    """Each move that leaves alone the columns that the line has touched since its last gain."""
+    bares_join: int = 0
+    """To try it sooner: a move that uncovers a run which could then be joined."""
+    bares_move: int = 0
+    """The same, if that run could go to another suit, or take a run of another suit."""
     join: int = 0
     """A card on the next rank of its own suit, in a finished run too."""
     length: int = 0
@@ -39,6 +45,10 @@ class Weights(NamedTuple):
     more_empty: int = 0
     """Each further one."""
 
+    def filling(self) -> "Weights":
+        """For the way to a draw: a search that prizes empty columns would never fill them."""
+        return self._replace(empty=-2 * self.join, more_empty=-2 * self.join)
+
     def table(self) -> Ints:
         """The array that the kernels read, at the indexes below."""
         runs = [self.join * joins + self.length * joins**2 // 144 for joins in range(KING)]
@@ -47,5 +57,6 @@ class Weights(NamedTuple):
         return np.array([*self[:RUN_OF], 0, *runs, 0, *empties], np.int64)
 
 
-FIT, MISFIT, BLOCKER, TURN, CLEARED, FIRST_KING, MOVE, CROWD, RUN_OF = range(9)
+FIT, MISFIT, BLOCKER, TURN, CLEARED, FIRST_KING, MOVE, CROWD, STRAY = range(9)
+BARES_JOIN, BARES_MOVE, RUN_OF = range(9, 12)
 EMPTIES = RUN_OF + KING + 1

@@ -27,11 +27,11 @@ from engine.spider.solver.weights import Weights
 from engine.spider.state import State
 
 WEIGHTS = Weights(
-    fit=2, misfit=-5, blocker=-1, turn=12, cleared=5, king=4, move=-1, crowd=-4,
-    join=10, length=20, run=40, empty=20, more_empty=16,
+    fit=2, misfit=-4, blocker=-2, turn=12, cleared=5, king=4, move=-1, crowd=-24, stray=-26,
+    bares_join=28, bares_move=4, join=10, length=20, run=40, empty=20, more_empty=16,
 )  # fmt: skip
 FIRST_NODES = 12_000
-MOST_NODES = 200_000
+MOST_NODES = 110_000
 SLICE = 10_000
 FILLING_SHARE = 0.3
 
@@ -44,7 +44,7 @@ def find_win(state: State, budget: Budget) -> tuple[Verdict, list[str]]:
         for nodes, weights in _attempts():
             if nodes > room and (not room or budget.claim_memory(size_of(nodes))):
                 tree, room = new_tree(nodes), nodes
-            plant(tree, weights.table(), layout, KNOWING)
+            plant(tree, weights.table(), layout, state.draws_left, KNOWING)
             verdict = _attempt(tree, weights, state.draws_left, budget)
             if verdict is Verdict.SOLVABLE:
                 return verdict, line_to(tree, tree.counters[NODES] - 1)
@@ -64,8 +64,7 @@ def _attempts() -> Iterator[tuple[int, Weights]]:
 
 
 def _attempt(tree: Tree, weights: Weights, draws: int, budget: Budget) -> Verdict:
-    # A search that prizes empty columns never fills them, and so could never draw.
-    playing, filling = weights.table(), weights._replace(empty=-20, more_empty=-20).table()
+    playing, filling = weights.table(), weights.filling().table()
     first, is_exhaustive = 0, True
     start_from(tree, playing, first, STAY)
     for left in range(draws, -1, -1):

@@ -1,0 +1,90 @@
+"""Chooses a plan on the seen cards: a search finds where plans could end, and a network judges."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.compiled.jit import Ints, inlined, kernel, shared
+from engine.spider.solver.features import MOST_FACTS, describe
+from engine.spider.solver.model import Records
+from engine.spider.solver.network import Floats, stage_of, worth_of
+from engine.spider.solver.search import EXHAUSTED, WON, explore, score_of, start_from
+from engine.spider.solver.tree import NODES, STAY, Tree, can_draw
+from engine.spider.solver.weights import Weights
+
+WEIGHTS = Weights(
+    fit=1, misfit=0, blocker=-3, turn=12, cleared=5, king=2, move=-2, crowd=-28, stray=-26,
+    bares_join=28, bares_move=4, join=10, length=30, run=25, empty=20, more_empty=8,
+)  # fmt: skip
+NO_END, PROGRESS, DRAW, TURN = range(4)
+"""How a plan may end, the worst first: it takes the best kind that it can."""
+BEFORE_A_DRAW = 3
+AFTER_THE_LAST_DRAW = 16
+"""How many times its visits a search gets on top, if it has found no card to turn."""
+MOVE_COST = 0.005
+"""What each move takes off a plan's worth."""
+
+
+class Judge(NamedTuple):
+    playing: Ints
+    filling: Ints
+    network: Floats
+    facts: Ints
+    sums: Floats
+    quick_share: float
+    """What a point of quick worth adds. It keeps play tidy where the network sees no difference."""
+
+
+def new_judge(network: Floats, quick_share: float = 0.001) -> Judge:
+    facts, sums = np.empty(MOST_FACTS, np.int64), np.empty(network.shape[1], np.float32)
+    return Judge(WEIGHTS.table(), WEIGHTS.filling().table(), network, facts, sums, quick_share)
+
+
+def room_for(visits: int) -> int:
+    return (AFTER_THE_LAST_DRAW + 1) * visits
+
+
+@shared
+def choose(tree: Tree, judge: Judge, visits: int) -> int:
+    """The node at which the best plan from a newly planted tree ends, or -1."""
+    root, stay, draws = np.int64(0), np.int64(STAY), tree.nodes[0]["draws"]
+    start_from(tree, judge.playing, root, stay)
+    status = explore(tree, judge.playing, visits)
+    if status != WON and _best_kind(tree) != TURN:
+        more = BEFORE_A_DRAW if draws else AFTER_THE_LAST_DRAW
+        status = explore(tree, judge.playing, more * visits)
+        if draws and status != EXHAUSTED and _best_kind(tree) != TURN:
+            start_from(tree, judge.filling, root, stay)
+            explore(tree, judge.filling, 2 * visits)
+    return int(tree.counters[NODES] - 1) if status == WON else _best_end(tree, judge)
+
+
+@inlined
+def _kind_of(tree: Tree, node: Records) -> int:
+    if node["turns"]:
+        return TURN
+    if can_draw(node):
+        return DRAW
+    return PROGRESS if node["shape"] != tree.nodes[0]["shape"] else NO_END
+
+
+@kernel
+def _best_kind(tree: Tree) -> int:
+    best = NO_END
+    for index in range(tree.counters[NODES]):
+        best = max(best, _kind_of(tree, tree.nodes[index]))
+    return best
+
+
+@kernel
+def _best_end(tree: Tree, judge: Judge) -> int:
+    kind, best, most = _best_kind(tree), -1, -np.inf
+    for index in range(tree.counters[NODES] if kind != NO_END else 0):
+        node = tree.nodes[index]
+        if _kind_of(tree, node) == kind:
+            describe(tree.cells, node, judge.facts)
+            worth = worth_of(judge.network, judge.facts, stage_of(node), judge.sums)
+            worth += judge.quick_share * score_of(judge.playing, node) - MOVE_COST * node["depth"]
+            if worth > most:
+                best, most = index, worth
+    return best
