@@ -11,8 +11,8 @@ from typing import Any
 from engine.cards import DECK, RANKS, SUITS, Card, read_card, tidy
 from engine.contract import Json, Unreadable
 from engine.freecell.notation import COLUMNS
-from engine.freecell.numbered import LAST_NUMBER, deck_of
 from engine.freecell.state import Column, State
+from engine.microsoft import LAST_NUMBER, deck_of
 from engine.reading.cards import census
 from engine.text import Text, excerpt
 

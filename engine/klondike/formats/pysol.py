@@ -1,15 +1,16 @@
 """PySolFC's boards, which fc-solve shares, and its numbered deals."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 from random import Random
 
-from engine.cards import RANKS, SUITS, Card
+from engine.cards import RANKS, Card
 from engine.contract import Json
 from engine.documents import Line
 from engine.klondike.deal import COLUMN_SIZES
 from engine.klondike.formats.base import LAYOUT
+from engine.microsoft import deck_of
 from engine.reading.cards import Pile, is_cards, words_in
 from engine.reading.found import UNDER_WAY, Fault
 from engine.reading.layout import check_face_down, write_columns
@@ -79,23 +80,13 @@ def number_remarks(deal: Json) -> tuple[Text, ...]:
 
 
 def _shuffled(number: int, is_ms: bool) -> list[Card]:
-    lasts = range(51, 0, -1)
     if is_ms or number < _FIRST_TWISTED:
-        deck = [rank + suit for rank in RANKS for suit in SUITS]
-        others = [value % (last + 1) for last, value in zip(lasts, _freecell(number), strict=False)]
-    else:
-        deck, twister = [rank + suit for suit in "CSHD" for rank in RANKS], Random(number)
-        others = [int(twister.random() * (last + 1)) for last in lasts]
-    for last, other in zip(lasts, others, strict=True):
+        return deck_of(number)[::-1]
+    deck, twister = [rank + suit for suit in "CSHD" for rank in RANKS], Random(number)
+    for last in range(51, 0, -1):
+        other = int(twister.random() * (last + 1))
         deck[last], deck[other] = deck[other], deck[last]
     return deck
-
-
-def _freecell(state: int) -> Iterator[int]:
-    """The generator of Windows FreeCell."""
-    while True:
-        state = (state * 214013 + 2531011) % _MS_LIMIT
-        yield state >> 16
 
 
 def _deal(deck: list[Card]) -> Json:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from engine.cards import DECK
 from engine.freecell import RULES, numbered_deal, shuffle
 from engine.freecell.lessons import LESSONS
-from engine.freecell.numbered import LAST_NUMBER
+from engine.microsoft import LAST_NUMBER
 from games.kinds.base import Kind, Variant
 from games.kinds.freecell.bots import BOTS
 from games.kinds.freecell.deals import OWN_DEALS

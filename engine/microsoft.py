@@ -1,4 +1,4 @@
-"""Microsoft's numbered deals, as FreeCell Pro extends them."""
+"""Microsoft's numbered shuffles, which other programs have taken up."""
 
 from engine.cards import RANKS, SUITS, Card
 
