@@ -46,7 +46,8 @@ class RedisLayer(LocalLayer):
         self._address, self._name = address, uuid.uuid4().hex.encode()
         self._pool = ConnectionPool.from_url(address, protocol=2, socket_timeout=None)
         # Pub/sub ignores the database number, which is what keeps two sites on one Redis apart.
-        self._prefix = f"klondike.{self._pool.connection_kwargs.get('db', 0)}."
+        number = self._pool.connection_kwargs.get("db", 0)
+        self._prefix = f"klondike.{number}."
         self._link: asyncio.Task[None] | None = None
         self._is_linked = False
         self._has_work = asyncio.Event()
@@ -119,7 +120,7 @@ class RedisLayer(LocalLayer):
 
     @asynccontextmanager
     async def _connection(self) -> AsyncIterator[Connection]:
-        connection = self._pool.make_connection()
+        connection = self._pool.connection_class(**self._pool.connection_kwargs)
         try:
             await asyncio.wait_for(connection.connect(), ANSWER_SECONDS)
             yield connection
