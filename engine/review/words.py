@@ -44,8 +44,8 @@ def say_why(rules: Rules[S], state: S, move: str, mistake: Mistake) -> Text | No
     """What was wrong with the move, if the review can tell."""
     if (detour := mistake.get("detour")) and "cost" in detour:
         return Text(
-            "It cost %(cost)s moves. The shortest win found from here takes %(left)s moves, or "
-            "%(longer)s if it starts with this move.",
+            "The move played cost %(cost)s moves: the shortest win found takes %(left)s from here, "
+            "but %(longer)s by way of that move.",
             cost=detour["cost"],
             left=len(detour["line"]),
             longer=len(detour["line"]) + detour["cost"],
