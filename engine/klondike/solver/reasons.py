@@ -11,11 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.cards import KING, RANK, Card
+from engine.cards import CHILDREN, KING, PARENTS, RANK, TWINS, Card
 from engine.compiled.jit import Ints
 from engine.contract import Reason
 from engine.klondike import rules
-from engine.klondike.building import CHILDREN, PARENTS, TWINS
 from engine.klondike.notation import DRAW, split
 from engine.klondike.solver.guessing import TURN, play_in_guess, unseen_cards
 from engine.klondike.solver.layouts import Play
