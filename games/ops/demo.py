@@ -60,11 +60,13 @@ def play_demo(*, bots: list[Player], games: int, randomness: Random) -> Iterator
 
 
 def play_together(*, bots: list[Player], count: int, randomness: Random) -> None:
-    """That many races, in each variant in turn, one challenge and one event."""
+    """That many races, in each game in turn, one challenge and one event."""
     if count and len(bots) > 1:
-        for number, variant in zip(range(count, 0, -1), itertools.cycle(winnable_variants())):
+        by_kind = itertools.groupby(winnable_variants(), lambda variant: variant.kind)
+        turns = [itertools.cycle(list(variants)) for _, variants in by_kind]
+        for number, variants in zip(range(count, 0, -1), itertools.cycle(turns)):
             pair = randomness.sample(bots[:RACING_BOTS], 2)
-            _race(pair, variant, timezone.now() - number * SLOT, randomness)
+            _race(pair, next(variants), timezone.now() - number * SLOT, randomness)
         _challenge(bots[:RACING_BOTS], randomness)
         _event(bots[:RACING_BOTS], randomness)
 
