@@ -167,6 +167,7 @@ def par_line(request: HttpRequest, game: Game) -> HttpResponse:
     deal, rules = game.deal, game.rules
     if deal.par is None:
         raise Http404
-    frames = whole_line(rules, rules.start(deal.setup), deal.par_line.split())
+    line = whole_line(rules, rules.start(deal.setup), deal.par_line.split())
+    frames = [frame | {"moves": moves} for moves, frame in enumerate(line)]
     context = {"kind": game.kind, "played": game, "par": deal.par, "frames": frames}
     return render(request, "deals/par.html", context | {"board": frames[0]})

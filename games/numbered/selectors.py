@@ -47,8 +47,9 @@ def next_number(player: Player | None, variant: Variant, after: int | None = Non
     if after:
         start = after + 1
     else:
-        latest = _games(player, variant).order_by("-created_at").values_list("deal__number")
-        (start,) = latest.first() or (KINDS[variant.kind].numbers.start,)
+        dealt = _games(player, variant).order_by("-created_at")
+        latest = dealt.values_list("deal__number", flat=True).first()
+        start = latest or KINDS[variant.kind].numbers.start
     while numbers := page_from(variant, start):
         known = marks(player, variant, numbers)
         if found := next((each for each in numbers if known.get(each, TRIED) == TRIED), None):

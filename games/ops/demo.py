@@ -153,9 +153,11 @@ def _shuffled(variant: Variant, randomness: Random) -> Deal:
 
 
 def _line(deal: Deal, randomness: Random) -> list[str]:
-    """The moves that a bot will make: by quick hints, else by the solver, else the first legal."""
+    """The moves that a bot will make: its plan, quick hints, a solution or the first legal."""
     rules = rules_for(deal.kind, variant_of(deal).revision)
     state = rules.start(deal.setup)
+    if plan := KINDS[deal.kind].bots.easy.plan:
+        return list(plan(state, randomness))
     if rules.quick_hint(state):
         return [move for move, _ in follow_hints(rules, state, rules.quick_hint)]
     effort = Budget(SOLVER_POLLS, itertools.count().__next__)

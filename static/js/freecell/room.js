@@ -2,11 +2,24 @@
 
 /** @import { View } from "./board.js" */
 
+import { RANKS } from "../cards/names.js";
 import { all } from "../web/dom.js";
 import { fill } from "../web/text.js";
 
+/**
+ * The server's two figures, which go no higher than a run can be long. The second is null unless
+ * it is lower.
+ * @param {View} view
+ */
+function roomIn(view) {
+  const most = Math.min(view.can_move, RANKS.length);
+  const fewer = view.can_move_to_empty ?? most;
+  return { most, fewer: fewer < most ? fewer : null };
+}
+
 /** @param {View} view */
-export function sayRoom({ can_move: most, can_move_to_empty: fewer }) {
+export function sayRoom(view) {
+  const { most, fewer } = roomIn(view);
   const template =
     fewer === null
       ? gettext("Cards that can move at once: %(most)s.")
@@ -17,8 +30,8 @@ export function sayRoom({ can_move: most, can_move_to_empty: fewer }) {
 /** @param {View} view */
 export function showRoom(view) {
   for (const figure of all("#room")) {
-    const fewer = view.can_move_to_empty;
-    const text = fewer === null ? `${view.can_move}` : `${view.can_move} (${fewer})`;
+    const { most, fewer } = roomIn(view);
+    const text = fewer === null ? `${most}` : `${most} (${fewer})`;
     if (figure.textContent !== text) figure.textContent = text;
     figure.title = sayRoom(view);
   }
