@@ -1,5 +1,6 @@
 """Winnable deals, solved ahead so that nobody waits for one."""
 
+import threading
 import time
 from functools import partial
 from random import Random, SystemRandom
@@ -18,6 +19,9 @@ from games.solving import POOL
 
 SPARES_A_LEVEL = 20
 STAND_IN_SHUFFLES = 200
+
+_ONE_AT_A_TIME = threading.Lock()
+"""A stand-in is made in Python, and each thread that makes one would slow every player's moves."""
 
 
 def shuffled(variant: Variant) -> Deal:
@@ -75,7 +79,9 @@ def stand_in(variant: Variant) -> Deal:
     easy_deal = variant.easy_deal or partial(_won_by_quick_hints, variant)
     budget = Budget(KINDS[variant.kind].budgets.search, time.thread_time)
     for _ in range(STAND_IN_SHUFFLES):
-        if setup := easy_deal(SystemRandom()):
+        with _ONE_AT_A_TIME:
+            setup = easy_deal(SystemRandom())
+        if setup:
             return Deal(kind=variant.kind, mode=variant.id, setup=setup, known_winnable=True)
         if budget.spent():
             break
