@@ -54,7 +54,9 @@ CHECK_SECONDS = 5.0
 SOLVE_SECONDS = 10.0
 SOLVER_WAIT_SECONDS = 1.0
 """How long a visitor's job may wait for a thread before the answer is `busy`."""
-WAITING_JOBS_AN_ADDRESS = 40
+REVIEW_WAIT_SECONDS = 300.0
+"""A whole room asks for its reviews at once, and they stand in line."""
+WAITING_JOBS_AN_ADDRESS = 120
 USUAL_SOLVER_MB = 32
 LARGEST_SOLVER_MB = 210
 WAITING_READS_AN_ADDRESS = 120

@@ -93,7 +93,11 @@ def test_every_row_is_true(settings):
         "Solver memory": [limits.USUAL_SOLVER_MB, limits.LARGEST_SOLVER_MB],
         "Solver time": [limits.HINT_SECONDS, limits.CHECK_SECONDS, limits.SOLVE_SECONDS],
         "A player's share of the solver": within(solver.most / 1000, solver.seconds),
-        "Waiting for the solver": [limits.SOLVER_WAIT_SECONDS, limits.WAITING_JOBS_AN_ADDRESS],
+        "Waiting for the solver": [
+            limits.SOLVER_WAIT_SECONDS,
+            limits.REVIEW_WAIT_SECONDS,
+            limits.WAITING_JOBS_AN_ADDRESS,
+        ],
         "Sign-ups; sign-ins, the admin's included": allauths("signup", "login"),
         "Failed sign-ins": allauths("login_failed"),
         f"Password hashes, of {get_hasher().memory_cost // 1024} MB each": [

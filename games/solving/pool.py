@@ -31,11 +31,18 @@ class SolverPool:
         return self._for_site.is_idle()
 
     def submit(
-        self, work: Callable[[Budget], T], *, kind: str, seconds: float, owner: Owner | None
+        self,
+        work: Callable[[Budget], T],
+        *,
+        kind: str,
+        seconds: float,
+        owner: Owner | None,
+        patience: float | None = None,
     ) -> Job[T]:
         """Queues a job, or raises `RequestError` if there is no room for it.
 
-        `owner` is None for the site's own work.
+        `owner` is None for the site's own work. A visitor's job waits `patience` seconds for a
+        thread, or else the usual time.
         """
         if kind not in self.warm_kinds:
             raise RequestError(Code.BUSY, Text("The solver is warming up. Try again in a moment."))
@@ -45,15 +52,16 @@ class SolverPool:
             return job
 
         limits.SOLVER_MILLISECONDS.spend(owner.name)
+        patience = patience or limits.SOLVER_WAIT_SECONDS
         turn = f"solving:{owner.name}"
-        if not cache.add(turn, True, limits.SOLVER_WAIT_SECONDS + seconds + 2):
+        if not cache.add(turn, True, patience + seconds + 2):
             raise RequestError(Code.BUSY, Text("The solver is still on your last question."))
 
         def settle(used: float) -> None:
             cache.delete(turn)
             limits.SOLVER_MILLISECONDS.add(owner.name, int(used * 1000))
 
-        job = Job(work, owner, seconds, limits.SOLVER_WAIT_SECONDS, settle)
+        job = Job(work, owner, seconds, patience, settle)
         self._for_visitors.add(job)
         return job
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections.abc import AsyncIterator, Callable
 from typing import TypeVar
 
@@ -17,6 +18,8 @@ from games.solving import Job
 T = TypeVar("T")
 
 PROGRESS_SECONDS = 0.2
+IN_LINE_SECONDS = 5.0
+"""A job that waits for a thread has no progress to tell, but must not seem to have died."""
 
 
 def stream_job(
@@ -39,9 +42,12 @@ def stream_job(
 
     async def lines() -> AsyncIterator[bytes]:
         running = asyncio.create_task(job.result())
+        told_at = 0.0
         try:
             while not (await asyncio.wait([running], timeout=PROGRESS_SECONDS))[0]:
-                yield _line({"progress": progress()})
+                if job.used or time.monotonic() > told_at + IN_LINE_SECONDS:
+                    told_at = time.monotonic()
+                    yield _line({"progress": progress() | {"is_in_line": not job.used}})
             yield _line({"result": await sync_to_async(concluded)(running.result())})
         except RequestError as refusal:
             with translation.override(language):

@@ -36,7 +36,9 @@ def begin_review(
         return findings
 
     seconds = limits.SOLVE_SECONDS if owner else CHORE_SECONDS
-    return POOL.submit(work, kind=game.kind, seconds=seconds, owner=owner)
+    return POOL.submit(
+        work, kind=game.kind, seconds=seconds, owner=owner, patience=limits.REVIEW_WAIT_SECONDS
+    )
 
 
 def keep_review(*, game: Game, findings: Findings, budget: Budget) -> Findings:

@@ -5,7 +5,7 @@ const RETRY_MS = 2000;
 /**
  * @typedef {object} JobListener
  * @property {(progress: {done: number, visits?: number, chances?: [number, number][], best?: Opaque}) => void} progress
- * @property {(message: string) => void} waiting The solver is busy; the job will be sent again.
+ * @property {(message: string) => void} waiting The job is in line, or will be sent again.
  */
 
 /**
@@ -46,7 +46,8 @@ async function lastLine(url, fields, listener, signal) {
     for (const line of lines.filter(Boolean)) {
       const message = JSON.parse(line);
       if (!message.progress) return message;
-      listener.progress(message.progress);
+      if (message.progress.is_in_line) listener.waiting(gettext("Waiting for the solver…"));
+      else listener.progress(message.progress);
     }
     if (done) break;
   }

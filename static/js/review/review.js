@@ -78,6 +78,7 @@ export class ReviewPanel {
   async run() {
     const text = one("#review-text");
     const bar = one("#review-progress");
+    const working = text.textContent;
     try {
       /** @type {Review | null} */
       let review = embedded("stored-review");
@@ -87,6 +88,7 @@ export class ReviewPanel {
         review = /** @type {Review} */ (
           await runJob(one("#review").dataset.run ?? "", new URLSearchParams(), {
             progress: ({ done, chances }) => {
+              if (!this.#review) text.textContent = working;
               Object.assign(bar, { value: done });
               if (chances?.length) drawGraph(chances, this.#moments(), this.#frames.length - 1);
             },
