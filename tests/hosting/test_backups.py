@@ -75,9 +75,10 @@ def test_a_site_moves_from_sqlite_to_postgresql(launch, hosted, postgres, tmp_pa
         # Or the server would judge the lost deals, and change the stats while they are compared.
         "    Game.objects.filter(deal_verdict='pending').update(deal_verdict='unknown')\n"
         "shown = [*played[:4], Race.objects.first(), Challenge.objects.get()]\n"
+        "shown.append(Event.objects.get())\n"
         "print(*(each.get_absolute_url() for each in shown))",
     ).split()
-    *games, race, challenge = games
+    *games, race, challenge, event = games
     member = Visitor(old.url)
     name = sign_up(member)
     games.append(win_pegs(member))
@@ -86,6 +87,7 @@ def test_a_site_moves_from_sqlite_to_postgresql(launch, hosted, postgres, tmp_pa
         *(f"/players/{name}/", "/players/bot-01/", "/players/bot-02/", "/pegs/", "/daily/"),
         *("/leaderboard/?draw=1", "/leaderboard/?draw=3", "/accounts/games.json"),
         *("/races/ratings/", f"{race}seats/1.json", f"{challenge}results.csv"),
+        f"{event}results.csv",
         *(game + part for game in games for part in ("frames.json", "export.json")),
     ]
 

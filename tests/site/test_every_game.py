@@ -239,6 +239,20 @@ def test_a_challenge_on_a_finished_game_and_on_a_fresh_deal(kind, client):
     assert other in page(client, "/challenges/")
 
 
+@games_where(is_raced)
+def test_an_event_from_its_table_to_its_points(kind, client):
+    deal = stock(is_raced(kind))
+    path = post(client, "/events/", title="Night", variant=deal.mode, rounds=1, pace="live")
+    for button in ("join", "next"):
+        post(client, f"{path}{button}/")
+    let_pass(Race.objects.get(), COUNTDOWN)
+    game = deal.games.get()
+    assert game.get_absolute_url() in page(client, path)
+    win(game)
+    assert f"{game.get_absolute_url()}replay/" in page(client, path)
+    assert client.get(f"{path}state.json").json()["standings"][0]["rounds"] == [4]
+
+
 @games_where()
 def test_a_watch_link_shows_the_game_as_it_goes(kind, client):
     game = new_game(client, kind)

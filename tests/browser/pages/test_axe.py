@@ -34,7 +34,7 @@ PUBLIC = ["/accounts/login/", "/accounts/signup/", "/accounts/password/reset/", 
 PUBLIC += ["/accounts/inactive/", "/daily/", "/leaderboard/?draw=3", "/nowhere/"]
 SIGNED_IN = ["/rules/", "/about/", "/games/", "/pegs/", "/pegs/rules/", "/daily/", "/leaderboard/"]
 SIGNED_IN += ["/leaderboard/?kind=pegs", "/players/ann/", "/accounts/settings/", "/accounts/email/"]
-SIGNED_IN += ["/races/", "/races/ratings/", "/challenges/", "/learn/"]
+SIGNED_IN += ["/races/", "/races/ratings/", "/challenges/", "/events/", "/learn/"]
 SIGNED_IN += ["/freecell/617/", "/freecell/numbers/"]
 SIGNED_IN += ["/accounts/delete/", "/accounts/password/change/", "/accounts/logout/"]
 
