@@ -25,7 +25,7 @@ from benchmarks.server import Server
 from engine.contract import Json
 
 PACE = 1.0
-JOINING_SECONDS = 10
+JOINING_SECONDS = 20
 """How long the room takes to scan the code and type its nicknames."""
 LOOK = json.dumps({"id": "first", "version": 0, "action": "look"}).encode()
 
@@ -135,7 +135,6 @@ async def measure(site: Site, count: int, seconds: float) -> None:
     await asyncio.gather(*(it.look_back() for it in players))
     await asyncio.gather(*(it.read_review(reviewed) for it in players))
     report("Reviews", f"{len(reviewed.seconds)}, the last after {reviewed.percentile(1):.0f} s")
-    report("Refusals", str(dict(refusals) or 0))
 
 
 def main() -> None:
@@ -147,7 +146,10 @@ def main() -> None:
     # A site that has been up for a while has its stock of deals, and is not solving more.
     Server.defaults = {"KLONDIKE_RATE_LIMITS": "on", "KLONDIKE_WORK_AHEAD": "off"}
     with running("sqlite") as site:
-        uvloop.run(measure(site, arguments.players, arguments.seconds))
+        try:
+            uvloop.run(measure(site, arguments.players, arguments.seconds))
+        finally:
+            report("Refusals", str(dict(refusals) or 0))
 
 
 if __name__ == "__main__":

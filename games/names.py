@@ -1,14 +1,13 @@
 """What others call a player in a race, a challenge or an event."""
 
 import unicodedata
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext
 
 from engine.text import Text
-from games import free_text, limits, policy, push
+from games import free_text, limits, policy
 from games.models import Challenge, Event, Nickname, Player, Race, Seat
 from games.refusals import Code, RequestError
 
@@ -87,23 +86,19 @@ def read_nickname(typed: str, where: Shared, player: Player | None) -> str:
     raise RequestError(Code.MALFORMED, reason)
 
 
-@transaction.atomic
 def give_nickname(typed: str, where: Shared, player: Player, *, is_imposed: bool = False) -> None:
     """Stores a nickname. A guest may choose their own, until one is imposed on them.
 
     An empty one that is imposed leaves the player their username or their number.
     """
-    own = where.nicknames.filter(player=player)
-    if not is_imposed and (not typed or not player.is_guest or own.filter(is_imposed=True)):
+    if not is_imposed and not (typed.strip() and player.is_guest):
         return
-    fields: dict[str, Any] = {"text": read_nickname(typed, where, player), "is_imposed": is_imposed}
-    where.nicknames.update_or_create(player=player, defaults=fields)
-    tell_of_name(where)
-
-
-def tell_of_name(where: Shared) -> None:
-    """Has the open pages of a race or an event show a changed name."""
-    if isinstance(where, Race):
-        push.race_changed(where.pk)
-    elif isinstance(where, Event):
-        push.event_changed(where.pk)
+    own = where.nicknames.filter(player=player).first()
+    if own is None:
+        text = read_nickname(typed, where, player)
+        where.nicknames.get_or_create(
+            player=player, defaults={"text": text, "is_imposed": is_imposed}
+        )
+    elif is_imposed or not own.is_imposed:
+        own.text, own.is_imposed = read_nickname(typed, where, player), is_imposed
+        own.save()

@@ -61,6 +61,11 @@ def event_changed(event_id: int) -> None:
     _after_commit(event_group(event_id), {"type": "catch.up"})
 
 
+def entrant_joined(event_id: int) -> None:
+    """The same, but in no hurry."""
+    _after_commit(event_group(event_id), {"type": "entrant.joined"})
+
+
 def close_sockets(player_id: int, session_key: str | None = None) -> None:
     """Once committed, closes the player's sockets, or only those of one browser."""
     session = session_tag(session_key) if session_key else None

@@ -19,6 +19,8 @@ RELOAD_SECONDS = 20
 """It notes that the host is there, and mends any push that was lost."""
 LANES_SECONDS = 1.0
 """Moves are told at most this often, however many are made."""
+ARRIVALS_SECONDS = 1.5
+"""The same for new entrants, as a whole room joins at once."""
 
 
 class EventHub(Hub):
@@ -34,6 +36,7 @@ class EventHub(Hub):
         self._lanes: list[messages.Lane] = []
         self._loaded_at = self._lanes_at = 0.0
         self._phase: Phase | None = None
+        self._has_arrivals = False
 
     @classmethod
     def find(cls, code: str) -> "EventHub | None":
@@ -41,7 +44,7 @@ class EventHub(Hub):
         return None if event_id is None else cls(event_id)
 
     async def load(self) -> None:
-        present = {each.player_id for each in self.watchers}
+        present, self._has_arrivals = {each.player_id for each in self.watchers}, False
         state, self._race = await in_database(self._read, present)
         if state is None:
             self.has_ended = True
@@ -58,10 +61,11 @@ class EventHub(Hub):
         return state, races.state_of(race_id, now) if race_id else None
 
     def take(self, event: Json) -> bool:
-        if event["type"] != "racer.moved":
-            return True
-        self._boards[event["game"]] = event["board"]
-        return False
+        if event["type"] == "racer.moved":
+            self._boards[event["game"]] = event["board"]
+        elif event["type"] == "entrant.joined":
+            self._has_arrivals = True
+        return bool(event["type"] == "catch.up")
 
     def advance(self) -> tuple[float, bool]:
         now, tick = timezone.now(), time.monotonic()
@@ -74,7 +78,8 @@ class EventHub(Hub):
             self._lanes, self._lanes_at, self._boards = messages.lanes_of(self._race), tick, {}
         if phase == Phase.COUNTING and self._race and self._race.race.starts_at:
             return max(0.001, (self._race.race.starts_at - now).total_seconds()), False
-        times = [(self._loaded_at + RELOAD_SECONDS - tick, True)]
+        reload = ARRIVALS_SECONDS if self._has_arrivals else RELOAD_SECONDS
+        times = [(self._loaded_at + reload - tick, True)]
         if due_at := self.state.event.due_at:
             # If it is past, the event waits for a deal.
             times.append(((due_at - now).total_seconds() if due_at > now else 2, True))
@@ -91,10 +96,13 @@ class EventHub(Hub):
             key = watcher.language, watcher.player_id, leaders
             yield self.text(key, lambda: self._message(watcher, leaders))
         if has_tables and memory.get("standings") != self.state.standings:
-            memory["standings"], is_for_screen = self.state.standings, "screen" in watcher.query
-            yield self.text(
-                (watcher.language, is_for_screen), lambda: self._tables(watcher, is_for_screen)
+            memory["standings"] = self.state.standings
+            version = (
+                watcher.language,
+                "screen" in watcher.query,
+                self.state.is_host(watcher.player_id),
             )
+            yield self.text(("tables", version), lambda: self._tables(*version))
 
     def _message(self, watcher: Watcher, leaders: int) -> Json:
         with translation.override(watcher.language):
@@ -102,6 +110,6 @@ class EventHub(Hub):
                 self.state, self._lanes, watcher.player_id, timezone.now(), leaders=leaders
             )
 
-    def _tables(self, watcher: Watcher, is_for_screen: bool) -> Json:
-        with translation.override(watcher.language):
-            return messages.tables_message(self.state, is_for_screen=is_for_screen)
+    def _tables(self, language: str, is_for_screen: bool, is_host: bool) -> Json:
+        with translation.override(language):
+            return messages.tables_message(self.state, is_for_screen=is_for_screen, is_host=is_host)

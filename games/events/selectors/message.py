@@ -91,10 +91,10 @@ def standings_message(standings: Standings) -> list[Json]:
     ]
 
 
-def tables_message(state: EventState, *, is_for_screen: bool) -> Json:
-    """The room or the standings, as HTML that is the same for every viewer."""
+def tables_message(state: EventState, *, is_for_screen: bool, is_host: bool = False) -> Json:
+    """The room or the standings, as HTML that is the same for every viewer but the host."""
     event, template = state.event, "screen_tables" if is_for_screen else "tables"
-    facts = event.code, event.kind, event.is_over
+    facts = event.code, event.kind, event.is_over, is_host and not is_for_screen
     return {"type": "tables", "html": _render(template, get_language(), state.standings, *facts)}
 
 
@@ -106,6 +106,7 @@ def _render(
     code: str,
     kind: str,
     is_over: bool,
+    is_host: bool,
 ) -> str:
     """Remembered, as a whole room asks for the same tables at the same moment."""
     podium = [row for row in standings.rows if is_over and row.place <= 3 and row.points]
@@ -117,6 +118,7 @@ def _render(
         "podium": podium,
         "shown": rest[: ROWS_UNDER_A_PODIUM if podium else ROWS_ON_A_SCREEN],
         "code": code,
+        "is_host": is_host,
         "declared": KINDS[kind],
     }
     return render_to_string(f"events/{template}.html", context)

@@ -63,6 +63,9 @@ class EventState:
         entrant = self.entrants.get(player_id or 0)
         return entrant if entrant and not entrant.has_left else None
 
+    def is_host(self, player_id: int | None) -> bool:
+        return player_id is not None and player_id == self.event.host_id
+
     def may_start(self, player_id: int | None, now: datetime) -> bool:
         """Whether the player may start a live round now.
 

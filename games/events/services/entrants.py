@@ -63,14 +63,16 @@ def join(*, event: Event, player: Player, nickname: str = "") -> None:
         if entrant is None or entrant.has_left:
             _check_room(event, player)
         names.give_nickname(nickname, event, player)
-        last = event.entrants.aggregate(last=Max("number"))["last"] or 0
-        event.entrants.update_or_create(
-            player=player, defaults={"has_left": False}, create_defaults={"number": last + 1}
-        )
-        current = event.rounds.filter(closed_at=None, challenge__closes_at__gt=now).first()
+        if entrant:
+            event.entrants.filter(pk=entrant.pk).update(has_left=False)
+        else:
+            last = event.entrants.aggregate(last=Max("number"))["last"] or 0
+            event.entrants.create(player=player, number=last + 1)
+        still_open = event.rounds.filter(closed_at=None, challenge__closes_at__gt=now)
+        current = None if event.is_live else still_open.first()
         if current and current.challenge and not games_of(current).filter(player=player).exists():
             challenges.deal_to(current.challenge, [player], now)
-        push.event_changed(event.pk)
+        push.entrant_joined(event.pk)
 
 
 def leave(*, event: Event, player: Player) -> None:
@@ -89,6 +91,7 @@ def rename(*, event: Event, host: Player, number: int, nickname: str) -> None:
     entrant = _entrant_of_host(rounds.lock(event.pk), host, number)
     if player := store.lock_player(entrant.player_id or 0):
         names.give_nickname(nickname, event, player, is_imposed=True)
+        push.event_changed(event.pk)
 
 
 def hand_over(player: Player, heir: Player | None) -> None:

@@ -47,7 +47,7 @@ def _context(state: EventState, player_id: int | None) -> dict[str, Any]:
         "event": event,
         "round": state.open_round,
         "message": messages.event_message(state, [], player_id, timezone.now(), leaders=0),
-        "is_host": player_id is not None and player_id == event.host_id,
+        "is_host": state.is_host(player_id),
         "variant": variant_of(event),
         "kind": event.kind,
         "declared": KINDS[event.kind],
@@ -72,7 +72,9 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, [f"{event.kind}/table.html", "table/table.html"], context)
     name, standings = state.names.get(player_id or 0), state.standings
     context |= {
-        "tables": messages.tables_message(state, is_for_screen=False)["html"],
+        "tables": messages.tables_message(state, is_for_screen=False, is_host=context["is_host"])[
+            "html"
+        ],
         "standings": standings,
         "host": event.host if event.host and policy.is_public(event.host) else None,
         "own_game": game,
@@ -122,7 +124,11 @@ def state_json(request: HttpRequest, code: str) -> HttpResponse:
     message = messages.event_message(state, _lanes(state), player_id, now, leaders=leaders)
     message["standings"] = messages.standings_message(state.standings)
     if has_tables:
-        message["tables"] = [messages.tables_message(state, is_for_screen="screen" in request.GET)]
+        message["tables"] = [
+            messages.tables_message(
+                state, is_for_screen="screen" in request.GET, is_host=state.is_host(player_id)
+            )
+        ]
     return JsonResponse(message)
 
 

@@ -8,7 +8,6 @@ from games.accounts.services.admin_log import Act
 from games.kinds import title_of, variant_of
 from games.models import Event, Nickname, Player
 from games.moderation.services.reports import OPEN_REPORTS_A_GAME
-from games.names import tell_of_name
 
 Written = Event | Nickname
 
@@ -35,7 +34,10 @@ def rewrite(*, moderator: Player, subject: Written, text: str) -> None:
         push.event_changed(subject.pk)
     else:
         Nickname.objects.filter(pk=subject.pk).update(text=text, is_imposed=True)
-        tell_of_name(subject.where)
+        if subject.race_id:
+            push.race_changed(subject.race_id)
+        elif subject.event_id:
+            push.event_changed(subject.event_id)
     subject.reports.update(is_open=False)
     admin_log.write(moderator, subject, Act.TEXT_EDITED if text else Act.TEXT_REMOVED)
 

@@ -79,6 +79,7 @@ def join(*, race_id: int, player: Player, nickname: str = "", now: datetime | No
     # Anyone may open a quick race, so it has no nicknames.
     if not state.race.is_quick:
         names.give_nickname(nickname, state.race, player)
+        push.race_changed(race_id)
 
 
 @transaction.atomic
