@@ -25,7 +25,7 @@ from benchmarks.server import Server
 from engine.contract import Json
 
 PACE = 1.0
-JOINING_SECONDS = 20
+JOINING_SECONDS = 10
 """How long the room takes to scan the code and type its nicknames."""
 LOOK = json.dumps({"id": "first", "version": 0, "action": "look"}).encode()
 
@@ -115,7 +115,9 @@ async def measure(site: Site, count: int, seconds: float) -> None:
     (host := Visitor(site.server.url)).sign_up("host", "correct horse 9")
     event = host.post("/events/", title="Benchmark", variant="draw1", rounds=2, pace="live").path
     players = [Entrant(site.server.url, number) for number in range(count)]
+    before = site.meter.cpu()
     await asyncio.gather(*(it.join(event, f"Guest {n}") for n, it in enumerate(players)))
+    report("Joining", f"{(site.meter.cpu() - before) / count * 1e3:.0f} ms of the site's CPU each")
     dealt, connected, acknowledged, reviewed = Tally(), Tally(), Tally(), Tally()
     await asyncio.gather(post(host, f"{event}next/"), *(it.sit(dealt, connected) for it in players))
 

@@ -1,5 +1,6 @@
 """What an event's buttons do."""
 
+import threading
 from collections.abc import Callable
 from functools import wraps
 
@@ -16,6 +17,10 @@ from games.refusals import Code, RequestError
 from games.web import visitor
 from games.web.forms import cleaned
 from games.web.redirects import go_to
+
+_DOOR = threading.Lock()
+"""A room joins at once. Waiting here, nobody outlasts the database's short wait for its lock."""
+DOOR_SECONDS = 60
 
 Press = Callable[[HttpRequest, Event, Player], None]
 
@@ -39,6 +44,15 @@ def _button(press: Press) -> Callable[[HttpRequest, str], HttpResponse]:
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     limits.STATE_READS.spend(visitor.address(request))
+    if not _DOOR.acquire(timeout=DOOR_SECONDS):
+        raise RequestError(Code.BUSY, limits.TOO_FAST)
+    try:
+        return _join(request, code)
+    finally:
+        _DOOR.release()
+
+
+def _join(request: HttpRequest, code: str) -> HttpResponse:
     event, known, nickname = find_event(code), visitor.player(request), ""
     if known is None or known.is_guest:
         # Checked first, so that a refusal makes no guest.
