@@ -1,5 +1,6 @@
 """The `event` message, which holds no card, and the tables that pages show under it."""
 
+import threading
 from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,6 +21,9 @@ ROWS_ON_A_SCREEN = 20
 ROWS_UNDER_A_PODIUM = 8
 PODIUM_STEPS = 6
 """More than three, for ties."""
+
+_DRAWING = threading.Lock()
+"""Or all who ask at the end of a round would draw the tables before any had stored them."""
 
 
 class Lane(NamedTuple):
@@ -95,7 +99,11 @@ def tables_message(state: EventState, *, is_for_screen: bool, is_host: bool = Fa
     """The room or the standings, as HTML that is the same for every viewer but the host."""
     event, template = state.event, "screen_tables" if is_for_screen else "tables"
     facts = event.code, event.kind, event.is_over, is_host and not is_for_screen
-    return {"type": "tables", "html": _render(template, get_language(), state.standings, *facts)}
+    with _DRAWING:
+        return {
+            "type": "tables",
+            "html": _render(template, get_language(), state.standings, *facts),
+        }
 
 
 @lru_cache(maxsize=32)
