@@ -66,7 +66,7 @@ def test_a_whole_class_may_wait_and_another_address_goes_ahead_of_it(threads):
     first.budget.cancel()
     for job in (stranger, *pupils):
         job.wait()
-    assert served == ["stranger"] + ["pupil"] * 40
+    assert served == ["stranger"] + ["pupil"] * limits.WAITING_JOBS_AN_ADDRESS
 
 
 def test_one_job_at_a_time_may_take_much_memory(threads):
