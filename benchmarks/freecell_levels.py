@@ -36,7 +36,7 @@ def undoing_wins(state: State) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=200, help="for each variant")
+    parser.add_argument("--deals", type=int, default=150, help="for each variant")
     options = parser.parse_args()
     RULES.solver().warm_up()
     players = {"baseline": baseline_wins, "undoing": undoing_wins}

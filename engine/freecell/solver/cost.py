@@ -91,6 +91,7 @@ def column_cost(weights: Ints, footings: Ints, column: int, home: int) -> int:
         card = lowest(cards)
         cards &= cards - 1
         depth = count((buried | run) ^ footings[card + 1, BURIED])
+        # `OVER_NEXT`, `OVER_WANTED` or `OVER_SAFE`, chosen without a branch.
         weight = weights[OVER_NEXT - (now >> card & 1) * 2 + (at_once >> card & 1)]
         cost += depth * weight
     return cost
