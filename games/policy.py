@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import Challenge, Deal, Game, Origin, Player, Race, Round, Standing
+from games.models import Challenge, Deal, Event, Game, Member, Origin, Player, Race, Round, Standing
 from games.models.deals import fingerprint_of
 
 PRIVATE_SHUFFLES = (Origin.RANDOM, Origin.WINNABLE, Origin.LEVEL, Origin.STAND_IN)
@@ -48,6 +48,15 @@ def may_start_games(player: Player) -> bool:
 
 def may_host(player: Player | None) -> bool:
     return player is not None and player.is_active and not player.is_guest
+
+
+def is_member(viewer: Player | None, club_id: int) -> bool:
+    return Member.objects.filter(club=club_id, player=viewer, player__is_active=True).exists()
+
+
+def may_see_event(viewer: Player | None, event: Event) -> bool:
+    """A club's event would show who is in the club, so its link is not enough."""
+    return event.club_id is None or is_member(viewer, event.club_id)
 
 
 def round_of(game: Game) -> Round | None:

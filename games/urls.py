@@ -8,6 +8,7 @@ from games.kinds import KINDS
 FEATURES = (
     "accounts",
     "challenges",
+    "clubs",
     "daily",
     "deals",
     "events",

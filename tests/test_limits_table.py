@@ -71,6 +71,12 @@ def test_every_row_is_true(settings):
             limits.UNSTARTED_EVENT_DAYS,
         ],
         "A title; a nickname": [limits.TITLE_CHARACTERS, limits.NICKNAME_CHARACTERS],
+        "Members of a club; clubs of a player": [limits.MEMBERS_A_CLUB, limits.CLUBS_A_PLAYER],
+        "A club's notices; its events that are not over": [
+            limits.NOTICES_A_CLUB,
+            limits.EVENTS_A_CLUB,
+        ],
+        "A club's name; a notice": [limits.CLUB_NAME_CHARACTERS, limits.NOTICE_CHARACTERS],
         "An empty room": [limits.IDLE_ROOM_MINUTES],
         "Watchers, in a process": [
             limits.WATCHERS_A_GAME,

@@ -6,9 +6,9 @@ from django.contrib.auth.models import Group
 from django.utils.functional import lazy
 from django.utils.translation import gettext
 
-from games.admin import games, invitations, log, overview, players, texts, together
+from games.admin import clubs, games, invitations, log, overview, players, texts, together
 
-__all__ = ["games", "invitations", "log", "players", "texts", "together"]
+__all__ = ["clubs", "games", "invitations", "log", "players", "texts", "together"]
 
 
 def _header() -> str:

@@ -22,10 +22,12 @@ from games.moderation.services import texts
 from games.refusals import RequestError, say
 
 
-class LineField(forms.CharField):
+class FreeTextField(forms.CharField):
     def clean(self, value: Any) -> str:
+        is_long = isinstance(self.widget, forms.Textarea)
+        tidy = free_text.several_lines if is_long else free_text.one_line
         try:
-            return free_text.one_line(super().clean(value), self.max_length or 0)
+            return tidy(super().clean(value), self.max_length or 0)
         except RequestError as refusal:
             raise forms.ValidationError(say(refusal.reason)) from None
 
@@ -44,7 +46,7 @@ class TextAdmin(StaffAdmin):
         return [name for name in self.fields or () if name != self.text_field]
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        return db_field.formfield(form_class=LineField, required=False)
+        return db_field.formfield(form_class=FreeTextField, required=False)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         text = form.cleaned_data[self.text_field]
@@ -108,7 +110,7 @@ class NicknameAdmin(TextAdmin):
 class TextReportAdmin(StaffAdmin):
     list_display = ("text", "reason", "created_at", "edit")
     list_display_links = None
-    list_select_related = ("event", "nickname")
+    list_select_related = ("event", "nickname", "club", "notice")
     fields = list_display
     ordering = ("id",)
     actions = ("remove_text", "let_stand")

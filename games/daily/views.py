@@ -19,6 +19,7 @@ from games.preferences.new_games import nearest_to_last
 from games.stats.selectors.leaderboards import page_of
 from games.stats.selectors.streaks import Dailies
 from games.web import visitor
+from games.web.clubs import narrowing
 from games.web.forms import cleaned
 
 
@@ -46,6 +47,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     ]
     context = {
         "variant": variant,
+        "narrowing": (narrowed := narrowing(request)),
         "variants": form.served(),
         "declared": KINDS[variant.kind],
         "day": day,
@@ -61,6 +63,6 @@ def daily(request: HttpRequest) -> HttpResponse:
         "earlier": earlier if earlier >= first else None,
         "later": later if later <= today else None,
         "columns": (board := daily_leaderboard(variant, day)).measure.columns,
-        "standings": page_of(board, page=chosen["page"], viewer=player),
+        "standings": page_of(board, page=chosen["page"], viewer=player, among=narrowed.players),
     }
     return render(request, "daily/page.html", context)

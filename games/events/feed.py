@@ -36,6 +36,8 @@ class EventHub(Hub):
         self._lanes: list[messages.Lane] = []
         self._loaded_at = self._lanes_at = 0.0
         self._phase: Phase | None = None
+        self._members: set[int] | None = None
+        """For a club's event, the only players who are told anything."""
         self._has_arrivals = False
 
     @classmethod
@@ -57,6 +59,8 @@ class EventHub(Hub):
         state = rounds.catch_up(self.event_id, now := timezone.now())
         if state and state.event.host_id and state.event.host_id in present:
             rounds.note_host(state.event, now)
+        if state and state.event.club:
+            self._members = set(state.event.club.members.values_list("player", flat=True))
         race_id = state.open_round.race_id if state and state.open_round else None
         return state, races.state_of(race_id, now) if race_id else None
 
@@ -89,6 +93,8 @@ class EventHub(Hub):
         return max(seconds, GATHER_SECONDS), is_then_stale
 
     def texts_for(self, watcher: Watcher) -> Iterator[str]:
+        if self._members is not None and watcher.player_id not in self._members:
+            return
         memory, has_tables = watcher.memory, "tables" in watcher.query
         if memory.get("told_at") != self._lanes_at:
             memory["told_at"] = self._lanes_at

@@ -21,6 +21,7 @@ class EventForm(VariantForm):
     pace = choice_field(Pace.values, default=Pace.LIVE)
     minutes = forms.IntegerField(required=False, min_value=1, max_value=limits.MINUTES_A_ROUND)
     level = forms.CharField(required=False, initial="")
+    club = forms.CharField(required=False, initial="")
     starts = choice_field(["today", "tomorrow"], default="today")
 
     def served(self) -> list[Variant]:

@@ -2,6 +2,7 @@
 
 from games.models.challenges import Challenge
 from games.models.chores import GAME_TASKS, Chore, Task
+from games.models.clubs import Club, Member, Notice
 from games.models.deals import Deal, Level
 from games.models.events import Entrant, Event, Pace, Round, Score
 from games.models.games import Game, HeldWin, Origin, Review, Standing, Status
@@ -19,6 +20,7 @@ __all__ = [
     "Attempt",
     "Challenge",
     "Chore",
+    "Club",
     "DailyTotals",
     "DayTotals",
     "Deal",
@@ -29,7 +31,9 @@ __all__ = [
     "HeldWin",
     "Invitation",
     "Level",
+    "Member",
     "Nickname",
+    "Notice",
     "Origin",
     "Pace",
     "Pack",

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games.models.challenges import Challenge
+from games.models.clubs import Club
 from games.models.deals import Level
 from games.models.games import Game
 from games.models.players import Player
@@ -26,6 +27,9 @@ class Event(models.Model):
     title = models.CharField(_("title"), max_length=60)
     host = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="hosted", verbose_name=_("host")
+    )
+    club = models.ForeignKey(
+        Club, models.PROTECT, null=True, related_name="events", help_text="Only its members see it."
     )
     kind = models.CharField(_("game"), max_length=16)
     mode = models.CharField(_("variant"), max_length=40)

@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models.challenges import Challenge
+from games.models.clubs import Club, Notice
 from games.models.events import Event
 from games.models.players import Player
 from games.models.together import Race
@@ -50,6 +51,8 @@ class TextReport(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="reports")
     nickname = models.ForeignKey(Nickname, models.CASCADE, null=True, related_name="reports")
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="reports")
+    notice = models.ForeignKey(Notice, models.CASCADE, null=True, related_name="reports")
     text = models.TextField(_("text"), help_text="As it was when it was reported.")
     reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     reason = models.CharField(_("reason"), max_length=300, blank=True)
@@ -64,7 +67,7 @@ class TextReport(models.Model):
         return f"reported text {self.pk}"
 
     @property
-    def subject(self) -> Event | Nickname:
-        subject = self.event or self.nickname
+    def subject(self) -> Event | Nickname | Club | Notice:
+        subject = self.event or self.nickname or self.club or self.notice
         assert subject is not None
         return subject

@@ -8,4 +8,6 @@ urlpatterns = [
     path("races/<slug:code>/report/", views.report_text, {"model": Race}),
     path("challenges/<slug:code>/report/", views.report_text, {"model": Challenge}),
     path("events/<slug:code>/report/", views.report_text, {"model": Event}),
+    path("clubs/<slug:code>/report/", views.report_in_club),
+    path("clubs/invitations/<slug:code>/report/", views.report_invitation),
 ]

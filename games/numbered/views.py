@@ -18,6 +18,7 @@ from games.numbered import selectors
 from games.numbered.forms import NumberFilter
 from games.stats.selectors.leaderboards import page_of
 from games.web import scouting, visitor
+from games.web.clubs import narrowing
 from games.web.forms import cleaned
 
 
@@ -44,8 +45,9 @@ def deal(request: HttpRequest, kind: str, number: int) -> HttpResponse:
         "may_rank": not playing.is_practice if playing else not is_known,
         "next": selectors.next_number(player, variant, after=number),
         "chosen": chosen,
+        "narrowing": (narrowed := narrowing(request)),
         "scopes": [("unassisted", gettext("Unassisted")), ("all", gettext("All games"))],
-        "standings": page_of(board, page=chosen["page"], viewer=player),
+        "standings": page_of(board, page=chosen["page"], viewer=player, among=narrowed.players),
         "columns": board.measure.columns,
     }
     return render(request, "numbered/deal.html", context)

@@ -17,6 +17,7 @@ from games.database import batches
 from games.models import (
     Attempt,
     Challenge,
+    Club,
     Deal,
     Entrant,
     Entry,
@@ -93,6 +94,14 @@ def drop_deserted_events() -> int:
     deserted = over.filter(Q(rounds=None) | Q(host=None) & ~Q(pk__in=with_people)).distinct()
     count = deserted.count()
     batches.repeat(lambda: Event.objects.filter(pk__in=deserted.values("pk")[:1]).delete()[0] > 0)
+    return count
+
+
+def drop_deleted_clubs() -> int:
+    """Removes what is left of deleted clubs, once their events are gone."""
+    deleted = Club.objects.filter(memberships=None, events=None)
+    count = deleted.count()
+    batches.delete_all(deleted)
     return count
 
 

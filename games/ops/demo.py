@@ -17,12 +17,13 @@ from engine.selfplay import follow_hints
 from games import actions
 from games.actions import Request
 from games.challenges import services as challenges
+from games.clubs.services import clubs, members
 from games.database import store
 from games.events.selectors.state import games_of
 from games.events.services import entrants, rounds
 from games.kinds import KINDS, variant_of, winnable_variants
 from games.kinds.base import Kind, Variant
-from games.models import Deal, Game, Origin, Pace, Player
+from games.models import Club, Deal, Game, Origin, Pace, Player
 from games.play.forms import read_new_game
 from games.play.services import advice, clock, dealer
 from games.play.services.moves import act
@@ -33,6 +34,7 @@ HISTORY_DAYS = 28
 SLOT = timedelta(minutes=30)
 """Longer than any game of a bot's."""
 RACING_BOTS = 6
+CLUB_BOTS = 3
 EVENT_ROUNDS = 2
 HINT_CHANCE = 0.001
 UNDO_CHANCE = 0.002
@@ -60,7 +62,7 @@ def play_demo(*, bots: list[Player], games: int, randomness: Random) -> Iterator
 
 
 def play_together(*, bots: list[Player], count: int, randomness: Random) -> None:
-    """That many races, in each game in turn, one challenge and one event."""
+    """That many races, in each game in turn, a challenge, an event and a club."""
     if count and len(bots) > 1:
         by_kind = itertools.groupby(winnable_variants(), lambda variant: variant.kind)
         turns = [itertools.cycle(list(variants)) for _, variants in by_kind]
@@ -69,6 +71,7 @@ def play_together(*, bots: list[Player], count: int, randomness: Random) -> None
             _race(pair, next(variants), timezone.now() - number * SLOT, randomness)
         _challenge(bots[:RACING_BOTS], randomness)
         _event(bots[:RACING_BOTS], randomness)
+        _club(bots[:CLUB_BOTS], randomness)
 
 
 def create_bots(count: int) -> Iterator[Player]:
@@ -124,7 +127,21 @@ def _challenge(bots: list[Player], randomness: Random) -> None:
         _play_out(game, _line(challenge.deal, randomness), now, randomness)
 
 
-def _event(bots: list[Player], randomness: Random) -> None:
+def club() -> Club | None:
+    return Club.objects.filter(memberships__player__is_bot=True).first()
+
+
+def _club(bots: list[Player], randomness: Random) -> None:
+    if club():
+        return
+    made = clubs.make(player=bots[0], name="Bots’ club")
+    for bot in bots:
+        members.join(club=made, player=bot)
+    clubs.post_notice(club=made, organiser=bots[0], text="Welcome! People may join too.")
+    _event(bots, randomness, made)
+
+
+def _event(bots: list[Player], randomness: Random, club: Club | None = None) -> None:
     variant = winnable_variants()[0]
     event = entrants.make(
         host=bots[0],
@@ -133,6 +150,7 @@ def _event(bots: list[Player], randomness: Random) -> None:
         pace=Pace.LIVE,
         round_count=EVENT_ROUNDS,
         minutes=15,
+        club=club,
     )
     for bot in bots:
         entrants.join(event=event, player=bot)

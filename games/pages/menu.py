@@ -17,6 +17,7 @@ _BY_FOLDER = {
     "races": "together",
     "challenges": "together",
     "events": "together",
+    "clubs": "together",
     "watch": "together",
     "leaderboard": "leaderboards",
     "ratings": "leaderboards",

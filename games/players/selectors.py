@@ -1,4 +1,4 @@
-"""A player's races, challenges, events and nicknames, for the download of their data."""
+"""A player's races, challenges, events, clubs and nicknames, for the download of their data."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -58,6 +58,25 @@ def events_of(player: Player) -> Iterator[Json]:
                 {"round": number, "game": game and str(game), "place": place, "points": points}
                 for number, game, place, points in read.order_by("round__number")
             ],
+        }
+
+
+def clubs_of(player: Player) -> Iterator[Json]:
+    for member in player.memberships.select_related("club").order_by("pk"):
+        yield {
+            "code": member.club.code,
+            "name": member.club.name,
+            "joined": member.joined_at.isoformat(),
+            "organiser": member.is_organiser,
+        }
+
+
+def notices_of(player: Player) -> Iterator[Json]:
+    for notice in _each(player.notices.select_related("club")):
+        yield {
+            "text": notice.text,
+            "posted": notice.created_at.isoformat(),
+            "code": notice.club.code,
         }
 
 

@@ -11,6 +11,7 @@ from games.models import Origin
 from games.stats.forms import LeaderboardFilter
 from games.stats.selectors.leaderboards import page_of
 from games.web import visitor
+from games.web.clubs import narrowing
 from games.web.forms import cleaned
 
 
@@ -34,11 +35,14 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     whole: list[tuple[str, object]] = [("", gettext("All"))] if kind.measures else []
     context = {
         "chosen": chosen,
+        "narrowing": (narrowed := narrowing(request)),
         "declared": kind,
         "variant": variant,
         "measure": measure,
         "columns": [c for c in measure.columns if c != "score" or (variant and variant.has_score)],
-        "standings": page_of(shown, page=chosen["page"], viewer=visitor.player(request)),
+        "standings": page_of(
+            shown, page=chosen["page"], viewer=visitor.player(request), among=narrowed.players
+        ),
         "variants": whole + [(each.id, each.name) for each in kind.variants if each.measures],
         "measures": [(each.id, each.name) for each in measures.values()],
         "periods": Period.choices,

@@ -10,12 +10,13 @@ from django.utils.translation import gettext
 
 from games import policy
 from games.challenges import selectors as challenges
+from games.clubs.selectors import events_to_join
 from games.events.selectors.state import unfinished_events_of
 from games.events.services import rounds
 from games.history.games import unfinished
 from games.kinds import title_of, trained_kinds, variant_of
 from games.kinds.base import Kind
-from games.models import Attempt, Challenge, Origin, Player, Round
+from games.models import Attempt, Challenge, Event, Origin, Player, Round
 from games.training.selectors import first_attempts
 
 POSITIONS_A_DAY = 3
@@ -52,13 +53,16 @@ def _challenges(player: Player) -> Iterator[Row]:
 
 
 def _rounds(player: Player) -> Iterator[Row]:
-    """The open rounds of events, in which the player has a game to finish."""
-    for event in unfinished_events_of(player).filter(due_at__lte=(now := timezone.now())):
+    """The open rounds of events, in which the player has a game to finish or a club."""
+    joined, offered, now = unfinished_events_of(player), events_to_join(player), timezone.now()
+    for event in Event.objects.filter(Q(pk__in=joined) | Q(pk__in=offered), due_at__lte=now):
         rounds.move_on(event, now)
     shared = unfinished(player).filter(origin__in=[Origin.RACE, Origin.CHALLENGE])
     deals = shared.order_by().values("deal")
     theirs = Q(race__deal__in=deals) | Q(challenge__deal__in=deals)
-    found = Round.objects.filter(theirs, event__in=unfinished_events_of(player), closed_at=None)
+    found = Round.objects.filter(
+        theirs & Q(event__in=joined) | Q(event__in=offered), closed_at=None
+    )
     for each in found.select_related("event"):
         event, text = each.event, gettext("Round %(number)s of %(total)s")
         stage = text % {"number": each.number, "total": event.round_count}

@@ -75,7 +75,7 @@ def test_a_site_moves_from_sqlite_to_postgresql(launch, hosted, postgres, tmp_pa
         # Or the server would judge the lost deals, and change the stats while they are compared.
         "    Game.objects.filter(deal_verdict='pending').update(deal_verdict='unknown')\n"
         "shown = [*played[:4], Race.objects.first(), Challenge.objects.get()]\n"
-        "shown.append(Event.objects.get())\n"
+        "shown.append(Event.objects.get(club=None))\n"
         "print(*(each.get_absolute_url() for each in shown))",
     ).split()
     *games, race, challenge, event = games

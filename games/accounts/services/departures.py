@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games import chores, policy, push
+from games.clubs.services import members
 from games.database import batches, store
 from games.events.services import entrants
 from games.models import Advice, Challenge, Deal, Game, Origin, Pack, Player, Seat, Step, Task
@@ -23,6 +24,7 @@ def carry_out(player_id: int, seconds: float = math.inf) -> None:
     """
     departure, until = chores.of_player(Task.DEPART, player_id), time.monotonic() + seconds
     heir_id = departure.values_list("heir", flat=True).first()
+    members.part_with(player_id)
     batches.repeat(lambda: _one_batch(player_id) and time.monotonic() < until)
     if chores.put_off(departure, timezone.now()):
         return

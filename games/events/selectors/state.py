@@ -101,7 +101,8 @@ def games_of(round: Round) -> QuerySet[Game]:
 
 def playing(event: Event) -> QuerySet[Entrant]:
     """The entrants to whom a round is dealt."""
-    return event.entrants.filter(has_left=False, is_removed=False, player__is_active=True)
+    entrants = event.entrants.filter(has_left=False, is_removed=False, player__is_active=True)
+    return entrants.filter(player__memberships__club=event.club_id) if event.club_id else entrants
 
 
 def opening_of(event: Event, number: int) -> datetime:

@@ -13,7 +13,7 @@ from games.database import store
 from games.events.selectors.state import games_of, opening_of, unfinished_events_of
 from games.events.services import rounds
 from games.kinds.base import Variant
-from games.models import Entrant, Event, Player
+from games.models import Club, Entrant, Event, Player
 from games.play.services.finish import resign
 from games.refusals import BANNED, Code, RequestError
 
@@ -31,14 +31,20 @@ def make(
     minutes: int,
     level: str = "",
     starts_tomorrow: bool = False,
+    club: Club | None = None,
 ) -> Event:
     now = timezone.now()
     event = Event(host=host, title=title, kind=variant.kind, mode=variant.id, level=level)
-    event.pace, event.round_count, event.minutes = pace, round_count, minutes
+    event.pace, event.round_count, event.minutes, event.club = pace, round_count, minutes, club
     event.first_day = policy.day_of(now) + timedelta(starts_tomorrow)
     waits = timedelta(limits.UNSTARTED_EVENT_DAYS)
     event.due_at = now + waits if event.is_live else opening_of(event, 1)
     with transaction.atomic():
+        if club:
+            unfinished = lock_as_organiser(club, host).events.exclude(due_at=None)
+            if limits.is_reached(unfinished, most := limits.EVENTS_A_CLUB):
+                reason = Text("The club has %(most)s events already. End one first.", most=most)
+                raise RequestError(Code.BUSY, reason)
         if not policy.may_host(store.lock_player(host.pk)):
             raise RequestError(Code.FORBIDDEN, NEEDS_AN_ACCOUNT)
         if limits.is_reached(host.hosted.exclude(due_at=None), most := limits.EVENTS_A_HOST):
@@ -46,6 +52,14 @@ def make(
             raise RequestError(Code.BUSY, reason)
         event.save()
     return event
+
+
+def lock_as_organiser(club: Club, player: Player) -> Club:
+    """The club, locked and read afresh. Refuses anyone but its organisers."""
+    club = Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+    if not club.members.filter(player=player, is_organiser=True).exists():
+        raise RequestError(Code.FORBIDDEN, Text("Only the club’s organisers can do that."))
+    return club
 
 
 def join(*, event: Event, player: Player, nickname: str = "") -> None:

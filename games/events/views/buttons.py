@@ -32,7 +32,7 @@ def _button(press: Press) -> Callable[[HttpRequest, str], HttpResponse]:
     @wraps(press)
     def view(request: HttpRequest, code: str) -> HttpResponse:
         limits.STATE_READS.spend(visitor.address(request), 5)
-        event, player = find_event(code), visitor.player(request)
+        event, player = find_event(request, code), visitor.player(request)
         if player is None:
             raise RequestError(Code.FORBIDDEN, Text("You have no part in this event."))
         press(request, event, player)
@@ -53,7 +53,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _join(request: HttpRequest, code: str) -> HttpResponse:
-    event, known, nickname = find_event(code), visitor.player(request), ""
+    event, known, nickname = find_event(request, code), visitor.player(request), ""
     if known is None or known.is_guest:
         # Checked first, so that a refusal makes no guest.
         nickname = names.read_nickname(request.POST.get("nickname", ""), event, known)

@@ -1,5 +1,6 @@
 """The visitor's events, and the form that makes one."""
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -15,6 +16,7 @@ from games.models import Event, Pace
 from games.preferences.new_games import nearest_to_last
 from games.refusals import Code, RequestError
 from games.web import visitor
+from games.web.clubs import clubs_of, member_for
 from games.web.forms import cleaned
 from games.web.redirects import go_to
 
@@ -27,8 +29,10 @@ def listing(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return go_to(request, _make(request).get_absolute_url())
     player, variants = visitor.player(request), winnable_variants()
+    is_open = Q(club=None) | Q(club__in=clubs_of(player))
     context = {
-        "events": events_of(player)[:LISTED] if player else [],
+        "events": events_of(player).filter(is_open)[:LISTED] if player else [],
+        "clubs": clubs_of(player, is_organiser=True),
         "may_host": policy.may_host(player),
         "variants": variants,
         "variant": nearest_to_last(request, variants),
@@ -56,4 +60,5 @@ def _make(request: HttpRequest) -> Event:
         minutes=data["minutes"],
         level=data["level"],
         starts_tomorrow=data["starts"] == "tomorrow",
+        club=member_for(request, data["club"]).club if data["club"] else None,
     )

@@ -21,18 +21,22 @@ from games.models import Event, Game
 from games.play.selectors import board
 from games.races.selectors import state as races
 from games.web import visitor
+from games.web.clubs import OutsiderError, signs_in_first
 from games.web.downloads import spreadsheet
 from games.web.forms import cleaned
 
 
-def find_event(code: str) -> Event:
-    return get_object_or_404(Event, code=code)
+def find_event(request: HttpRequest, code: str) -> Event:
+    event = get_object_or_404(Event, code=code)
+    if not policy.may_see_event(visitor.player(request), event):
+        raise OutsiderError
+    return event
 
 
 def _visit(request: HttpRequest, code: str) -> tuple[EventState, int | None]:
     """Notes that the host is present, if it is they. Returns the event, and the visitor's id."""
     limits.STATE_READS.spend(visitor.address(request))
-    if (state := rounds.catch_up(find_event(code).pk)) is None:
+    if (state := rounds.catch_up(find_event(request, code).pk)) is None:
         raise Http404
     player = visitor.player(request)
     if player and player.pk == state.event.host_id:
@@ -62,6 +66,7 @@ def _open_game(state: EventState, player_id: int | None) -> Game | None:
 
 @require_safe
 @never_cache
+@signs_in_first
 def page(request: HttpRequest, code: str) -> HttpResponse:
     state, player_id = _visit(request, code)
     event, game, context = state.event, _open_game(state, player_id), _context(state, player_id)
@@ -90,6 +95,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@signs_in_first
 def screen(request: HttpRequest, code: str) -> HttpResponse:
     state, player_id = _visit(request, code)
     context = _context(state, player_id) | {
@@ -101,6 +107,7 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@signs_in_first
 def round_page(request: HttpRequest, code: str, number: int) -> HttpResponse:
     state, player_id = _visit(request, code)
     if not 1 <= number <= state.standings.closed:

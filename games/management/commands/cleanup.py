@@ -18,6 +18,7 @@ class Command(SiteCommand):
         guests, rows = cleanup.drop_expired_guests(), cleanup.drop_past_boards()
         self.stdout.write(f"Dropped {guests} expired guests and {rows} rows of past boards.")
         self.stdout.write(f"Dropped {cleanup.drop_deserted_events()} deserted events.")
+        self.stdout.write(f"Dropped {cleanup.drop_deleted_clubs()} deleted clubs.")
         self.stdout.write(f"Dropped {cleanup.drop_deserted()} deserted races and challenges.")
         self.stdout.write(f"Dropped {cleanup.drop_old_training_games()} old training games.")
         chores.drop_old_reviews()

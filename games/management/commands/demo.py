@@ -3,6 +3,7 @@ from random import Random
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
+from django.urls import reverse
 from rich.console import Console
 from rich.progress import track
 
@@ -38,3 +39,6 @@ class Command(BaseCommand):
         demo.play_together(bots=bots, count=races, randomness=randomness)
         if races:
             self.stdout.write(f"They also played {races} races, a challenge and an event.")
+        if (club := demo.club()) and club.invitation:
+            path = reverse("club_invitation", args=[club.invitation])
+            self.stdout.write(f"Join their club at {path}")

@@ -11,6 +11,7 @@ from django.db import transaction
 from games import push
 from games.accounts.services import admin_log, players
 from games.accounts.services.admin_log import Act
+from games.clubs.services import members
 from games.database import store
 from games.events.selectors.state import unfinished_events_of
 from games.events.services import points
@@ -45,8 +46,11 @@ def _judge(moderator: Player, game: Game, standing: Standing) -> bool:
 def set_banned(*, moderator: Player, player: Player, banned: bool) -> bool:
     """Bans a player or lifts the ban. Returns whether that changed anything."""
     with transaction.atomic():
+        clubs = members.lock_clubs_of(player.pk)
         if not Player.objects.filter(pk=player.pk, is_active=banned).update(is_active=not banned):
             return False
+        for club in clubs:
+            members.keep_organised(club)
         Entry.objects.filter(player=player).delete()
         recounts.owe(player.pk)
         push.close_sockets(player.pk)

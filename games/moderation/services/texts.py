@@ -1,18 +1,21 @@
-"""What visitors and staff do about a title or a nickname."""
+"""What visitors and staff do about a title, a nickname, a club's name or a notice."""
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from games import push
 from games.accounts.services import admin_log
 from games.accounts.services.admin_log import Act
 from games.kinds import title_of, variant_of
-from games.models import Event, Nickname, Player
+from games.models import Club, Event, Nickname, Notice, Player
 from games.moderation.services.reports import OPEN_REPORTS_A_GAME
 
-Written = Event | Nickname
+Written = Event | Nickname | Club | Notice
 
 
 def text_of(subject: Written) -> str:
+    if isinstance(subject, Club):
+        return subject.name
     return subject.title if isinstance(subject, Event) else subject.text
 
 
@@ -27,11 +30,19 @@ def report(*, reporter: Player, subject: Written, reason: str) -> None:
 def rewrite(*, moderator: Player, subject: Written, text: str) -> None:
     """Replaces a text, and closes its reports.
 
-    With none, an event takes the name of its game, and a guest is left with their number.
+    With none, an event takes the name of its game, a guest is left with their number, a club is
+    called unnamed, and a notice is deleted.
     """
     if isinstance(subject, Event):
         Event.objects.filter(pk=subject.pk).update(title=text or title_of(variant_of(subject)))
         push.event_changed(subject.pk)
+    elif isinstance(subject, Club):
+        name = text or gettext("Unnamed club")
+        Club.objects.filter(pk=subject.pk).update(name=name, is_name_imposed=True)
+    elif isinstance(subject, Notice) and text:
+        Notice.objects.filter(pk=subject.pk).update(text=text)
+    elif isinstance(subject, Notice):
+        Notice.objects.filter(pk=subject.pk).delete()
     else:
         Nickname.objects.filter(pk=subject.pk).update(text=text, is_imposed=True)
         if subject.race_id:

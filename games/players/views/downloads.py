@@ -14,7 +14,14 @@ from games import limits, policy
 from games.history.export import FORMAT, Part, export, result_of, sealed_export
 from games.history.games import each_finished
 from games.models import Game, Player
-from games.players.selectors import challenges_of, events_of, nicknames_of, races_of
+from games.players.selectors import (
+    challenges_of,
+    clubs_of,
+    events_of,
+    nicknames_of,
+    notices_of,
+    races_of,
+)
 from games.refusals import Code, RequestError
 from games.training import selectors as training
 from games.web import visitor
@@ -47,6 +54,8 @@ def as_json(request: HttpRequest) -> HttpResponseBase:
             "races": races_of,
             "challenges": challenges_of,
             "events": events_of,
+            "clubs": clubs_of,
+            "notices": notices_of,
             "nicknames": nicknames_of,
             "training": training.export,
         }

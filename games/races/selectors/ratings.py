@@ -45,14 +45,16 @@ def is_provisional(races: int) -> bool:
     return races < PROVISIONAL_RACES
 
 
-def ranked(variant: Variant) -> QuerySet[Rating]:
+def ranked(variant: Variant, among: list[int] | None = None) -> QuerySet[Rating]:
     listed = Rating.objects.filter(player__is_active=True, player__is_hidden=False)
+    if among is not None:
+        listed = listed.filter(player__in=among)
     settled = listed.filter(kind=variant.kind, mode=variant.id, races__gte=PROVISIONAL_RACES)
     return settled.select_related("player").order_by("-points", "pk")
 
 
-def rank_of(rating: Rating, variant: Variant) -> int:
-    ahead = ranked(variant).filter(points__gte=rating.points)
+def rank_of(rating: Rating, variant: Variant, among: list[int] | None = None) -> int:
+    ahead = ranked(variant, among).filter(points__gte=rating.points)
     return ahead.exclude(points=rating.points, pk__gte=rating.pk).count() + 1
 
 

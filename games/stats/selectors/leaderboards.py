@@ -55,10 +55,15 @@ class LeaderboardPage:
         return self.own is not None and self.own.rank not in [row.rank for row in self.rows]
 
 
-def page_of(board: Leaderboard, *, page: int, viewer: Player | None) -> LeaderboardPage:
+def page_of(
+    board: Leaderboard, *, page: int, viewer: Player | None, among: list[int] | None = None
+) -> LeaderboardPage:
+    """With `among`, the board has only the players with those ids."""
     start = (page - 1) * PAGE_SIZE
     # The page is picked from the index alone, so the rows before it cost no joins.
-    chosen = _ranked(board.id).order_by(*Entry.ORDER).values_list("pk", flat=True)
+    everyone = _ranked(board.id).order_by(*Entry.ORDER).values_list("pk", flat=True)
+    few = [] if among is None else _in_order(board, among)
+    chosen = everyone if among is None else few
     ids = list(chosen[start : start + PAGE_SIZE + 1])
     ranks = {pk: rank for rank, pk in enumerate(ids[:PAGE_SIZE], start + 1)}
     wanted = Q(pk__in=ranks) | Q(board=board.id, player=viewer) if viewer else Q(pk__in=ranks)
@@ -66,6 +71,7 @@ def page_of(board: Leaderboard, *, page: int, viewer: Player | None) -> Leaderbo
     entries = {entry.pk: entry for entry in found}
     rows = [Row(rank, entries[pk]) for pk, rank in ranks.items() if pk in entries]
     own = next((each for each in entries.values() if viewer and each.player_id == viewer.pk), None)
+    ranks |= {pk: rank for rank, pk in enumerate(few, 1)}
     return LeaderboardPage(
         board,
         rows,
@@ -104,6 +110,12 @@ def ranks_earned(game: Game) -> list[tuple[Leaderboard, int]]:
     for board, rank in sorted(earned, key=lambda pair: (pair[1], -order.index(pair[0].id))):
         best.setdefault(board.measure.id, (board, rank))
     return sorted(best.values(), key=lambda pair: (pair[1], pair[0].measure.id))
+
+
+def _in_order(board: Leaderboard, player_ids: list[int]) -> list[int]:
+    """The ids of the players' entries. To sort them, the database might walk the whole board."""
+    found = _ranked(board.id).filter(player__in=player_ids).values_list(*Entry.ORDER, "pk")
+    return [row[-1] for row in sorted(found)]
 
 
 def _ranked(board_id: str) -> QuerySet[Entry]:

@@ -185,7 +185,7 @@ class World:
         }
 
 
-def heard(client, path):
+def heard(client, path, may_be_silent=False):
     """All that a socket sends as it opens."""
     cookies = "; ".join(f"{key}={morsel.value}" for key, morsel in client.cookies.items())
     headers = {"host": "localhost:8000", "origin": "http://localhost:8000", "cookie": cookies}
@@ -194,7 +194,7 @@ def heard(client, path):
         pairs = [(key.encode(), value.encode()) for key, value in headers.items()]
         socket, frames = WebsocketCommunicator(asgi.application, path, pairs), []
         is_open, _ = await socket.connect(timeout=30)
-        while is_open and not (frames and await socket.receive_nothing(0.05)):
+        while is_open and not ((frames or may_be_silent) and await socket.receive_nothing(0.05)):
             frames.append(json.dumps(await socket.receive_output(30)))
         await socket.disconnect(timeout=30)
         return "".join(frames)

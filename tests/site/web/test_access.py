@@ -8,6 +8,7 @@ from games import policy
 from games.challenges import services as challenges
 from games.models import Game, Origin, Player
 from klondike_site.asgi import application
+from tests.clubbing import club_of, invitation_to
 from tests.eventing import hosted
 from tests.factories import (
     LATIN_CROSS,
@@ -69,6 +70,11 @@ PAGES = {
     "{event}results.csv": OPEN,
     "{event}report/": OPEN,
     "{event}rounds/1/": (404,) * 6,
+    "/clubs/": OPEN,
+    "{club}": (200, 404, 302, 302, 302, 404),
+    "{club}report/": (200, *(404,) * 5),
+    "{club_invitation}": (302, *OPEN[1:]),
+    "{club_invitation}report/": OPEN,
     "/watch/on/": OPEN,
     "/watch/on/state.json": OPEN,
     "/watch/off/": (404,) * 6,
@@ -146,6 +152,8 @@ PAGES = {
     "{of_banned}": (403, 403, 403, 403, 403, 302),
     "{of_guest}": (403, 403, 200, 403, 403, 302),
 }
+CLUB_BUTTONS = dict.fromkeys(["rename/", "post/", "take-down/", "renew/", "withdraw/"], 302)
+CLUB_BUTTONS |= {"promote/": 404, "demote/": 404, "remove/": 404, "leave/": 400, "delete/": 302}
 POSTS = [
     ("{playing}review/run/", {}, CLOSED),
     ("{finished}review/run/", {}, OPEN),
@@ -170,6 +178,10 @@ POSTS = [
     ("{event}leave/", {}, (302, 302, 302, 403, 403, 302)),
     ("{event}join/", {}, (302, 302, 400, 400, 400, 302)),
     ("{event}finish/", {}, BY_OWNER),
+    *(
+        ("{club}" + press, {"name": "A", "text": "A", "id": "9999"}, (status, *(404,) * 5))
+        for press, status in CLUB_BUTTONS.items()
+    ),
     ("{race}bots/", {}, (302, 403, 403, 403, 403, 403)),
     ("{race}rematch/", {}, CLOSED),
     ("{race}leave/", {}, (302, 302, 302, 403, 403, 302)),
@@ -204,12 +216,14 @@ class Cast:
         shared = {
             "race": room(owner, account()),
             "event": hosted(owner, account()),
+            "club": (club := club_of(owner)),
             "second_race": room(owner),
             "challenge": challenges.from_game(
                 player=owner, game=self.games["challenged"], hours=1, address="here"
             ),
         }
         self.paths |= {name: each.get_absolute_url() for name, each in shared.items()}
+        self.paths["club_invitation"] = invitation_to(club)
         Game.objects.filter(pk=self.games["playing"].pk).update(watch_code="on")
         Player.objects.filter(pk=banned.pk).update(is_active=False)
 

@@ -1,0 +1,1 @@
+"""Clubs: their members, notices, events and monthly table."""
