@@ -18,7 +18,7 @@ from engine.cards import KING
 from engine.compiled.jit import Ints
 from engine.spider.deal import COLUMN_SIZES, STOCK_SIZE, deck_of
 from engine.spider.solver.features import FACTS, MOST_FACTS, describe
-from engine.spider.solver.model import code
+from engine.spider.solver.model import code, wide
 from engine.spider.solver.network import STAGES, Floats, path_of, stage_of, worth_of
 from engine.spider.solver.planner import Judge, choose, new_judge, room_for
 from engine.spider.solver.tree import (
@@ -126,7 +126,7 @@ def play_game(
     layout, draws, _ = picked = start
     reward, all_doubt, first = 0.0, 0.0, plans
     for turn in range(MOST_PLANS):
-        plant(tree, judge.playing, layout, draws, np.int64(BLIND_TO_A_TURN))
+        plant(tree, judge.playing, layout, draws, wide(BLIND_TO_A_TURN))
         end = choose(tree, judge, visits)
         if end < 0:
             break
@@ -229,7 +229,9 @@ def main() -> None:
     network = np.load(start).astype(np.float32) if start else new_network(randomness)
     kept: deque[Games] = deque(maxlen=ROUNDS_KEPT)
     earnings = []
-    for number, rate in enumerate(np.geomspace(*options.rate, options.rounds), 1):
+    for number, rate in enumerate(
+        np.geomspace(options.rate[0], options.rate[1], options.rounds), 1
+    ):
         # A new network knows nothing, so at first the quick worth must lead.
         judge = new_judge(network) if start or number > 10 else new_judge(network, 0.02)
         games, earned = play_round(options.suits, judge, options.visits, randomness)

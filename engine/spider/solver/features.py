@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from engine.cards import KING
 from engine.compiled.jit import Ints, count, inlined, shared
-from engine.spider.solver.model import RANK_BITS, Records
+from engine.spider.solver.model import RANK_BITS, Record, Records
 from engine.spider.state import COLUMNS, RUNS
 
 FLOOR, FACE_DOWN, FIT, HIGHER, LOWER = range(5)
@@ -45,7 +45,7 @@ _ONES = 0x11111111111111
 
 
 @inlined
-def _lies_on(under: Records, rank: int) -> int:
+def _lies_on(under: Record, rank: int) -> int:
     if under["size"] == 0:
         return FACE_DOWN if under["hidden"] else FLOOR
     if under["low"] == rank + 1:
@@ -60,10 +60,10 @@ def _note(facts: Ints, fact: int) -> None:
 
 
 @shared
-def describe(cells: Records, node: Records, facts: Ints) -> None:
+def describe(cells: Records, node: Record, facts: Ints) -> None:
     """Writes the number of facts in `facts[0]`, and then the facts."""
     facts[0] = 0
-    drawing, empties = 0 if node["turns"] else 1, node["empties"]
+    drawing, empties = 0 if node["turns"] else 1, int(node["empties"])
     # Masks of cards, with 16 bits for each suit, and counts by rank.
     ends = in_sight = shallow = longest = offers = seen = needs = wanted = 0
     hidden = cleared = knots = 0

@@ -28,11 +28,13 @@ from engine.spider.solver.tree import (
 )
 from engine.spider.state import State
 
-EFFORTS = (400, 250, 100, 40, 10)
+EFFORTS = (1_000, 400, 150, 40, 10)
 """The visits of a search, in the order tried."""
 BRIEF_EFFORTS = EFFORTS[-2:]
-SEARCHES_AHEAD = 200
-"""Looking ahead may take this many times an effort's visits."""
+VISITS_AHEAD = 100_000
+"""The most that looking ahead may take, at one effort."""
+OVERHEAD = 200
+"""What a search costs besides its visits, counted in visits."""
 
 
 def advise(state: State, budget: Budget, efforts: Sequence[int] = EFFORTS) -> Hint:
@@ -46,17 +48,17 @@ def advise(state: State, budget: Budget, efforts: Sequence[int] = EFFORTS) -> Hi
 
 
 def _plan_ahead(state: State, visits: int, budget: Budget) -> list[str]:
-    """The moves that hints of this effort would give until a card shows. None if they stray."""
+    """The moves that hints of this effort would give until a card shows. Empty if they stray."""
     line: list[str] = []
     sure: list[str] = []
-    met, allowance = set(), SEARCHES_AHEAD * visits
+    met, allowance = set(), VISITS_AHEAD
     while allowance > 0 and state.columns not in met:
         if budget.spent():
             raise OutOfBudget
         met.add(state.columns)
         layout = seen_layout_of(state).tobytes()
         plan, spent = _search(layout, state.draws_left, state.suits, visits)
-        allowance -= spent
+        allowance -= spent + OVERHEAD
         if not plan:
             break
         if plan[0] == DRAW:

@@ -5,7 +5,8 @@ column is the number of its last cell, and a move makes two new cells at most. A
 times its suit, plus its rank.
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,20 +14,23 @@ from numpy.typing import NDArray
 from engine.cards import KING, RANK, SUIT, Card
 from engine.compiled.jit import Ints, inlined
 from engine.compiled.table import mix
-from engine.spider.solver.weights import BLOCKER, CLEARED, FIRST_KING, FIT, MISFIT, RUN_OF, TURN
+from engine.spider.solver.weights import BLOCKER, CLEARED, FIRST_KING, RUN_OF, TURN
 
+Record = Any
 Records = NDArray[Any]
+
+wide = cast(Callable[[Any], int], np.int64)
+"""Makes a field or a constant a plain integer. Else numba compiles a callee once for each type."""
 
 CELL = np.dtype(
     [
-        ("key", np.int64),  # Of the column up to here, as are the worth and the last three.
+        ("key", np.int64),  # Of the column up to here, as are the worth and the last two.
         ("under", np.int32),
         ("worth", np.int32),
         ("card", np.int8),  # The highest of the run.
         ("size", np.int8),  # 0 for a face-down card.
         ("low", np.int8),  # The rank of the run's last card.
         ("hidden", np.int8),
-        ("runs", np.int8),
         ("knots", np.int8),  # Cards that, once moved, could never be put back.
     ],
     align=True,
@@ -43,35 +47,33 @@ def code(card: Card) -> int:
 @inlined
 def _new_cell(cells: Records) -> int:
     cells[EMPTY]["under"] += 1
-    return np.int64(cells[EMPTY]["under"])
+    return wide(cells[EMPTY]["under"])
 
 
 @inlined
-def _keyed(under: Any, what: int) -> int:
+def _keyed(under: Record, what: int) -> int:
     key = mix(under["key"] + what)
     return key ^ key >> 32 & 0xFFFFFFFF
 
 
 @inlined
-def is_face_down(cell: Any) -> bool:
+def is_face_down(cell: Record) -> bool:
     return bool(cell["size"] == 0 and cell["hidden"] > 0)
 
 
 @inlined
-def continues(cell: Any, card: int) -> bool:
+def continues(cell: Record, card: int) -> bool:
     """Whether the card would join the cell's run."""
     return bool(cell["size"] > 0 and cell["card"] - cell["size"] == card)
 
 
 @inlined
-def link_worth(weights: Ints, under: Any, card: int) -> int:
+def link_worth(weights: Ints, under: Record, card: int) -> int:
     """The worth of a card on a cell whose run it doesn't join."""
     rank = card & RANK_BITS
     if under["size"] == 0:
         return int(weights[FIRST_KING]) if rank == KING and under["hidden"] == 0 else 0
-    if under["low"] == rank + 1:
-        return int(weights[FIT])
-    return int(weights[MISFIT] + (weights[BLOCKER] if under["low"] < rank else 0))
+    return int(weights[BLOCKER]) if under["low"] < rank else 0
 
 
 @inlined
@@ -81,7 +83,7 @@ def with_face_down(cells: Records, weights: Ints, top: int, card: int, column: i
     cell["key"] = _keyed(under, 1024 + column)
     cell["worth"] = under["worth"] - weights[TURN] - (0 if top else weights[CLEARED])
     cell["under"], cell["card"] = top, card
-    cell["size"] = cell["low"] = cell["runs"] = 0
+    cell["size"] = cell["low"] = 0
     cell["hidden"], cell["knots"] = under["hidden"] + 1, under["hidden"]
     return made
 
@@ -96,7 +98,7 @@ def with_run(cells: Records, weights: Ints, top: int, card: int, size: int) -> i
     cell["key"] = _keyed(under, 16 * card + size)
     cell["worth"] = under["worth"] + link_worth(weights, under, card) + weights[RUN_OF + size]
     cell["under"], cell["card"], cell["size"], cell["low"] = top, card, size, rank - size + 1
-    cell["hidden"], cell["runs"] = under["hidden"], under["runs"] + 1
+    cell["hidden"] = under["hidden"]
     cell["knots"] = under["knots"] + (top != EMPTY and under["low"] != rank + 1)
     return made
 
@@ -106,10 +108,8 @@ def without(cells: Records, weights: Ints, top: int, size: int) -> int:
     """The column less the last cards of its last run. It turns no card."""
     cell = cells[top]
     if size == cell["size"]:
-        return np.int64(cell["under"])
-    return with_run(
-        cells, weights, np.int64(cell["under"]), np.int64(cell["card"]), cell["size"] - size
-    )
+        return wide(cell["under"])
+    return with_run(cells, weights, wide(cell["under"]), wide(cell["card"]), cell["size"] - size)
 
 
 @inlined
@@ -117,6 +117,4 @@ def turned(cells: Records, weights: Ints, top: int) -> int:
     """The column with its last card face up."""
     if not is_face_down(cells[top]):
         return top
-    return with_run(
-        cells, weights, np.int64(cells[top]["under"]), np.int64(cells[top]["card"]), np.int64(1)
-    )
+    return with_run(cells, weights, wide(cells[top]["under"]), wide(cells[top]["card"]), wide(1))

@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.compiled.jit import Ints, inlined, shared
+from engine.compiled.jit import inlined, shared
 from engine.spider.solver.features import FACTS
-from engine.spider.solver.model import Records
+from engine.spider.solver.model import Record
 
 Floats = NDArray[np.float32]
 
@@ -31,13 +31,13 @@ def network_of(suits: int) -> Floats:
 
 
 @inlined
-def stage_of(node: Records) -> int:
+def stage_of(node: Record) -> int:
     """The row that weighs the sums, by the draws left and whether a card is about to turn."""
     return int(FACTS + 2 * node["draws"] + (node["turns"] > 0))
 
 
 @shared
-def worth_of(network: Floats, facts: Ints, stage: int, sums: Floats) -> float:
+def worth_of(network: Floats, facts: NDArray[np.integer], stage: int, sums: Floats) -> float:
     width = len(sums)
     for unit in range(width):
         sums[unit] = 0

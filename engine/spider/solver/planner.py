@@ -6,22 +6,18 @@ import numpy as np
 
 from engine.compiled.jit import Ints, inlined, kernel, shared
 from engine.spider.solver.features import MOST_FACTS, describe
-from engine.spider.solver.model import Records
+from engine.spider.solver.model import Record, wide
 from engine.spider.solver.network import Floats, stage_of, worth_of
 from engine.spider.solver.search import EXHAUSTED, WON, explore, score_of, start_from
 from engine.spider.solver.tree import NODES, STAY, Tree, can_draw
-from engine.spider.solver.weights import Weights
+from engine.spider.solver.weights import WEIGHTS
 
-WEIGHTS = Weights(
-    fit=1, misfit=0, blocker=-3, turn=12, cleared=5, king=2, move=-2, crowd=-28, stray=-26,
-    bares_join=28, bares_move=4, join=10, length=30, run=25, empty=20, more_empty=8,
-)  # fmt: skip
 NO_END, PROGRESS, DRAW, TURN = range(4)
 """How a plan may end, the worst first: it takes the best kind that it can."""
 BEFORE_A_DRAW = 3
 AFTER_THE_LAST_DRAW = 16
 """How many times its visits a search gets on top, if it has found no card to turn."""
-MOVE_COST = 0.005
+MOVE_COST = 0.015
 """What each move takes off a plan's worth."""
 
 
@@ -47,7 +43,7 @@ def room_for(visits: int) -> int:
 @shared
 def choose(tree: Tree, judge: Judge, visits: int) -> int:
     """The node at which the best plan from a newly planted tree ends, or -1."""
-    root, stay, draws = np.int64(0), np.int64(STAY), tree.nodes[0]["draws"]
+    root, stay, draws = wide(0), wide(STAY), tree.nodes[0]["draws"]
     start_from(tree, judge.playing, root, stay)
     status = explore(tree, judge.playing, visits)
     if status != WON and _best_kind(tree) != TURN:
@@ -60,7 +56,7 @@ def choose(tree: Tree, judge: Judge, visits: int) -> int:
 
 
 @inlined
-def _kind_of(tree: Tree, node: Records) -> int:
+def _kind_of(tree: Tree, node: Record) -> int:
     if node["turns"]:
         return TURN
     if can_draw(node):

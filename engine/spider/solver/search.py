@@ -4,13 +4,11 @@ Most moves in Spider can be undone, and a search could spend all its visits on t
 positions of one shape it has met, the later it tries the next.
 """
 
-import numpy as np
-
 from engine.cards import KING
 from engine.compiled import queue
 from engine.compiled.jit import Ints, inlined, kernel, lowest
 from engine.compiled.table import add_key, clear, has_key
-from engine.spider.solver.model import EMPTY, Records, continues, is_face_down, link_worth
+from engine.spider.solver.model import EMPTY, Record, continues, is_face_down, link_worth, wide
 from engine.spider.solver.tree import (
     BLIND,
     BLIND_TO_A_TURN,
@@ -69,7 +67,7 @@ def best_line(state: State, weights: Weights, visits: int) -> list[str]:
 
 
 @inlined
-def score_of(weights: Ints, node: Records) -> int:
+def score_of(weights: Ints, node: Record) -> int:
     return int(node["worth"] + weights[EMPTIES + node["empties"]] + weights[MOVE] * node["depth"])
 
 
@@ -138,7 +136,7 @@ def explore(tree: Tree, weights: Ints, visits: int) -> int:
 
 
 @inlined
-def _follow(weights: Ints, node: Records, move: int) -> None:
+def _follow(weights: Ints, node: Record, move: int) -> None:
     """Notes whether the move gained, and if not, which columns the line is working on."""
     score = score_of(weights, node)
     if move <= DRAWING or score > node["peak"]:
@@ -206,7 +204,7 @@ def _offer_moves(tree: Tree, weights: Ints, index: int, level: int) -> None:
                 targets |= homes & (1 << COLUMNS) - 1
             if not targets or size << 4 | source == just_moved:
                 continue
-            left, free, crowding = cell["size"] - size, np.int64(node["empties"]), level
+            left, free, crowding = cell["size"] - size, wide(node["empties"]), level
             if left:
                 lifted = base + weights[RUN_OF + left] - weights[RUN_OF + cell["size"]]
             else:

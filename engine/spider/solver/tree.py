@@ -12,10 +12,12 @@ from engine.spider.notation import DRAW, Move
 from engine.spider.solver.model import (
     CELL,
     EMPTY,
+    Record,
     Records,
     code,
     is_face_down,
     turned,
+    wide,
     with_face_down,
     with_run,
     without,
@@ -123,19 +125,19 @@ def plant(tree: Tree, weights: Ints, layout: Ints, draws: int, sight: int) -> No
     cells, root = tree.cells, tree.nodes[0]
     floor = cells[EMPTY]
     floor["key"] = floor["under"] = floor["worth"] = floor["card"] = floor["size"] = 0
-    floor["low"] = floor["hidden"] = floor["runs"] = floor["knots"] = 0
+    floor["low"] = floor["hidden"] = floor["knots"] = 0
     tree.counters[SIGHT] = sight
     root["parent"] = root["move"] = root["depth"] = root["finished"] = 0
     root["draws"], root["cards"] = draws, len(layout) - COLUMNS * (draws + 1)
     _clear_table(weights, root)
     at = 0
     for column in range(COLUMNS):
-        top = np.int64(EMPTY)
+        top = wide(EMPTY)
         while layout[at]:
             if layout[at] >= FACE_DOWN:
                 top = with_face_down(cells, weights, top, layout[at] - FACE_DOWN, column)
             else:
-                top = with_run(cells, weights, top, layout[at], np.int64(1))
+                top = with_run(cells, weights, top, layout[at], wide(1))
             at += 1
         _set_top(tree, weights, root, column, top)
         at += 1
@@ -148,18 +150,18 @@ def plant(tree: Tree, weights: Ints, layout: Ints, draws: int, sight: int) -> No
 
 
 @inlined
-def can_draw(node: Records) -> bool:
+def can_draw(node: Record) -> bool:
     is_open = node["empties"] == 0 or node["cards"] < COLUMNS
     return bool(node["draws"] > 0 and is_open)
 
 
 @inlined
-def is_won(node: Records) -> bool:
+def is_won(node: Record) -> bool:
     return bool(node["cards"] == 0 and node["draws"] == 0)
 
 
 @inlined
-def order_matters(tree: Tree, node: Records) -> bool:
+def order_matters(tree: Tree, node: Record) -> bool:
     """Whether two columns differ by their place, as they do if the cards to come are known."""
     return bool(tree.counters[SIGHT] == KNOWING and node["draws"] > 0)
 
@@ -169,10 +171,10 @@ def play(tree: Tree, weights: Ints, parent: int, move: int) -> None:
     """Writes the position after a move of cards in the first free node, which stays free."""
     cells, node = tree.cells, _child(tree, parent, move)
     source, target, size = move & 15, move >> 4 & 15, move >> 8
-    top = np.int64(node["tops"][source])
+    top = wide(node["tops"][source])
     card = cells[top]["card"] - cells[top]["size"] + size
     _set_top(tree, weights, node, source, without(cells, weights, top, size))
-    top = with_run(cells, weights, np.int64(node["tops"][target]), card, size)
+    top = with_run(cells, weights, wide(node["tops"][target]), card, size)
     _set_top(tree, weights, node, target, top)
 
 
@@ -185,12 +187,12 @@ def draw(tree: Tree, weights: Ints, parent: int) -> None:
     _clear_table(weights, node)
     for column in range(COLUMNS):
         card = tree.stock[node["draws"], column]
-        top = with_run(tree.cells, weights, np.int64(before["tops"][column]), card, np.int64(1))
+        top = with_run(tree.cells, weights, wide(before["tops"][column]), card, wide(1))
         _set_top(tree, weights, node, column, top)
 
 
 @inlined
-def _child(tree: Tree, parent: int, move: int) -> Records:
+def _child(tree: Tree, parent: int, move: int) -> Record:
     tree.nodes[tree.counters[NODES]] = tree.nodes[parent]
     node = tree.nodes[tree.counters[NODES]]
     node["parent"], node["move"] = parent, move
@@ -199,7 +201,7 @@ def _child(tree: Tree, parent: int, move: int) -> Records:
 
 
 @inlined
-def _clear_table(weights: Ints, node: Records) -> None:
+def _clear_table(weights: Ints, node: Record) -> None:
     for column in range(COLUMNS):
         node["tops"][column] = EMPTY
     node["key"], node["shape"] = 1 + node["draws"], node["finished"]
@@ -208,11 +210,11 @@ def _clear_table(weights: Ints, node: Records) -> None:
 
 
 @inlined
-def _set_top(tree: Tree, weights: Ints, node: Records, column: int, top: int) -> None:
+def _set_top(tree: Tree, weights: Ints, node: Record, column: int, top: int) -> None:
     """Replaces a column, less any finished run, and brings the node's totals up to date."""
     cells = tree.cells
     if cells[top]["size"] == KING:
-        top = np.int64(cells[top]["under"])
+        top = wide(cells[top]["under"])
         node["finished"] += 1
         node["shape"] += 1
         node["cards"] -= KING
@@ -220,10 +222,10 @@ def _set_top(tree: Tree, weights: Ints, node: Records, column: int, top: int) ->
     if tree.counters[SIGHT] == KNOWING:
         top = turned(cells, weights, top)
     old, new, salt = cells[node["tops"][column]], cells[top], mix(column + 1) | 1
-    turns = np.int64(is_face_down(new)) - np.int64(is_face_down(old))
+    turns = wide(is_face_down(new)) - wide(is_face_down(old))
     node["key"] += (new["key"] - old["key"]) * (salt if order_matters(tree, node) else 1)
     node["shape"] += (new["knots"] - old["knots"]) * (salt >> 48)
     node["worth"] += new["worth"] - old["worth"] + turns * weights[TURN]
     node["turns"] += turns
-    node["empties"] += np.int64(top == EMPTY) - np.int64(node["tops"][column] == EMPTY)
+    node["empties"] += wide(top == EMPTY) - wide(node["tops"][column] == EMPTY)
     node["tops"][column] = top

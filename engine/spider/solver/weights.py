@@ -12,12 +12,8 @@ from engine.spider.state import COLUMNS
 class Weights(NamedTuple):
     """What each thing adds to a position's worth. A line should gain less than about 1,500."""
 
-    fit: int = 0
-    """A card on the next rank of another suit."""
-    misfit: int = 0
-    """A card on a face-up card that it couldn't be moved to."""
     blocker: int = 0
-    """Besides, if that card is the lower of the two."""
+    """A card on a face-up card of a lower rank."""
     turn: int = 0
     """One face-down card fewer."""
     cleared: int = 0
@@ -57,6 +53,11 @@ class Weights(NamedTuple):
         return np.array([*self[:RUN_OF], 0, *runs, 0, *empties], np.int64)
 
 
-FIT, MISFIT, BLOCKER, TURN, CLEARED, FIRST_KING, MOVE, CROWD, STRAY = range(9)
-BARES_JOIN, BARES_MOVE, RUN_OF = range(9, 12)
+BLOCKER, TURN, CLEARED, FIRST_KING, MOVE, CROWD, STRAY, BARES_JOIN, BARES_MOVE, RUN_OF = range(10)
 EMPTIES = RUN_OF + KING + 1
+
+WEIGHTS = Weights(
+    blocker=-3, turn=9, cleared=5, king=2, move=-2, crowd=-32, stray=-26, bares_join=28,
+    bares_move=4, join=10, length=45, run=25, empty=17, more_empty=7,
+)  # fmt: skip
+"""For the hints and the solver. A card on another suit earns nothing: a reward makes both worse."""

@@ -23,15 +23,13 @@ from engine.spider.solver.tree import (
     plant,
     size_of,
 )
-from engine.spider.solver.weights import Weights
+from engine.spider.solver.weights import WEIGHTS, Weights
 from engine.spider.state import State
 
-WEIGHTS = Weights(
-    fit=2, misfit=-4, blocker=-2, turn=12, cleared=5, king=4, move=-1, crowd=-24, stray=-26,
-    bares_join=28, bares_move=4, join=10, length=20, run=40, empty=20, more_empty=16,
-)  # fmt: skip
-FIRST_NODES = 12_000
+FIRST_NODES = 6_000
 MOST_NODES = 110_000
+"""About 31 MB."""
+MOST_ATTEMPTS = 400
 SLICE = 10_000
 FILLING_SHARE = 0.3
 
@@ -57,7 +55,7 @@ def find_win(state: State, budget: Budget) -> tuple[Verdict, list[str]]:
 
 def _attempts() -> Iterator[tuple[int, Weights]]:
     randomness, nodes, weights = Random(0), FIRST_NODES, WEIGHTS
-    while True:
+    for _ in range(MOST_ATTEMPTS):
         yield nodes, weights
         nodes = min(2 * nodes, MOST_NODES)
         weights = Weights(*(round(weight * randomness.uniform(0.6, 1.4)) for weight in WEIGHTS))
