@@ -78,8 +78,6 @@ def new_page(browser: Browser, device: dict[str, Any]) -> Page:
 
 
 def deal(page: Page, url: str) -> None:
-    # Or an undo would wait for the player to agree to an assisted game.
-    page.context.add_cookies([{"name": "prefers-ask", "value": "off", "url": url}])
     page.goto(url)
     page.locator(".board.playable").wait_for()
     page.wait_for_timeout(2000)

@@ -11,7 +11,9 @@ from django.utils import timezone
 from games.models import Challenge, Deal, Event, Game, Member, Origin, Player, Race, Round, Standing
 from games.models.deals import fingerprint_of
 
-PRIVATE_SHUFFLES = (Origin.RANDOM, Origin.WINNABLE, Origin.LEVEL, Origin.STAND_IN)
+UNRANKED_SHUFFLES = (Origin.LEVEL, Origin.STAND_IN, Origin.FIRST)
+"""The origins of a deal that is no fair sample. It counts in the stats, and on no board."""
+PRIVATE_SHUFFLES = (Origin.RANDOM, Origin.WINNABLE, *UNRANKED_SHUFFLES)
 """The origins of a deal that the site shuffled for one player."""
 
 
@@ -44,6 +46,11 @@ def may_enter(visitor: object) -> bool:
 
 def may_start_games(player: Player) -> bool:
     return player.is_active
+
+
+def may_have_first_deal(player: Player | None, kind: str) -> bool:
+    """Whether no game of this kind was ever shuffled for the player, touched or not."""
+    return not player or not player.games.filter(kind=kind, origin__in=PRIVATE_SHUFFLES).exists()
 
 
 def may_host(player: Player | None) -> bool:

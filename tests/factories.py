@@ -133,6 +133,11 @@ def won_game(player, draw=1, pace=1.0, **fields):
     return play(klondike_game(player, setup, now=start, **fields), *moves, start=start, pace=pace)
 
 
+def ranked():
+    """A guest with a ranked win, who is therefore asked before help."""
+    return won_game(guest()).player
+
+
 def lost_game(player, draw=1, pace=0.0, **fields):
     return play(klondike_game(player, easy_deal(draw)[0], **fields), "draw", "resign", pace=pace)
 

@@ -29,6 +29,13 @@ def shuffled(variant: Variant) -> Deal:
     return Deal(kind=variant.kind, mode=variant.id, setup=variant.shuffle(SystemRandom()))
 
 
+def first(variant: Variant) -> Deal:
+    """A newcomer's deal. It takes no spare, so a whole class can arrive at a new site."""
+    assert variant.first_deal is not None
+    setup = variant.first_deal(SystemRandom())
+    return Deal(kind=variant.kind, mode=variant.id, setup=setup, known_winnable=True)
+
+
 def take(variant: Variant, level: str = "") -> Deal | None:
     """A spare if there is one, else a fresh search. None if the solver can't find one just now."""
     for spare in _spares(variant).filter(level=level).order_by("pk")[:5]:

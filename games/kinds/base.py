@@ -47,6 +47,8 @@ class Variant:
     """Whether the solver keeps winnable deals ready for it. Races need them."""
     easy_deal: Callable[[Random], Json | None] | None = None
     """One try at a winnable setup with no solver, where the quick hints seldom win a shuffle."""
+    first_deal: Callable[[Random], Json] | None = None
+    """Makes an easy, winnable setup with no solver, for a player's first game of the kind."""
     has_daily: bool = False
     """Whether one of its winnable deals is picked each day."""
     levels: tuple[str, ...] = ()

@@ -35,6 +35,7 @@ class Origin(models.TextChoices):
     WINNABLE = "winnable", _("Winnable deal")
     LEVEL = "level", _("Picked by level")
     STAND_IN = "stand-in", _("Stand-in deal")
+    FIRST = "first", _("First deal")
     DAILY = "daily", _("Daily deal")
     RACE = "race", _("Race")
     CHALLENGE = "challenge", _("Challenge")

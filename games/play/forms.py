@@ -57,6 +57,7 @@ class ShuffleForm(StartForm):
 
     day = daily_day_field()
     position = forms.CharField(required=False, initial="")
+    first = choice_field(["0", "1"], default="0")
 
     def __init__(self, variant: Variant, data: Any) -> None:
         super().__init__(variant, data)
@@ -97,6 +98,8 @@ class ShuffleForm(StartForm):
         if data["level"] != ANY_LEVEL:
             return NewGame(self.variant, Origin.LEVEL, level=data["level"])
         origin = Origin(data["deal"])
+        if origin == Origin.RANDOM and data["first"] == "1" and self.variant.first_deal:
+            return NewGame(self.variant, Origin.FIRST)
         day = data["day"] or policy.today() if origin == Origin.DAILY else None
         return NewGame(self.variant, origin, day=day, position=data["position"])
 

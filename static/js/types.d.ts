@@ -135,6 +135,8 @@ interface ActionMessage {
 interface Intent {
   action?: string;
   piece?: string;
+  /** "never" if its button already said what it costs. */
+  ask?: string;
 }
 
 interface Frame extends Picture {
@@ -165,7 +167,7 @@ interface BoardInput {
 
 type Material = "cards" | "marbles";
 
-type WayOut = "undo" | "restart" | "resign" | "newGame";
+type WayOut = "undo" | "restart" | "resign" | "review" | "newGame";
 
 /** Each gives a template, in the right plural, with a `count` to fill. */
 type Counts = Record<"undo" | "waiting" | "dropped" | "notPlayed", (count: number) => string>;

@@ -176,8 +176,8 @@ def agree(page):
     page.locator("#confirm-yes").click()
 
 
-def at_table(browse, state=None, setup=None, **options):
-    game = klondike_game(player := guest(), setup)
+def at_table(browse, state=None, setup=None, player=None, **options):
+    game = klondike_game(player := player or guest(), setup)
     return sit(browse(player, **options), put_in_position(game, state) if state else game)
 
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.contract import Json
 from engine.klondike import RULES, shuffle
+from engine.klondike.first_deal import first_deal
 from engine.klondike.scoring import VEGAS, VEGAS_START
 from games import policy
 from games.kinds.base import Kind, Variant
@@ -59,6 +60,7 @@ _CLASSIC = tuple(
         measures=(BEST_SCORE, FASTEST, FEWEST_MOVES, MOST_WINS, WIN_RATE),
         shuffle=partial(shuffle, draw=draw),
         has_winnable_deals=True,
+        first_deal=first_deal if draw == 1 else None,
         has_daily=True,
         levels=RULES.levels,
         scores=range(750),

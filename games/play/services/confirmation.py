@@ -1,17 +1,36 @@
 """What a player is asked before a game ends, or a ranked one becomes assisted."""
 
+from django.db.models import F
+
 from engine.text import Text
 from games import actions, policy
 from games.actions import Ask, Request
-from games.models import Game, Origin
+from games.history.games import PRACTICE_AND_TRAINING
+from games.models import Game, Origin, Standing, Status
 from games.refusals import Code, RequestError
+from games.stats.selectors import figures
 
+_NEVER_RANKED = (*policy.UNRANKED_SHUFFLES, *PRACTICE_AND_TRAINING)
 _CAUSES = {
     actions.HINT: Text("A hint is help."),
     actions.CHECK: Text("Asking the solver is help."),
     actions.UNDO: Text("That move showed you a new card, so taking it back is help."),
     actions.RESTART: Text("Your moves showed you new cards, so taking them back is help."),
 }
+
+
+def is_rank_at_stake(game: Game) -> bool:
+    """Whether the table should ask before help.
+
+    Rankings mean nothing yet to a player with no ranked win, unless this is their one attempt.
+    """
+    if game.is_finished or game.assisted or game.origin in _NEVER_RANKED:
+        return False
+    if not policy.is_ordinary(game):
+        return True
+    wins = game.player.games.filter(status=Status.WON, standing=Standing.GOOD)
+    wins = wins.exclude(origin__in=_NEVER_RANKED).exclude(deadline__lte=F("finished_at"))
+    return wins.exists()
 
 
 def before_help(game: Game, request: Request) -> None:
@@ -50,4 +69,10 @@ def cost_of_ending(game: Game) -> Text:
         return Text("This ends your race. You will be placed by how far you have come.")
     if game.started_at is None:
         return Text("This ends the game before its first move.")
+    if (balance := figures.balance_with(game)) is not None:
+        return Text(
+            "This finishes your game with %(score)s, which makes your running total %(total)s.",
+            score=str(game.score).replace("-", "−"),
+            total=str(balance + game.score).replace("-", "−"),
+        )
     return Text("The game that you have started will count as a loss.")

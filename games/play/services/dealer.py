@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from games import policy
 from games.daily import services as dailies
 from games.deals import numbers, spares
 from games.kinds.base import NewGame
@@ -23,8 +24,10 @@ def deal_for(new: NewGame, player: Player | None = None) -> tuple[Deal, Origin]:
         return positions.deal_for(new, player), new.origin
     if new.day:
         return dailies.deal_of(variant, new.day), new.origin
-    if new.origin == Origin.RANDOM:
-        return spares.shuffled(variant), new.origin
+    if new.origin == Origin.FIRST and policy.may_have_first_deal(player, variant.kind):
+        return spares.first(variant), new.origin
+    if new.origin in (Origin.RANDOM, Origin.FIRST):
+        return spares.shuffled(variant), Origin.RANDOM
     if found := spares.take(variant, new.level):
         return found, new.origin
     return spares.stand_in(variant), Origin.STAND_IN

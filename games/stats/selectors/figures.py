@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from games import policy
+from games.kinds import variant_of
 from games.kinds.base import Kind, Variant
-from games.models import Player, Totals
+from games.models import Game, Player, Totals
 
 ACTIVITY_DAYS = 28
 TREND_POINTS = 24
@@ -108,6 +109,9 @@ def kind_stats(player: Player, kind: Kind, variant: Variant | None) -> KindStats
     return KindStats(kind, played, VariantStats(variant, totals, tallies))
 
 
-def balance(player: Player, variant: Variant) -> int:
-    totals = player.totals.filter(kind=variant.kind, mode=variant.id).first()
+def balance_with(game: Game) -> int | None:
+    """The running total that the game adds to once it has ended, if there is one."""
+    if game.is_practice or not variant_of(game).keeps_balance:
+        return None
+    totals = game.player.totals.filter(kind=game.kind, mode=game.mode).first()
     return totals.score_sum if totals else 0

@@ -20,6 +20,7 @@ from games.kinds import KINDS, home_kind, variant_of
 from games.kinds.base import Kind
 from games.models import Challenge, Game, Level, Origin
 from games.play.selectors import board
+from games.play.services import confirmation
 from games.races.views.race import race_context, visit
 from games.refusals import RequestError
 from games.stats.selectors import figures
@@ -81,13 +82,13 @@ def result(request: HttpRequest, uuid: UUID) -> HttpResponse:
     if has_par:
         with suppress(RequestError):
             pars.settle(game, visitor.solver_owner(request))
-    has_balance = variant.keeps_balance and not game.is_practice
     context = {
         "game": game,
         "variant": variant,
         "par": game.deal.par if has_par else None,
         "records": game.records if policy.may_set_records(game) else [],
-        "balance": figures.balance(game.player, variant) if has_balance else None,
+        "balance": figures.balance_with(game),
+        "is_unranked": game.origin in policy.UNRANKED_SHUFFLES,
         "ranks": ranks_earned(game) if game.started_at and game.origin != Origin.DAILY else [],
         "may_study": policy.may_study(game.player, game),
         "may_challenge": policy.may_challenge_with(game.player, game),
@@ -113,6 +114,9 @@ def _render_table(request: HttpRequest, game: Game) -> HttpResponse:
     is_newcomer = game.version == 0 and not finished(game.player).filter(kind=game.kind).exists()
     context = {"game": game, "board": board(game), "is_newcomer": is_newcomer}
     context["variant"] = variant_of(game)
+    context["balance"] = figures.balance_with(game)
+    context["is_unranked"] = game.origin in policy.UNRANKED_SHUFFLES
+    context["asks_before_help"] = confirmation.is_rank_at_stake(game)
     context["round"] = policy.round_of(game)
     if game.deal.number and game.version == 0:
         is_winnable = game.deal.level not in ("", Level.UNWINNABLE)

@@ -28,7 +28,7 @@ export function createBoard(root, input) {
   return {
     material: "marbles",
     keys: {},
-    waysOut: ["undo", "restart"],
+    waysOut: ["undo", "restart", "review"],
     stuckNotice: gettext("No jump is left."),
     name: written,
     reword: written,

@@ -102,7 +102,8 @@ export class Session {
   submit(...intents) {
     if (!this.#queue.length) this.#version = this.board.version;
     const outcomes = intents.map(
-      (intent) => new Promise((settle) => this.#queue.push({ id: newId(), intent, settle })),
+      (intent) =>
+        new Promise((settle) => this.#queue.push({ id: newId(), intent, ask: intent.ask, settle })),
     );
     this.#carryOn();
     return /** @type {Promise<boolean[]>} */ (Promise.all(outcomes));

@@ -9,7 +9,7 @@ import { flagLostWin } from "../training/notices.js";
 import { announce } from "../web/announce.js";
 import { confirmFirst } from "../web/confirm.js";
 import { embedded, one } from "../web/dom.js";
-import { fill } from "../web/text.js";
+import { fill, signed } from "../web/text.js";
 import { showAdvice } from "./advice.js";
 import { connectCommands } from "./commands.js";
 import { counts } from "./counts.js";
@@ -25,7 +25,7 @@ const DONE = {
   undo: gettext("Move undone."),
   redo: gettext("Move redone."),
   restart: gettext("Back at the start."),
-  resign: gettext("You resigned."),
+  resign: gettext("This game is over."),
 };
 
 /** @type {Record<string, string>} The button that agrees to each action. */
@@ -34,10 +34,11 @@ const AGREE = {
   check: gettext("Ask"),
   undo: gettext("Undo the move"),
   restart: gettext("Restart"),
-  resign: gettext("Resign"),
 };
 
-const path = one("#main").dataset.game ?? "";
+/** `balance` is there if scores add up, and is empty if this game's won't. */
+const { game: path = "", balance, asksBeforeHelp } = one("#main").dataset;
+const keepsBalance = balance !== undefined;
 const isRace = "race" in one("#main").dataset;
 const offersNewGame = !document.querySelector("#new-game-button[data-command=resign]");
 const status = new Status(() => isRace || session.askForBoard());
@@ -46,7 +47,7 @@ Object.assign(counts, board.counts);
 const session = new Session(path, embedded("first-board"), {
   predict,
   options: (isLast) => ({
-    ask: preference("ask") === "on" || isOnlyAttempt() ? "help" : "ending",
+    ask: wantsAsking() || isOnlyAttempt() ? "help" : "ending",
     // Cards that went up by themselves would upset the moves that are queued behind this one.
     safe: isLast && preference(board.safePreference ?? "safe") === "on",
   }),
@@ -66,7 +67,7 @@ const session = new Session(path, embedded("first-board"), {
     if (reason) notify(reason);
   },
   confirm: (question, action) =>
-    confirmFirst(question, AGREE[action] ?? gettext("Yes"), {
+    confirmFirst(question, action === "resign" ? endLabel() : (AGREE[action] ?? gettext("Yes")), {
       mayStopAsking: action !== "resign" && !isOnlyAttempt() && !session.board.training,
     }),
 });
@@ -82,6 +83,16 @@ new MutationObserver(() => sound(board.material, "move")).observe(document.docum
 board.deal();
 if (session.board.status !== "playing") showResult(path, 0);
 else if (!flagLostWin(session) && session.board.stuck) sayStuck();
+
+function wantsAsking() {
+  return asksBeforeHelp !== undefined && preference("ask") === "on";
+}
+
+/** A game that is played for its score is finished, and not given up. */
+function endLabel() {
+  if (!keepsBalance) return gettext("Resign");
+  return fill(gettext("Finish with %(score)s"), { score: signed(session.board.score) });
+}
 
 /** A slip of the thumb must not spoil a game that can't be played again for a rank. */
 function isOnlyAttempt() {
@@ -139,15 +150,20 @@ function celebrate(delay) {
 }
 
 function sayStuck() {
+  const end = () => session.submit({ action: "resign", ask: "never" });
+  const review = async () => (await end())[0] && location.assign(`${path}review/`);
   /** @type {Record<WayOut, [string, () => void]>} */
   const buttons = {
     undo: [gettext("Undo"), () => session.submit({ action: "undo" })],
     restart: [gettext("Start again"), () => session.submit({ action: "restart" })],
-    resign: [gettext("Resign"), () => session.submit({ action: "resign" })],
+    resign: [endLabel(), keepsBalance ? end : () => session.submit({ action: "resign" })],
+    review: [gettext("End and review"), review],
     newGame: [gettext("New game"), () => one("#new-game-button").click()],
   };
   const ways = board.waysOut.filter((way) => way !== "newGame" || offersNewGame);
-  showState(board.stuckNotice, ...ways.map((way) => buttons[way]));
+  const total = signed(Number(balance) + session.board.score);
+  const sum = balance ? fill(gettext("Your running total will be %(total)s."), { total }) : "";
+  showState(`${board.stuckNotice} ${sum}`.trim(), ...ways.map((way) => buttons[way]));
 }
 
 /**

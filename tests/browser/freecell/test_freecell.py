@@ -13,7 +13,6 @@ from engine.freecell.rules import settled
 from engine.freecell.solver.grading import natural_line
 from games.models import Deal, Origin
 from tests.browser.driving import (
-    agree,
     by_keys,
     by_mouse,
     by_taps,
@@ -133,7 +132,6 @@ def test_a_lost_game_leads_back_and_then_through_its_lesson(browse, server):
     page = sit(browse(game.player), game)
     follow(page, [losing])
     tool(page, "check").click()
-    agree(page)
     page.locator("#notice").get_by_role("button", name="Undo").click()
     expect(tool(page, "redo")).to_have_attribute("aria-disabled", "false")
     assert RULES.load(game_on(page).snapshot) == before

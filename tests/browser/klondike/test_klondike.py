@@ -137,7 +137,6 @@ def test_a_reload_resumes_with_undo_to_the_deal_and_redo(browse):
     assert sit(page) and everything() == played != dealt
     for _ in range(8):
         tool(page, "undo").dispatch_event("click")
-    agree(page)
     settle(page, 16)
     assert everything() == dealt
     expect(tool(page, "undo")).to_be_disabled()
@@ -219,7 +218,6 @@ def test_a_table_plays_on_after_a_sign_up_in_another_tab(browse):
 def test_hints_the_cost_of_the_waste_and_the_stuck_notice(browse):
     page = at_table(browse, filled(position("2D | 9H", "TC")))
     tool(page, "hint").click()
-    agree(page)
     expect(page.locator("#assisted")).to_be_visible()
     expect(page.locator(".hinted")).to_have_count(1)
 

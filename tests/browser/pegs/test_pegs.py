@@ -5,7 +5,7 @@ from benchmarks.chromium import PHONE
 from engine.pegs.notation import write_line
 from engine.pegs.puzzles import PUZZLES
 from tests.browser.driving import drag, game_on, hole, press_until, settle, sit, tool, type_jump
-from tests.factories import LATIN_CROSS, account, guest, peg_game, play
+from tests.factories import LATIN_CROSS, account, guest, peg_game, play, ranked
 
 LONG_TRIANGLE = "33/35 35/55 53/33 23/43 44/42 55/53 63/43 42/44"
 COUNTS = ["12 even"] * 3 + ["0 even", "0 even", "1 odd"]
@@ -62,7 +62,7 @@ def test_a_diagonal_jump_is_played_where_allowed_and_refused_elsewhere(browse):
 
 
 def test_the_solver_says_so_first_then_leads_back_and_hints(browse, server):
-    page = sit(browse(player := guest()), peg_game(player))
+    page = sit(browse(player := ranked()), peg_game(player))
     server.wait_for_solvers()
     type_jump(page, "44-42, 45/47")
     settle(page, 2)

@@ -17,7 +17,7 @@ from tests.browser.driving import (
     tool,
     until,
 )
-from tests.factories import guest, klondike_game, play, put_in_position
+from tests.factories import klondike_game, play, put_in_position, ranked
 from tests.positions import filled, position
 
 DRAWS = ["draw"] * 4
@@ -67,7 +67,7 @@ class Link:
 
 def table_after(browse, *actions, arrives=True, **fields):
     """The aces show no new card, so taking them back is free."""
-    game = put_in_position(klondike_game(player := guest()), filled(position("AS", "AH", "9H")))
+    game = put_in_position(klondike_game(player := ranked()), filled(position("AS", "AH", "9H")))
     link = Link(browse(player), arrives, **fields)
     page = sit(link.page, play(game, *actions))
     # Until its socket opens, a table sends by HTTP.

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.klondike import RULES
-from tests.browser.driving import agree, by_keys, by_mouse, game_on, sit, tool
+from tests.browser.driving import by_keys, by_mouse, game_on, sit, tool
 from tests.browser.pages.test_axe import AXE, RUN
 from tests.factories import guest, klondike_game, peg_game, play
 from tests.positions import BAD_LUCK, BLUNDER, greedy_game, roundabout_win
@@ -99,6 +99,5 @@ def test_no_hint_points_to_the_solver(browse, server):
     server.wait_for_solvers()
     page = sit(browse(game.player), game)
     tool(page, "hint").click()
-    agree(page)
     page.locator("#notice").get_by_role("button", name="Solvable?").click()
     expect(page.locator("#notice")).to_contain_text("it could be won earlier")

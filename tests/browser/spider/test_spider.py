@@ -160,7 +160,6 @@ def test_a_double_tap_draws_once_and_the_run_that_it_finishes_flies_off(browse):
     assert king.evaluate("king => king.matches('.finished > :last-child')")
     assert (cards_in(page, 1), cards_in(page, 2)) == (["9H"], ["5H", "2H"])
     tool(page, "undo").tap()
-    agree(page)
     settle(page, 2)
     assert (cards_in(page, 1), cards_in(page, "runs")) == (KING_TO_TWO.split(), [])
     assert actions_of(game_on(page)) == ["draw", "undo"]
@@ -192,7 +191,6 @@ def test_thirty_cards_are_read_and_a_closed_run_opens_to_be_split(browse):
 
 def ask_for_a_plan(page):
     tool(page, "hint").click()
-    agree(page)
     page.get_by_role("button", name="Show the plan").click()
     expect(page.locator("#plan")).to_be_visible()
 

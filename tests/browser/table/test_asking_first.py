@@ -20,6 +20,8 @@ from tests.factories import (
     lost_game,
     peg_game,
     play,
+    put_in_position,
+    ranked,
     training_game,
 )
 from tests.positions import easy_deal, position
@@ -34,7 +36,7 @@ def cancel(page):
 
 
 def test_the_stuck_notice_and_restart_ask_and_a_hint_leaves_the_notice(browse):
-    page = at_table(browse, ONE_DRAW_FROM_STUCK)
+    page = at_table(browse, ONE_DRAW_FROM_STUCK, player=ranked())
     play_out(page, ["draw"])
     stuck, question = page.locator("#state"), page.locator("#confirm-text")
     for name, asked in (("Resign", "count as a loss"), ("Undo", "counts as assisted")):
@@ -57,7 +59,7 @@ def test_the_stuck_notice_and_restart_ask_and_a_hint_leaves_the_notice(browse):
 
 
 def test_assisted_is_explained_first_and_on_its_badge_and_the_daily_always_asks(browse):
-    page = at_table(browse)
+    page = at_table(browse, player=ranked())
     play_out(page, ["draw"])
     tool(page, "undo").click()
     expect(page.locator("#confirm")).to_contain_text("That move showed you a new card")
@@ -75,6 +77,28 @@ def test_assisted_is_explained_first_and_on_its_badge_and_the_daily_always_asks(
     tool(page, "undo").click()
     expect(page.locator("#confirm")).to_be_visible()
     expect(page.get_by_label("Don’t ask again")).to_be_hidden()
+
+
+def test_a_vegas_game_is_finished_with_its_score_and_stuck_pegs_lead_to_their_review(browse):
+    vegas = {"setup": easy_deal(3)[0] | {"scoring": "vegas"}, "mode": "vegas3"}
+    play(klondike_game(player := guest(), **vegas), "draw", "resign")
+    spent = ONE_DRAW_FROM_STUCK._replace(score=18, passes_left=0)
+    page = sit(browse(player, PHONE), put_in_position(klondike_game(player, **vegas), spent))
+    play_out(page, ["draw"])
+    expect(page.locator("#state")).to_contain_text("Your running total will be −34.")
+    page.get_by_role("button", name="More").click()
+    page.get_by_role("button", name="Finish this game").click()
+    expect(page.locator("#confirm")).to_contain_text("with 18, which makes your running total −34")
+    cancel(page)
+    page.locator("#state").get_by_role("button", name="Finish with 18").tap()
+    expect(page.locator("#result")).to_contain_text("Finished with 18")
+    expect(page.locator("#result")).to_contain_text("Running total: −34")
+
+    stuck = peg_game(player)
+    while legal := stuck.rules.legal(stuck.rules.load(stuck.snapshot)):
+        stuck = play(stuck, legal[0])
+    sit(page, stuck).get_by_role("button", name="End and review").tap()
+    page.wait_for_url(f"**{stuck.get_absolute_url()}review/")
 
 
 def test_an_old_result_panel_asks_about_the_game_begun_since(browse):

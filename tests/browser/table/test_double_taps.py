@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.chromium import DESKTOP, PHONE
-from tests.browser.driving import agree, at_table, double_tap, game_on, settle, sit, stock, tool
+from tests.browser.driving import at_table, double_tap, game_on, settle, sit, stock, tool
 from tests.factories import guest, peg_game, play
 from tests.positions import position
 
@@ -29,7 +29,6 @@ def test_undoing_to_a_winnable_position_happens_once(browse, server, device):
     page = sit(browse(player, device, locale="fr"), play(game, "44/42"))
     server.wait_for_solvers()
     tool(page, "check").click()
-    agree(page)
     double_tap(page, page.locator("#notice .button"))
     settle(page, 5)
     expect(page.locator("#confirm")).to_be_hidden()

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from games.models import Deal, Origin
 from tests.browser.driving import (
-    agree,
     announcements,
     centre,
     drag,
@@ -94,7 +93,6 @@ def test_a_hint_and_a_held_card_mark_the_right_twin_and_its_foundation(browse, s
         "Foundation of spades: the ace of spades. Foundation of spades, empty."
     )
     tool(page, "hint").click()
-    agree(page)
     expect(page.locator(".hinted")).to_have_count(1)
     assert "Hint: The 2 of spades to its foundation." in announcements(page)
     page.locator(from_the_end(3, 1)).press("p")
