@@ -1,6 +1,7 @@
 """A lesson is data: positions, the moves that each accepts, and its sentences."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -27,6 +28,26 @@ class Step:
     """What the game's board should pick out in a position."""
 
 
+def step(title: Text, text: Text, line: str, setup: Json | None = None) -> Step:
+    return Step(title, text, tuple(line.split()), setup)
+
+
+def filled_in(
+    deck: Iterable[str], columns: str, sizes: Iterable[int], stock: str, stock_size: int
+) -> Json:
+    """A deal's `tableau` and `stock`, from the few cards of each pile that a lesson shows.
+
+    The columns are apart by `|`, and each is written from its face-up card.
+    """
+    piles = [column.split() for column in [*columns.split("|"), stock]]
+    spare = (Counter(deck) - Counter(card for pile in piles for card in pile)).elements()
+    *tableau, whole_stock = (
+        pile + [next(spare) for _ in range(size - len(pile))]
+        for pile, size in zip(piles, [*sizes, stock_size], strict=True)
+    )
+    return {"tableau": [column[::-1] for column in tableau], "stock": whole_stock}
+
+
 class Sequel(NamedTuple):
     """The game that is offered after the last step."""
 
@@ -43,6 +64,8 @@ class Lesson:
     summary: Text
     steps: tuple[Step, ...]
     sequel: Sequel
+    is_guided_deal: bool = False
+    """Whether it is offered to a newcomer at the table, and lights each move."""
     task: Text = _TASK
     """Said while a step can still be done."""
     wrong_move: Text = _WRONG_MOVE
@@ -57,12 +80,12 @@ def positions_of(rules: Rules[Any], lesson: Lesson) -> Iterator[list[Json]]:
     lead `to` and the `auto` moves on the way, `click`, `done`, and a `hint` if it has a way on.
     """
     state: Any = None
-    for step in lesson.steps:
-        line = [rules.start(step.setup) if step.setup else state]
-        for move in step.line:
+    for each in lesson.steps:
+        line = [rules.start(each.setup) if each.setup else state]
+        for move in each.line:
             line.append(_play(rules, line[-1], move)[0])
         state = line[-1]
-        yield _with_hints(_explore(rules, step, line))
+        yield _with_hints(_explore(rules, each, line))
 
 
 def _play(rules: Rules[Any], state: Any, move: str) -> tuple[Any, list[str]]:

@@ -1,31 +1,14 @@
 """A guided deal, and short lessons on Spider's main ideas."""
 
-from collections import Counter
-
 from engine.contract import Json
-from engine.lessons import Lesson, Sequel, Step
+from engine.lessons import Lesson, Sequel, filled_in, step
 from engine.spider.deal import COLUMN_SIZES, STOCK_SIZE, deck_of
 from engine.text import Text
 
 
 def _deal(suits: int, columns: str, stock: str = "", moves: str = "") -> Json:
-    """A setup from the cards that a lesson shows. Each column is written from its face-up card."""
-    piles = [column.split() for column in [*columns.split("|"), stock]]
-    spare = (Counter(deck_of(suits)) - Counter(card for pile in piles for card in pile)).elements()
-    *tableau, whole_stock = (
-        pile + [next(spare) for _ in range(size - len(pile))]
-        for pile, size in zip(piles, [*COLUMN_SIZES, STOCK_SIZE], strict=True)
-    )
-    return {
-        "suits": suits,
-        "tableau": [column[::-1] for column in tableau],
-        "stock": whole_stock,
-        "moves": moves.split(),
-    }
-
-
-def _step(title: Text, text: Text, line: str, setup: Json | None = None) -> Step:
-    return Step(title, text, tuple(line.split()), setup)
+    piles = filled_in(deck_of(suits), columns, COLUMN_SIZES, stock, STOCK_SIZE)
+    return {"suits": suits, **piles, "moves": moves.split()}
 
 
 _ONE_SUIT = Sequel(Text("Play one suit"), {"variant": "spider1", "deal": "winnable"})
@@ -36,7 +19,7 @@ FIRST_GAME = Lesson(
     Text("Learn Spider in two minutes"),
     Text("Build a run from the king down to the ace, one move at a time."),
     (
-        _step(
+        step(
             Text("Build down"),
             Text(
                 "A card goes on the next rank up. Put the 10 on the jack in column 3: tap it, or "
@@ -49,7 +32,7 @@ FIRST_GAME = Lesson(
                 stock="3S 2S AS 9S 5S JS 5S 9S 7S JS",
             ),
         ),
-        _step(
+        step(
             Text("Move a run"),
             Text(
                 "Cards of one suit that run down move together. Put the jack and the 10 on the "
@@ -57,7 +40,7 @@ FIRST_GAME = Lesson(
             ),
             "3:2-2 2:3-1",
         ),
-        _step(
+        step(
             Text("Empty a column"),
             Text(
                 "Put the 9 from the last column on your run, and go on with each card that turns "
@@ -65,7 +48,7 @@ FIRST_GAME = Lesson(
             ),
             "10:1-1 " * 5,
         ),
-        _step(
+        step(
             Text("Use the empty column"),
             Text(
                 "An empty column takes any card. Move the 7 there from column 5, and put the "
@@ -73,15 +56,15 @@ FIRST_GAME = Lesson(
             ),
             "5:1-10 5:1-1",
         ),
-        _step(
+        step(
             Text("Draw new cards"),
             Text(
-                "Nothing else fits, so tap the stock: it deals a card on every column. You have "
-                "five draws, and no column may be empty when you take one."
+                "Nothing else fits, so tap the stock, the face-down cards in the corner: it deals "
+                "a card on every column. You have five draws, and no column may be empty."
             ),
             "draw",
         ),
-        _step(
+        step(
             Text("Finish a run"),
             Text(
                 "Add the 2, and then the ace in column 3. A run from king to ace leaves the "
@@ -91,6 +74,7 @@ FIRST_GAME = Lesson(
         ),
     ),
     _ONE_SUIT,
+    is_guided_deal=True,
 )
 
 ORDER = Lesson(
@@ -98,7 +82,7 @@ ORDER = Lesson(
     Text("Move in the right order"),
     Text("The same cards can turn one card over, or three."),
     (
-        _step(
+        step(
             Text("High cards first"),
             Text(
                 "The 4 fits on the 5, but two suits can’t move together, so the 5 would be "
@@ -107,7 +91,7 @@ ORDER = Lesson(
             "2:1-3 1:1-3",
             _deal(2, "4S KH|5H 9S|6S|AH|9H|KS|JH|AS|9S|KH"),
         ),
-        _step(
+        step(
             Text("Count before you move"),
             Text("Three cards can be turned here. Start with the highest card that has a place."),
             "7:1-4 2:1-4 9:1-4",
@@ -122,7 +106,7 @@ SUITS = Lesson(
     Text("Follow suit"),
     Text("Any suit will hold a card, but only its own lets it move on."),
     (
-        _step(
+        step(
             Text("Choose its own suit"),
             Text(
                 "The 8 fits on both nines. Put it on the 9 of hearts, and the pair can move "
@@ -131,12 +115,12 @@ SUITS = Lesson(
             "1:1-4",
             _deal(2, "8H TS|9S|KH|9H 5S|2S|KS|5H|2H|5S|KH", stock="4H QS 7H 3S 9H AS JH 6S TH 2S"),
         ),
-        _step(
+        step(
             Text("Move them together"),
             Text("A 10 has turned up. Move the 9 and the 8 of hearts onto it."),
             "4:2-1",
         ),
-        _step(
+        step(
             Text("Tidy before a draw"),
             Text(
                 "A draw covers every column, so join what you can first. The 6 of hearts lies on "
@@ -159,7 +143,7 @@ EMPTY_COLUMN = Lesson(
     Text("Make the most of an empty column"),
     Text("Borrow it, win it back, and only then spend it."),
     (
-        _step(
+        step(
             Text("Borrow it"),
             Text(
                 "The 8 of hearts pins the 9 of spades. Park the 8 in the empty column, and put "
@@ -173,12 +157,12 @@ EMPTY_COLUMN = Lesson(
                 moves="10:1-4 " * 5 + "2:1-1",
             ),
         ),
-        _step(
+        step(
             Text("Win it back"),
             Text("Put the 8 back on the 9. You have turned a card, and the column is empty again."),
             "10:1-3",
         ),
-        _step(
+        step(
             Text("Not for a king"),
             Text(
                 "A king goes on no card, so it would keep the column until its run is finished. "

@@ -1,1 +1,1 @@
-"""The lesson player, for any game's board."""
+"""The Learn page, and the lesson player for any game's board."""

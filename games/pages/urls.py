@@ -10,7 +10,6 @@ from games.pages.sitemap import Pages
 
 urlpatterns = [
     path("about/", TemplateView.as_view(template_name="pages/about.html"), name="about"),
-    path("learn/", TemplateView.as_view(template_name="pages/learn.html"), name="learn"),
     path("games/latest.json", views.latest_games, name="latest_games"),
     path("<kind:kind>/rules/", views.rules, name="rules"),
     path("translations/<slug:build>/<slug:language>.js", views.translations, name="translations"),

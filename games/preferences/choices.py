@@ -6,12 +6,14 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from engine.lessons import Lesson
 from games.kinds import KINDS
 from games.kinds.base import Kind
 from games.kinds.preference import OFF_OR_ON, Preference
 from games.models import Level, Origin
 
 ANY_LEVEL = "any"
+FINISHED, DECLINED = "finished", "declined"
 
 LEADING = (
     Preference(
@@ -75,13 +77,24 @@ _ALL = (*LEADING, *FURTHER, *(own for kind in KINDS.values() for own in kind.pre
 CHOICES: dict[str, tuple[str, ...]] = {p.name: tuple(p.choices) for p in _ALL}
 
 
+def lesson_preference(kind: Kind, lesson: Lesson) -> str:
+    """The name under which a lesson is noted as finished or declined. A script's has no hyphen."""
+    return f"lesson_{kind.id}_{lesson.id}".replace("-", "_")
+
+
+def settable() -> dict[str, tuple[str, ...]]:
+    """What a page may set, with the values that each takes."""
+    lessons = (lesson_preference(kind, each) for kind in KINDS.values() for each in kind.lessons)
+    return CHOICES | dict.fromkeys(lessons, (FINISHED, DECLINED))
+
+
 def offered_at(kind: Kind | None, preferences: tuple[Preference, ...]) -> list[Preference]:
     """Leaves out the card preferences at a game with no cards."""
     return [each for each in preferences if not each.is_for_cards or not kind or kind.has_cards]
 
 
 def keep_valid(stored: Mapping[str, str]) -> dict[str, str]:
-    valid = dict(CHOICES)
+    valid = settable()
     for kind in KINDS.values():  # What each game's last new game was dealt with.
         valid[f"{kind.id}-variant"] = tuple(kind.by_id)
         valid[f"{kind.id}-deal"] = (Origin.RANDOM, Origin.WINNABLE)

@@ -14,7 +14,7 @@ from games.web.forms import choice_field, cleaned
 class PreferencesForm(forms.Form):
     def __init__(self, data: Any) -> None:
         super().__init__(data)
-        for name, values in choices.CHOICES.items():
+        for name, values in choices.settable().items():
             self.fields[name] = choice_field(values, default="")
 
 

@@ -106,6 +106,15 @@ def by_mouse(page, state, move):
         drag(page, card(page, move[:2]), top_of(page, pile_name(move, state)))
 
 
+def tap(page, locator, is_drumming=False):
+    point = centre(locator)
+    # A person takes a moment over another card in the same place; less is a double tap.
+    if math.dist(point, _last_tap) < 30 and not is_drumming:
+        page.wait_for_timeout(350)
+    page.touchscreen.tap(*point)
+    _last_tap[:] = point
+
+
 def by_taps(page, state, move):
     """With the preference that picks a card, then places it."""
     targets = (
@@ -114,13 +123,7 @@ def by_taps(page, state, move):
         else [card(page, move[:2]), top_of(page, pile_name(move, state))]
     )
     for target in targets:
-        point = centre(target)
-        # A person takes a moment over another card in the same place; less is a double tap.
-        is_drumming = move == "draw" and state.stock and state.waste
-        if math.dist(point, _last_tap) < 30 and not is_drumming:
-            page.wait_for_timeout(350)
-        page.touchscreen.tap(*point)
-        _last_tap[:] = point
+        tap(page, target, is_drumming=move == "draw" and state.stock and state.waste)
 
 
 def press_until(page, key, selector):

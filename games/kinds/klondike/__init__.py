@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from engine.contract import Json
 from engine.klondike import RULES, shuffle
 from engine.klondike.first_deal import first_deal
+from engine.klondike.lessons import LESSONS
 from engine.klondike.scoring import VEGAS, VEGAS_START
 from games import policy
 from games.kinds.base import Kind, Variant
@@ -93,6 +94,7 @@ KIND = Kind(
     (*_CLASSIC, *_VEGAS),
     urls="games.kinds.klondike.urls",
     page="home",
+    lessons=LESSONS,
     own_deals=OWN_DEALS,
     solver_page="klondike_solver",
     tagline=_("The classic solitaire"),

@@ -18,6 +18,7 @@ from games.deals.levels import grade_deal
 from games.history.games import finished, unfinished
 from games.kinds import KINDS, home_kind, variant_of
 from games.kinds.base import Kind
+from games.lessons.progress import guided_deal
 from games.models import Challenge, Game, Level, Origin
 from games.play.selectors import board
 from games.play.services import confirmation
@@ -113,6 +114,7 @@ def _render_table(request: HttpRequest, game: Game) -> HttpResponse:
         numbers.survey(game.deal, visitor.solver_owner(request))
     is_newcomer = game.version == 0 and not finished(game.player).filter(kind=game.kind).exists()
     context = {"game": game, "board": board(game), "is_newcomer": is_newcomer}
+    context["guided"] = guided_deal(request, KINDS[game.kind]) if is_newcomer else None
     context["variant"] = variant_of(game)
     context["balance"] = figures.balance_with(game)
     context["is_unranked"] = game.origin in policy.UNRANKED_SHUFFLES

@@ -17,7 +17,7 @@ from tests.site.helpers import body, start
 AS_THE_PAGE_ASKS = {"kind": "klondike", "draw": 1, "resume": 1, "first": 1}
 
 
-def test_the_solver_grades_first_deals_easy(solvers):
+def test_the_solver_grades_first_deals_easy():
     deals = [RULES.start(first_deal(Random(seed))) for seed in range(10)]
     assert {RULES.solver().grade(deal) for deal in deals} == {"easy"}
 

@@ -9,7 +9,8 @@ from engine.lessons import Lesson, Sequel, Step, positions_of
 from engine.registry import GAMES
 from engine.text import Text
 from games.kinds import KINDS
-from tests.factories import client_for
+from games.preferences.choices import lesson_preference
+from tests.factories import account, client_for
 from tests.positions import easy_deal
 from tests.site.helpers import body, start
 from tests.site.toy.game import KIND as TWINS
@@ -53,6 +54,21 @@ def test_a_lesson_replays_through_the_rules_and_leads_to_a_game(toy, kind, lesso
     client, url = client_for(None), dict(kind.lesson_links)[lesson]
     assert f"<h1>{lesson.title}</h1>" in body(client.get(url))
     assert start(client, kind=kind.id, **lesson.sequel.fields).kind == kind.id
+
+
+@pytest.mark.parametrize(
+    "kind", [each for each in KINDS.values() if each.has_cards], ids=lambda each: each.id
+)
+def test_a_guided_deal_is_offered_until_it_is_declined_or_finished(kind):
+    name, offer = lesson_preference(kind, kind.lessons[0]), f'href="/{kind.id}/lesson/"'
+    for state, ticks in (("declined", 0), ("finished", 1)):
+        client = client_for(player := account())
+        table = start(client, kind=kind.id).get_absolute_url()
+        assert offer in body(client.get(table))
+        client.post("/preferences/", {name: state})
+        elsewhere = client_for(player)
+        assert offer not in body(elsewhere.get(table))
+        assert body(elsewhere.get("/learn/")).count('class="finished"') == ticks
 
 
 def test_a_guided_deal_goes_on_from_step_to_step_and_finishes_by_itself():
