@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
-from typing import Any, Generic, NamedTuple, NoReturn, TypedDict, TypeVar
+from typing import Any, Generic, NamedTuple, NoReturn, NotRequired, TypedDict, TypeVar
 
 from engine.text import Text, excerpt
 
@@ -64,6 +64,8 @@ class Hint:
     reason: Text
     plan: tuple[str, ...] = ()
     """Every move of the plan that `move` begins, if the hint looks further than one move."""
+    win: tuple[str, ...] = ()
+    """In training: a new solution that `move` begins, for the next hints to keep to."""
     may_be_undone: bool = False
     """Of a quick hint: whether the solver's next hint could take it back, and so make a loop."""
 
@@ -113,6 +115,8 @@ class Reason(TypedDict):
     kind: str
     piece: str
     """The card or the hole that it is about; empty if there is none."""
+    is_open: NotRequired[bool]
+    """Whether every piece was shown, so that its words may say where a hidden one lay."""
 
 
 class Better(NamedTuple):
@@ -137,6 +141,16 @@ class Weighed(NamedTuple):
     """Only if it beats the move by more than the sample's noise."""
 
 
+class Overlooked(NamedTuple):
+    """A way on that kept the chance, and that the player passed while going in circles."""
+
+    after: int
+    """How many of the idle moves came before the one that passed it."""
+    moves: list[str]
+    chance: float
+    piece: str
+
+
 @dataclass(frozen=True)
 class Coach(Generic[S]):
     """Works out the chances of moves for a review, in a game that hides something.
@@ -150,6 +164,10 @@ class Coach(Generic[S]):
     """One move's chance, on the sample that gives `Better.chance`."""
     blame: Callable[[S, str | None, Budget], Reason | None]
     """The unseen piece that, by where it lay, made the move lose or, with no move, the position."""
+    is_idle: Callable[[S, str], bool]
+    """Whether the move leaves the game where it was, as a draw does."""
+    overlooked: Callable[[S, Sequence[str], bool, Budget], Overlooked | None]
+    """Given a position, the idle moves that followed, and whether the player then gave up."""
 
 
 class Missed(NamedTuple):
@@ -207,6 +225,8 @@ class Teacher(Generic[S]):
     """By kind of reason."""
     prepares: Callable[[S, str], bool] = lambda state, move: False
     """Whether the move decides nothing yet, like drawing towards a known card."""
+    only_looks: Callable[[S, str], bool] = lambda state, move: False
+    """Whether the move shows unseen pieces, and decides nothing else."""
     say_aim: Callable[[str], Text] | None = None
     """A move that looks for an unseen piece."""
     say_shown: Callable[[S, S], Text] | None = None
@@ -214,7 +234,7 @@ class Teacher(Generic[S]):
     why_lost: Callable[[S], Reason | None] = lambda state: None
     """What is plainly wrong with a lost position, in a game that hides nothing."""
     why_it_lost: Callable[[S, str, Sequence[str]], Reason | None] | None = None
-    """In its place: given a position, a move that loses it, and a line that wins it."""
+    """With everything known: given a position, a move that loses it, and a line that wins it."""
     say_played: Callable[[S, str], Text] | None = None
     """The move that the player made, if its words differ from those of `say_moves`."""
     say_gain: Callable[[S, Sequence[str]], Text] | None = None
@@ -267,10 +287,12 @@ class Trainer(Generic[S]):
     """Looks for a position in one fresh deal. It uses the solver."""
     plain_finish: Callable[[S], tuple[str, ...]]
     """The moves by which natural play wins from here, if it does."""
-    hint: Callable[[S, Sequence[str], S], Hint]
-    """Given a position and its solution: the way on from a later position."""
+    hint: Callable[[S, Sequence[str], S], Hint | None]
+    """Given a position and its solution: the way on from a later one, unless that is off it."""
     open_cards: Callable[[S], Json]
     """What training shows beyond `view`."""
+    themes: Mapping[str, str] = field(default_factory=dict)
+    """The theme under which each kind of reason is practised. A theme is a key of the tips."""
 
 
 def _no_solver() -> NoReturn:

@@ -20,6 +20,8 @@ SOCKETS_A_PLAYER = 20
 MOVES_IN_A_SETUP = 2000
 DEAL_TEXT_BYTES = 50_000
 DEALS_IN_A_TEXT = 200
+LONGEST_TRY = 1000
+"""The moves tried in a review, in characters: room for several passes through the stock."""
 MOVES_COACHED = 1000
 FLOOD_REFUSALS = 300
 """A player's socket is closed after this many refusals for speed with no pause."""

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from engine.command_line import CommandLine, Search
 from engine.contract import Answer, Budget, Hint, Json, Rules, Verdict
 from engine.review import chances, gains
-from engine.review.findings import accuracy_in, distances_in, lost_at, mistakes_of
+from engine.review.findings import accuracy_in, distances_in, is_overlooked, lost_at, mistakes_of
 from engine.review.loss import find_loss
 from engine.review.study import study
 from engine.review.words import say_better, say_why
@@ -89,11 +89,12 @@ def review(job: Job) -> Json:
         gains.carry_on(rules, line[0], moves, findings["gains"], endless)
     else:
         findings = study(rules, line, moves, moves, job.budget())
-    mistakes = []
+    mistakes: list[Json] = []
+    overlooked: list[Json] = []
     for mistake in mistakes_of(findings):
         state, move = line[mistake["at"] - 1], moves[mistake["at"] - 1]
         reason = say_why(rules, state, move, mistake)
-        mistakes.append(
+        (overlooked if is_overlooked(mistake) else mistakes).append(
             {
                 "at": mistake["at"],
                 "move": move,
@@ -114,6 +115,7 @@ def review(job: Job) -> Json:
         "lost_at": lost_at(findings),
         "chances": found and found["chances"],
         "mistakes": mistakes,
+        "overlooked": overlooked,
         **({"distances": distances} if (distances := distances_in(findings)) else {}),
         **({"progress": findings["gains"]["progress"]} if "gains" in findings else {}),
     }
@@ -145,7 +147,9 @@ COMMANDS = {
         review,
         "weigh the moves of each setup, and name its mistakes",
         "verdict",
-        lambda result: "with mistakes" if result["mistakes"] else "with no mistake",
+        lambda result: (
+            "with mistakes" if result["mistakes"] or result["overlooked"] else "with no mistake"
+        ),
     ),
     "grade": Command(
         grade,

@@ -16,11 +16,13 @@ from rich.progress import Progress
 
 from engine.cli.arguments import make_parser
 from engine.cli.commands import COMMANDS, Job
-from engine.contract import Json, Refusal, Rules, Trainer
+from engine.contract import Json, Refusal, Rules
 from engine.documents import decode
 from engine.reading.found import SETUP, Found
 from engine.reading.json_text import JSON
 from engine.reading.rows import read_setups
+from engine.review.words import say_reason
+from engine.training import theme_of, trap_of
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -30,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if options.command == "compile":
             _load_solver(options.rules, console)
         elif options.command == "puzzles":
-            _print_puzzles(options.rules.trainer, options.count, Random(options.seed))
+            _print_puzzles(options.rules, options.count, Random(options.seed))
         else:
             text = decode(_read(parser, options.file))
             rows = read_setups(text, options.kind, options.command_line.formats)
@@ -57,11 +59,20 @@ def _load_solver(rules: Rules[Any], console: Console) -> None:
             rules.solver().warm_up()
 
 
-def _print_puzzles(trainer: Trainer[Any], count: int, randomness: Random) -> None:
+def _print_puzzles(rules: Rules[Any], count: int, randomness: Random) -> None:
+    assert rules.trainer is not None
     for _ in range(count):
-        while not (found := trainer.mine(randomness)):
+        while not (found := rules.trainer.mine(randomness)):
             pass
-        more = {"solution": found.solution, "decisions": found.decisions}
+        state = rules.start(found.setup)
+        trap = trap_of(rules, state, found.solution)
+        more = {
+            "solution": found.solution,
+            "decisions": found.decisions,
+            "natural": trap and trap["move"],
+            "theme": theme_of(rules, trap and trap["reason"]) or None,
+            "reason": trap and str(say_reason(rules, state, trap["move"], trap["reason"])),
+        }
         print(json.dumps(found.setup | more), flush=True)
 
 

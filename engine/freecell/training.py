@@ -14,9 +14,11 @@ from engine.freecell.deal import set_up, shuffle
 from engine.freecell.purposes import hint_for
 from engine.freecell.quick_hint import best_plan
 from engine.freecell.reasons import why_it_lost
+from engine.freecell.review_words import TIPS
 from engine.freecell.state import State
-from engine.text import Text
 
+CELLS = (4, 4, 4, 4, 3, 2)
+"""Mostly four, as natural play loses far fewer of those deals."""
 MOST_DECISIONS = 4
 LEAST_LOSING = 0.25
 """The share of a position's moves that must lose, so that the choice is a real one."""
@@ -32,7 +34,7 @@ def plain_finish(state: State) -> tuple[str, ...]:
 
 def mine(randomness: Random) -> Exercise | None:
     """Lets natural play try a fresh deal, and looks at where it loses."""
-    setup = shuffle(randomness)
+    setup = shuffle(randomness, randomness.choice(CELLS))
     moves = _natural_play(set_up(setup))[0]
     states = list(accumulate(moves, rules.play, initial=set_up(setup)))
     trap = bisect_left(states, True, key=_is_lost) - 1
@@ -41,17 +43,16 @@ def mine(randomness: Random) -> Exercise | None:
     return _exercise(setup | {"moves": list(moves[:trap])}, states[trap])
 
 
-def hint(start: State, solution: Sequence[str], state: State) -> Hint:
+def hint(start: State, solution: Sequence[str], state: State) -> Hint | None:
     """It keeps to one solution, so hints can't loop."""
     line = accumulate(solution[:-1], rules.play, initial=start)
     depths = {(at.columns, frozenset(at.cells)): depth for depth, at in enumerate(line)}
     if (depth := depths.get((state.columns, frozenset(state.cells)))) is not None:
         return hint_for(state, solution[depth:])
-    return Hint(None, Text("Undo your last move, then ask again: the solution goes another way."))
+    return None
 
 
 def _exercise(setup: Json, state: State) -> Exercise | None:
-    """Its `theme` is the kind of reason for which the natural move loses."""
     from engine.freecell.solver.lines import short_win
 
     natural = best_plan(state)[:1]
@@ -61,13 +62,12 @@ def _exercise(setup: Json, state: State) -> Exercise | None:
     if losing < LEAST_LOSING:
         return None
     win = short_win(state, _effort()).moves
-    reason = why_it_lost(state, natural[0], win)
-    solution, decisions = _until_plain(state, win) if reason else ((), 0)
-    if not (reason and solution):
+    solution, decisions = _until_plain(state, win)
+    if not (solution and why_it_lost(state, natural[0], solution)):
         return None
     name = sha256(repr(state).encode()).hexdigest()[:12]
     difficulty = (decisions - 1 + losing) / MOST_DECISIONS
-    return Exercise({"id": name, **setup, "theme": reason["kind"]}, solution, decisions, difficulty)
+    return Exercise({"id": name, **setup}, solution, decisions, difficulty)
 
 
 def _until_plain(state: State, win: Sequence[str]) -> tuple[tuple[str, ...], int]:
@@ -101,5 +101,9 @@ def _effort() -> Budget:
 
 
 TRAINING = Trainer[State](
-    mine=mine, plain_finish=plain_finish, hint=hint, open_cards=lambda state: {}
+    mine=mine,
+    plain_finish=plain_finish,
+    hint=hint,
+    open_cards=lambda state: {},
+    themes={kind: kind for kind in TIPS},
 )

@@ -6,7 +6,9 @@ from engine.cards import RANK, SUIT, Card, name
 from engine.contract import Reason, Teacher, Tip
 from engine.klondike import rules
 from engine.klondike.notation import DRAW, split
+from engine.klondike.reasons import STOPPED, why_it_lost
 from engine.klondike.state import State
+from engine.review.findings import GIVEN_UP, OVERLOOKED
 from engine.text import Text
 
 _STOCK_ORDER = Tip(
@@ -20,7 +22,16 @@ _IN_THE_WAY = Tip(
     Text("Covering a card that had to go up"),
     Text("Before you build on a card, check whether its foundation will soon be ready for it."),
 )
+_CIRCLING = Tip(
+    Text("Going round the stock past a move"),
+    Text(
+        "If a whole pass brings nothing, stop drawing. Try each column’s cards on the others and "
+        "on the foundations, and then each card of the stock as it shows."
+    ),
+)
 TIPS = {
+    OVERLOOKED: _CIRCLING,
+    GIVEN_UP: _CIRCLING,
     "left_buried": Tip(
         Text("Leaving a pile buried"),
         Text(
@@ -103,6 +114,21 @@ def _say_card_move(state: State, move: str) -> Text:
     return Text("put %(card)s in empty column %(number)s", card=name(card), number=column + 1)
 
 
+def say_played(state: State, move: str) -> Text:
+    if move == DRAW and not state.stock:
+        return Text("turned the waste back over")
+    if move == DRAW and state.waste:
+        return Text("drew past %(card)s", card=name(state.waste[-1]))
+    if move == DRAW:
+        return Text("drew from the stock")
+    card, column = split(move)
+    if column is None:
+        return Text("sent up %(card)s", card=name(card))
+    if cards := state.columns[column].cards:
+        return Text("moved %(card)s on to %(top)s", card=name(card), top=name(cards[-1]))
+    return Text("moved %(card)s to empty column %(number)s", card=name(card), number=column + 1)
+
+
 def say_aim(card: Card) -> Text:
     if card:
         return Text("wait, and draw in search of %(card)s", card=name(card))
@@ -124,6 +150,19 @@ def say_reason(state: State, move: str | None, reason: Reason) -> Text:
     card = reason["piece"]
     if reason["kind"] == "unseen" or move is None:
         return _say_unseen(state, card)
+    if reason["kind"] == STOPPED:
+        return Text("After it, %(card)s can’t make the move that the win needs.", card=name(card))
+    if reason["kind"] == OVERLOOKED:
+        return Text(
+            "The stock went all the way round with nothing played, though %(card)s could move.",
+            card=name(card),
+        )
+    if reason["kind"] == GIVEN_UP:
+        return Text(
+            "Play went in circles from here until the game ended, though %(card)s could move. "
+            "That gave away the chance that was left.",
+            card=name(card),
+        )
     if move == DRAW:
         return _say_drawn_past(state, card)
     moved = split(move)[0]
@@ -167,7 +206,15 @@ def say_reason(state: State, move: str | None, reason: Reason) -> Text:
                 "There was one place for %(moved)s and %(card)s, and %(card)s needed it more.",
                 **names,
             )
-    return Text("%(first)s %(second)s", first=taken, second=_say_where(state, card, moved))
+    say_where = _say_where_it_lay if reason.get("is_open") else _say_where
+    return Text("%(first)s %(second)s", first=taken, second=say_where(state, card, moved))
+
+
+def _say_where_it_lay(state: State, card: Card, moved: Card) -> Text:
+    for number, (cards, hidden) in enumerate(state.columns, 1):
+        if card in cards[:hidden]:
+            return Text("That card is face down in column %(n)s, and must get out.", n=number)
+    return _say_where(state._replace(unturned=0), card, moved)
 
 
 def _say_where(state: State, card: Card, moved: Card) -> Text:
@@ -250,6 +297,9 @@ REVIEW_WORDS = Teacher[State](
     say_reason=say_reason,
     tips=TIPS,
     prepares=prepares,
+    only_looks=lambda state, move: move == DRAW and state.unturned > 0,
     say_aim=say_aim,
+    say_played=say_played,
+    why_it_lost=why_it_lost,
     say_shown=say_shown,
 )

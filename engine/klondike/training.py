@@ -8,6 +8,7 @@ from random import Random
 
 from engine.contract import Budget, Exercise, Hint, Json, Trainer, Verdict
 from engine.klondike import quick_hint, rules, view
+from engine.klondike.circles import lie
 from engine.klondike.deal import DRAWS, set_up, shuffle
 from engine.klondike.notation import DRAW
 from engine.klondike.state import State
@@ -21,6 +22,18 @@ MOST_TRIED = 60
 STARTS_APART = 5
 POLLS = 4
 """A solve's effort is counted in polls of its budget, not in time, so a seed has one result."""
+
+THEMES = {
+    "left_buried": "left_buried",
+    "wrong_twin": "wrong_twin",
+    "too_soon": "wrong_twin",
+    "wrong_king": "wrong_king",
+    "sent_up": "sent_up",
+    "covered": "covered",
+    "pinned": "covered",
+    "regrouped": "regrouped",
+    "out_of_reach": "regrouped",
+}
 
 Moves = tuple[str, ...]
 
@@ -49,15 +62,15 @@ def mine(randomness: Random) -> Exercise | None:
     return None
 
 
-def hint(start: State, solution: Sequence[str], state: State) -> Hint:
+def hint(start: State, solution: Sequence[str], state: State) -> Hint | None:
     """It keeps to one solution, so hints can't loop."""
     line = accumulate(solution, rules.apply, initial=start)
-    next_move = {_cards(at): move for at, move in zip(line, solution, strict=False)}
-    if move := next_move.get(_cards(state)):
+    next_move = {lie(at): move for at, move in zip(line, solution, strict=False)}
+    if move := next_move.get(lie(state)):
         return Hint(move, Text("This is the next move of a solution."))
-    if any(_cards(later) in next_move for _, later in _by_drawing(state)):
+    if any(lie(later) in next_move for _, later in _by_drawing(state)):
         return Hint(DRAW, Text("This is the next move of a solution."))
-    return Hint(None, Text("Undo your last move, then ask again: the solution goes another way."))
+    return None
 
 
 def open_cards(state: State) -> Json:
@@ -79,7 +92,7 @@ def _exercise(setup: Json, state: State) -> Exercise | None:
 
 def _shortest_answer(start: State) -> tuple[Moves, int]:
     """A win, and how few choices it needs before the rest is plain."""
-    seen = {_cards(start)}
+    seen = {lie(start)}
     level: list[tuple[Moves, State]] = [((), start)]
     for decisions in range(1, MOST_DECISIONS + 1):
         reached, level = level, []
@@ -87,13 +100,13 @@ def _shortest_answer(start: State) -> tuple[Moves, int]:
             if _is_lost(state):
                 continue
             for moves, after in _choices(state):
-                if _cards(after) in seen:
+                if lie(after) in seen:
                     continue
                 if rest := plain_finish(after):
                     return before + moves + rest, decisions
                 if len(seen) >= MOST_TRIED:
                     return (), 0
-                seen.add(_cards(after))
+                seen.add(lie(after))
                 level.append((before + moves, after))
     return (), 0
 
@@ -152,9 +165,6 @@ def _effort() -> Budget:
     return Budget(POLLS, count().__next__)
 
 
-def _cards(state: State) -> State:
-    """Where the cards lie, whatever the way there."""
-    return state._replace(score=0, unturned=0)
-
-
-TRAINING = Trainer[State](mine=mine, plain_finish=plain_finish, hint=hint, open_cards=open_cards)
+TRAINING = Trainer[State](
+    mine=mine, plain_finish=plain_finish, hint=hint, open_cards=open_cards, themes=THEMES
+)

@@ -52,6 +52,11 @@ def say_moves(state: State, moves: Sequence[str]) -> Text:
     return Text("jump from %(origin)s to %(landing)s", origin=origin, landing=landing)
 
 
+def say_played(state: State, move: str) -> Text:
+    origin, landing = split(move)
+    return Text("jumped from %(origin)s to %(landing)s", origin=origin, landing=landing)
+
+
 def say_reason(state: State, move: str | None, reason: Reason) -> Text:
     if reason["kind"] == "class" and (obstacle := invariants.obstacle(state)):
         return obstacle
@@ -65,5 +70,5 @@ def say_reason(state: State, move: str | None, reason: Reason) -> Text:
 
 
 REVIEW_WORDS = Teacher[State](
-    say_moves=say_moves, say_reason=say_reason, tips=TIPS, why_lost=why_lost
+    say_moves=say_moves, say_reason=say_reason, tips=TIPS, why_lost=why_lost, say_played=say_played
 )

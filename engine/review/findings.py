@@ -10,6 +10,8 @@ BLUNDER = 0.25
 """How far under the best move's chance each one is."""
 DETOUR = "detour"
 """The kind of reason that a `Detour` has."""
+OVERLOOKED, GIVEN_UP = "overlooked", "given_up"
+"""The kinds of reason of an overlooked move: the game went on later, or it ended there."""
 
 
 class Detour(TypedDict):
@@ -137,6 +139,14 @@ def distances_in(findings: Findings) -> list[int]:
 def mistakes_of(findings: Findings) -> list[Mistake]:
     marks = marks_of(findings)
     return marks["mistakes"] if marks else []
+
+
+def is_overlooked(mistake: Mistake) -> bool:
+    return mistake["reason"] is not None and mistake["reason"]["kind"] in (OVERLOOKED, GIVEN_UP)
+
+
+def is_given_up(mistake: Mistake) -> bool:
+    return mistake["reason"] is not None and mistake["reason"]["kind"] == GIVEN_UP
 
 
 def accuracy_in(findings: Findings) -> float | None:

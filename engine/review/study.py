@@ -35,7 +35,8 @@ def study(
     if rules.solver().coach:
         coaching = deepcopy(earlier and earlier.get("coaching")) or chances.not_begun()
         progress.coaching = coaching
-        chances.carry_on(rules, line[0], weighed, coaching, share)
+        is_whole = len(weighed) == len(moves)
+        chances.carry_on(rules, line[0], weighed, coaching, share, is_whole=is_whole)
     elif rules.solver().spotter:
         spotted = deepcopy(earlier and earlier.get("gains")) or gains.not_begun()
         gains.carry_on(rules, line[0], weighed, spotted, share)

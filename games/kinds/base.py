@@ -85,6 +85,10 @@ class NewGame(NamedTuple):
     position: str = ""
     """In training, the code of the one to play. The position decides the variant."""
     number: int = 0
+    theme: str = ""
+    """In training, the theme to pick a position from; empty for any."""
+    is_any_variant: bool = False
+    """In training, whether only the game was chosen."""
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,8 @@ class Position(_Rated):
     mode = models.CharField(max_length=40)
     setup = models.JSONField()
     solution = models.JSONField()
+    trap = models.JSONField(null=True, help_text="The natural move, and why it loses.")
+    theme = models.CharField(max_length=24, blank=True, default="")
 
     def __str__(self) -> str:
         return f"position {self.code}"
@@ -67,6 +69,8 @@ class Attempt(models.Model):
     is_solved = models.BooleanField(null=True, help_text="With no slip or help. Null until known.")
     change = models.IntegerField(default=0, help_text="Of the player's rating.")
     lost_at = models.PositiveIntegerField(null=True, help_text="The depth that lost the win.")
+    slip = models.JSONField(null=True, help_text="That move, why, and the snapshot before.")
+    way = models.JSONField(null=True, help_text="A snapshot off the solution, and a win from it.")
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

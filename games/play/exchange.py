@@ -143,7 +143,12 @@ class Exchange:
         found = await question.answer()
         answer = found.move or "" if isinstance(found, Hint) else found.verdict.value
         await in_database(
-            advice.record, game_id=game_id, player_id=player_id, request=request, answer=answer
+            advice.record,
+            game_id=game_id,
+            player_id=player_id,
+            request=request,
+            answer=answer,
+            way=question.way(found),
         )
         return _reply_with(found, question, request, self.language)
 

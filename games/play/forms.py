@@ -9,7 +9,8 @@ from django.utils.translation import gettext
 
 from engine.registry import GAMES
 from engine.text import Text
-from games import policy
+from engine.training import themes_of
+from games import limits, policy
 from games.daily.forms import DailyFilter, daily_day_field
 from games.deals.forms import DealForm, NumberField
 from games.kinds import KINDS, title_of
@@ -37,6 +38,7 @@ class ConsentForm(forms.Form):
 class AgainForm(forms.Form):
     again = forms.UUIDField()
     version = forms.IntegerField(required=False, min_value=0, initial=0)
+    then = forms.CharField(required=False, initial="", max_length=limits.LONGEST_TRY)
 
 
 class StartForm(forms.Form):
@@ -67,6 +69,7 @@ class ShuffleForm(StartForm):
         if "cards" not in data:  # With them, it says which of several deals.
             self.fields["number"] = NumberField(self.kind)
         self.fields["level"] = choice_field([ANY_LEVEL, *variant.levels], default=ANY_LEVEL)
+        self.fields["theme"] = choice_field(themes_of(GAMES[self.kind.id]), default="")
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -74,6 +77,8 @@ class ShuffleForm(StartForm):
             self.add_error("day", gettext("A day goes only with the daily deal."))
         if data.get("position") and data.get("deal") != Origin.TRAINING:
             self.add_error("position", gettext("A position goes only with training."))
+        if data.get("theme") and data.get("deal") != Origin.TRAINING:
+            self.add_error("theme", gettext("A theme goes only with training."))
         if data.get("number") and data.get("deal") not in ("", Origin.RANDOM):
             self.add_error("deal", gettext("Give either a kind of deal or a number."))
         if "cards" in self.data and not self.kind.own_deals:
@@ -101,7 +106,9 @@ class ShuffleForm(StartForm):
         if origin == Origin.RANDOM and data["first"] == "1" and self.variant.first_deal:
             return NewGame(self.variant, Origin.FIRST)
         day = data["day"] or policy.today() if origin == Origin.DAILY else None
-        return NewGame(self.variant, origin, day=day, position=data["position"])
+        return NewGame(
+            self.variant, origin, day=day, position=data["position"], theme=data["theme"]
+        )
 
     def _practice(self) -> NewGame:
         cleaned(form := DealForm(self.variant, self.data))
@@ -118,4 +125,4 @@ def read_new_game(data: Any) -> NewGame:
     cleaned(chooser)
     variant = chooser.variant
     form: StartForm = import_string(KINDS[variant.kind].start_form)(variant, data)
-    return form.new_game(cleaned(form))
+    return form.new_game(cleaned(form))._replace(is_any_variant=not chooser.named)

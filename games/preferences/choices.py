@@ -7,13 +7,15 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from engine.lessons import Lesson
+from engine.registry import GAMES
+from engine.training import themes_of
 from games.kinds import KINDS
 from games.kinds.base import Kind
 from games.kinds.preference import OFF_OR_ON, Preference
 from games.models import Level, Origin
 
-ANY_LEVEL = "any"
 FINISHED, DECLINED = "finished", "declined"
+ANY = ANY_LEVEL = "any"
 
 LEADING = (
     Preference(
@@ -99,6 +101,8 @@ def keep_valid(stored: Mapping[str, str]) -> dict[str, str]:
         valid[f"{kind.id}-variant"] = tuple(kind.by_id)
         valid[f"{kind.id}-deal"] = (Origin.RANDOM, Origin.WINNABLE)
         valid[f"{kind.id}-level"] = (ANY_LEVEL, *Level.values)
+        valid[f"{kind.id}-training-variant"] = (ANY, *kind.by_id)
+        valid[f"{kind.id}-training-theme"] = (ANY, *themes_of(GAMES[kind.id]))
     return {name: value for name, value in stored.items() if value in valid.get(name, ())}
 
 

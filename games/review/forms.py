@@ -2,13 +2,10 @@ from django import forms
 
 from games import limits
 
-LONGEST_TRY = 1000
-"""In characters: room for several passes through the stock."""
-
 
 class TryForm(forms.Form):
     at = forms.IntegerField(min_value=1, max_value=limits.ACTIONS_A_GAME)
-    moves = forms.CharField(required=False, initial="", max_length=LONGEST_TRY)
+    moves = forms.CharField(required=False, initial="", max_length=limits.LONGEST_TRY)
 
 
 class FramesFilter(forms.Form):

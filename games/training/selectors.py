@@ -2,13 +2,20 @@
 
 from collections.abc import Iterator
 from random import SystemRandom
+from typing import Any
 
+from django.conf import settings
 from django.db.models import F, Max, QuerySet
 from django.db.models.functions import Abs
 
 from engine.contract import Json
+from engine.registry import GAMES
+from engine.review.words import say_moves, say_played, say_reason
+from engine.text import Text
+from engine.training import themes_of
 from games.kinds import home_kind, trained_kinds
 from games.models import Attempt, Game, Player, Position, Trainee
+from games.socket.messages import in_language
 
 CHOSEN_AMONG = 3
 LISTED = 10
@@ -20,9 +27,16 @@ def trainee_of(player_id: int | None, kind: str) -> Trainee:
     return Trainee.objects.filter(**fields).first() or Trainee(**fields)
 
 
-def suited(player: Player | None, kind: str, *, is_new: bool = True) -> Position | None:
+def positions_in(kind: str, variant: str = "", theme: str = "") -> QuerySet[Position]:
+    """A game's positions. An empty variant or theme means any."""
+    fields = {"kind": kind, "mode": variant, "theme": theme}
+    return Position.objects.filter(**{name: value for name, value in fields.items() if value})
+
+
+def suited(
+    player: Player | None, kind: str, positions: QuerySet[Position], *, is_new: bool = True
+) -> Position | None:
     """One of the positions that are rated nearest to the player."""
-    positions = Position.objects.filter(kind=kind)
     if player and is_new:
         positions = positions.exclude(pk__in=player.attempts.values("position"))
     points = trainee_of(player.pk if player else None, kind).points
@@ -38,14 +52,38 @@ def first_attempts(player: Player) -> QuerySet[Attempt]:
     """The player's decided first attempts, the latest first: at most one for each position."""
     decided = player.attempts.filter(is_first=True, is_solved__isnull=False)
     positions = decided.select_related("position")
-    return positions.defer("position__setup", "position__solution").order_by("-pk")
+    return positions.defer("position__setup", "position__solution", "slip", "way").order_by("-pk")
+
+
+def why_it_lost(game: Game, attempt: Attempt) -> Text | None:
+    """The reason for the attempt's latest losing move."""
+    rules, slip = game.rules, attempt.slip
+    return slip and say_reason(rules, rules.load(slip["snapshot"]), slip["move"], slip["reason"])
+
+
+def lesson_of(position: Position) -> dict[str, Any]:
+    """What a position teaches: its natural move, why that loses, the better one, and a tip."""
+    rules, trap = GAMES[position.kind], position.trap
+    if trap is None:
+        return {}
+    state = rules.start(position.setup)
+    return {
+        "natural": say_played(rules, state, trap["move"]),
+        "reason": say_reason(rules, state, trap["move"], trap["reason"]),
+        "better": say_moves(rules, state, position.solution),
+        "tip": themes_of(rules).get(position.theme),
+    }
 
 
 def board_field(game: Game) -> Json:
     """The `training` field of a board."""
     attempt, trainee = Attempt.objects.get(game=game), trainee_of(game.player_id, game.kind)
+    undos = max(0, game.depth + 1 - attempt.lost_at) if attempt.lost_at else 0
+    why = why_it_lost(game, attempt) if undos else None
     return {
-        "undos": max(0, game.depth + 1 - attempt.lost_at) if attempt.lost_at else 0,
+        "undos": undos,
+        # One board goes to all of the game's sockets, whatever their languages.
+        "why": why and {code: in_language(why, code) for code, _ in settings.LANGUAGES},
         "missed": attempt.is_solved is False,
         "rating": trainee.rating,
         "streak": trainee.streak,

@@ -44,7 +44,13 @@ interface BoardMessage extends Picture {
   can_undo: boolean;
   can_redo: boolean;
   auto: string[];
-  training?: { undos: number; missed: boolean; rating: number; streak: number };
+  training?: {
+    undos: number;
+    why: Record<string, string> | null;
+    missed: boolean;
+    rating: number;
+    streak: number;
+  };
 }
 
 interface HintMessage {

@@ -4,13 +4,16 @@ One sample of layouts finds a suspect and its best rival. A second, larger one c
 layout counts against the move only if it is proven lost after it, and won after the rival.
 """
 
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache, reduce
+from itertools import accumulate
 from math import sqrt
 
 import numpy as np
 
-from engine.contract import Better, Budget, Coach, Reason, Weighed
-from engine.klondike import rules
+from engine.contract import Better, Budget, Coach, Overlooked, Reason, Weighed
+from engine.klondike import circles, rules
 from engine.klondike.notation import DRAW, split
 from engine.klondike.solver import reasons
 from engine.klondike.solver.expand import next_step
@@ -49,6 +52,8 @@ NOISE = 3.0
 RIVAL_HEAD_START = 0.5
 """As a share of its own lead."""
 HEAD_STARTS_A_CHANCE = 256
+LAST_RESORT = -10
+"""The head start of a move that no hint would choose."""
 
 
 def weigh(state: State, move: str, budget: Budget) -> Weighed:
@@ -124,7 +129,9 @@ def _choices(state: State, layouts: Layouts) -> list[Option]:
     found = options(state, layouts.deal, layouts.at)
     if state.unseen() <= 1 and not state.unturned:
         listed = {option.move for option in found}
-        found += [Option(move, -10) for move in _moves(layouts, layouts.at) if move not in listed]
+        found += [
+            Option(move, LAST_RESORT) for move in _moves(layouts, layouts.at) if move not in listed
+        ]
     return found
 
 
@@ -226,4 +233,70 @@ def blame(state: State, move: str | None, budget: Budget) -> Reason | None:
     return Reason(kind="unseen", piece=cards[int(rescues.argmax())]) if rescues.any() else None
 
 
-CHANCES = Coach[State](weigh=weigh, chance=chance, blame=blame)
+def overlooked(
+    state: State, idle: Sequence[str], gives_up: bool, budget: Budget
+) -> Overlooked | None:
+    states = list(accumulate(idle, rules.apply, initial=state))
+    first = circles.lap_start(states)
+    if first is None and not (gives_up and circles.ends_in_circles(states)):
+        return None
+    # Whoever gives up loses only what was left at the end.
+    weighed = states[-1 if gives_up or first is None else first]
+    line, share = _way_on(blinded(weighed), budget)
+    if not share:
+        return None
+    moves = [move for move in line if move != DRAW]
+    goal = reduce(rules.apply, line, weighed)
+    # It is shown where it could have been played at once, and if possible with the stock known.
+    for index in sorted(range(len(idle)), key=lambda index: index < (first or 0)):
+        for tried in (moves, line[line.index(moves[0]) :]):
+            if tried[0] != idle[index] and _leads_to(states[index], tried, goal):
+                return Overlooked(index, tried, share, split(moves[-1])[0])
+    return None
+
+
+def _leads_to(state: State, moves: Sequence[str], goal: State) -> bool:
+    for move in moves:
+        if move not in rules.legal(state):
+            return False
+        state = rules.apply(state, move)
+    return (state.columns, state.foundations) == (goal.columns, goal.foundations)
+
+
+def _way_on(state: State, budget: Budget) -> tuple[list[str], float]:
+    """The best move that makes progress, after any that prepare it, and its chance."""
+    first = _layouts(state, FIRST, budget)
+    before = _solve(first, Play(first.at))
+    if not before.wins.any():
+        return [], 0.0
+    ways: dict[tuple[int, ...], float] = {
+        (option,): head_start for option, head_start in _choices(state, first)
+    }
+    if not state.unturned:
+        openings = Counter(_opening(first.at, plan) for plan in before.plans[before.wins].tolist())
+        ways.setdefault(openings.most_common(1)[0][0], LAST_RESORT)
+    shares = {}
+    for way in filter(None, ways):
+        at = reduce(lambda at, move: play(first.deal, at, move), way[:-1], first.at)
+        wins = _solve(first, _play_of(state, at, way[-1]), before.wins).wins & before.wins
+        shares[way] = _share(before) * float(wins.sum() / before.wins.sum())
+    best = max(shares, key=lambda way: shares[way] + ways[way] / HEAD_STARTS_A_CHANCE, default=None)
+    if best is None or best == (TURN,):
+        return [], 0.0
+    line: list[str] = []
+    for option in best:
+        line += _real_moves(reduce(rules.apply, line, state), option)
+    return line, shares[best]
+
+
+def _opening(at: Position, plan: list[int]) -> tuple[int, ...]:
+    """A win as far as its first move of a card that isn't on a foundation."""
+    for index, move in enumerate(plan):
+        if move != TURN and not at.home >> (move & CARD) & 1:
+            return tuple(plan[: index + 1])
+    return ()
+
+
+CHANCES = Coach[State](
+    weigh=weigh, chance=chance, blame=blame, is_idle=circles.is_idle, overlooked=overlooked
+)

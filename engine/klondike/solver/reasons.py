@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.cards import CHILDREN, KING, PARENTS, RANK, TWINS, Card
+from engine.cards import Card
 from engine.compiled.jit import Ints
 from engine.contract import Reason
-from engine.klondike import rules
-from engine.klondike.notation import DRAW, split
+from engine.klondike.notation import DRAW
+from engine.klondike.reasons import COVERED, NO_SPOT, UNREACHED, reason_for
 from engine.klondike.solver.guessing import TURN, play_in_guess, unseen_cards
 from engine.klondike.solver.layouts import Play
 from engine.klondike.solver.masks import CARDS
@@ -32,7 +32,6 @@ from engine.klondike.solver.model import (
 from engine.klondike.state import State
 
 WINS_REPLAYED = 16
-UNREACHED, NO_SPOT, COVERED = "unreached", "no spot", "covered"
 
 
 class Win(NamedTuple):
@@ -69,7 +68,7 @@ def find(state: State, move: str, played: Play, wins: Sequence[Win]) -> Reason |
     found = [
         (reason, how, count)
         for (how, card), count in stops.most_common()
-        if (reason := _reason(state, move, how, card))
+        if (reason := reason_for(state, move, how, card, card in unseen_cards(state)))
     ]
     # A card that is out of reach at once says more than one that will be later.
     for reason, how, _ in sorted(found, key=lambda each: each[0]["kind"] == "regrouped"):
@@ -102,49 +101,3 @@ def _first_stop(win: Win, played: Play) -> tuple[str, Card] | None:
         else:
             return COVERED if move & RISE else NO_SPOT, CARDS[card]
     return None
-
-
-def _reason(state: State, move: str, how: str, card: Card) -> Reason | None:
-    after = rules.apply(state, move)
-    moved, column = split(move)
-    if how == UNREACHED:
-        kind = _out_of_reach(state, after, card)
-    elif how == COVERED:
-        kind = None if column is None else _in_the_way(state, moved, column, card)
-    elif column is None:
-        kind = "sent_up" if card in CHILDREN[moved] else None
-    else:
-        kind = _spot_taken(state, moved, card)
-    return Reason(kind=kind, piece=card) if kind else None
-
-
-def _out_of_reach(state: State, after: State, card: Card) -> str | None:
-    if state.draw == 1 or state.waste == after.waste:
-        return None
-    if card in unseen_cards(state):
-        return None
-    is_lost_at_once = card in state.reachable() and card not in after.reachable()
-    return "out_of_reach" if is_lost_at_once else "regrouped"
-
-
-def _in_the_way(state: State, moved: Card, column: int, card: Card) -> str | None:
-    if state.columns[column].cards[-1:] == (card,):
-        return "covered"
-    is_under_twin = any(card in other.face_up[:-1] for other in state.columns)
-    return "pinned" if card in PARENTS[moved] and is_under_twin else None
-
-
-def _spot_taken(state: State, moved: Card, card: Card) -> str | None:
-    is_king = RANK[moved] == KING
-    if not (RANK[card] == KING if is_king else card in TWINS[moved]):
-        return None
-    if sum(other.takes(card) for other in state.columns) > 1:
-        return None
-    if is_king:
-        return "wrong_king"
-    if card in unseen_cards(state):
-        return "too_soon"
-    if any(other.hidden and other.face_up[0] == card for other in state.columns):
-        return "left_buried"
-    is_waiting = card in state.waste + state.stock or rules.column_of(state, card) is not None
-    return "wrong_twin" if is_waiting else None

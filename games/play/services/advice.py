@@ -50,6 +50,11 @@ class Question:
         assert self.fallback is not None
         return self.fallback
 
+    def way(self, found: Hint | Check) -> Json | None:
+        """The new win that a training hint follows, with the position that it starts from."""
+        win = found.win if isinstance(found, Hint) else ()
+        return {"snapshot": self.game.snapshot, "moves": win} if win else None
+
     def pictures(self, plan: Sequence[str]) -> list[Json]:
         """The table after each move of a plan, with every unseen card still face down."""
         rules = self.game.rules
@@ -74,13 +79,15 @@ def ask(*, game_id: int, player_id: int, address: str, request: Request) -> Ques
     confirmation.before_help(game, request)
     rules, is_hint = game.rules, request.action == actions.HINT
     state = rules.load(game.snapshot)
-    if is_hint and game.is_training:
-        return Question(None, attempts.hint(game, state), game)
-    fallback = rules.quick_hint(state) if is_hint else None
+    if is_hint and game.is_training and (known := attempts.hint(game, state)):
+        return Question(None, known, game)
+    fallback = rules.quick_hint(state) if is_hint and not game.is_training else None
     if fallback and fallback.may_be_undone and game.kind in POOL.warm_kinds:
         fallback = None
 
     def work(budget: Budget) -> Hint | Check:
+        if is_hint and game.is_training:
+            return attempts.new_hint(rules, state, budget)
         return rules.solver().advise(state, budget) if is_hint else _check(game, state, budget)
 
     budgets = KINDS[game.kind].budgets
@@ -95,7 +102,9 @@ def ask(*, game_id: int, player_id: int, address: str, request: Request) -> Ques
 
 
 @transaction.atomic
-def record(*, game_id: int, player_id: int, request: Request, answer: str) -> None:
+def record(
+    *, game_id: int, player_id: int, request: Request, answer: str, way: Json | None = None
+) -> None:
     """Marks the game assisted. The answer may be sent only once this has committed."""
     _, game = lock_own_game(game_id=game_id, player_id=player_id)
     check_unfinished(game)
@@ -105,8 +114,8 @@ def record(*, game_id: int, player_id: int, request: Request, answer: str) -> No
         defaults={"answer": answer, "at": timezone.now()},
     )
     game.assisted = True
-    if game.is_training:
-        attempts.miss(game)
+    if game.is_training and answer:  # A hint with no move costs nothing.
+        attempts.take_help(game, way)
     store.save_progress(game)
 
 

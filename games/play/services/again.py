@@ -1,10 +1,11 @@
 """A finished game's deal, to be played again from its start or from one of its positions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from itertools import chain
 from typing import Any
 
-from engine.contract import Rules
+from engine.contract import Refusal, Rules
 from engine.text import Text
 from games import limits, policy
 from games.history.line import line_of_play
@@ -12,13 +13,13 @@ from games.models import Deal, Game
 from games.refusals import Code, RequestError
 
 
-def deal_again(game: Game, version: int) -> Deal:
-    """The deal of a finished game, with the moves that led to its position at `version`."""
+def deal_again(game: Game, version: int, then: Sequence[str] = ()) -> Deal:
+    """The deal of a finished game, with the moves that led to `version`, and `then` some more."""
     if version > game.version:
         raise RequestError(
             Code.MALFORMED, Text("That game ends at version %(last)s.", last=game.version)
         )
-    if version == 0:
+    if version == 0 and not then:
         return game.deal
     if policy.is_sealed(game.deal):
         # A copy would have no seal, and would be open to all once it is finished.
@@ -31,10 +32,16 @@ def deal_again(game: Game, version: int) -> Deal:
         )
     rules, line = game.rules, line_of_play(game, version)
     state = rules.load(line.at(line.depth).snapshot)
+    try:
+        then = [rules.read_move(move) for move in then]
+        state = reduce(rules.apply, then, state)
+    except Refusal as refusal:
+        raise RequestError(Code.ILLEGAL, refusal.reason) from None
     if rules.won(state) or rules.automatic(state):
         raise RequestError(Code.ILLEGAL, Text("The game was already won at that point."))
     setup = game.deal.setup
-    moves = _without_loops(rules, rules.set_up(setup), chain(setup.get("moves", []), line.moves()))
+    played = chain(setup.get("moves", []), line.moves(), then)
+    moves = _without_loops(rules, rules.set_up(setup), played)
     return Deal(kind=game.kind, mode=game.mode, setup=setup | {"moves": moves})
 
 

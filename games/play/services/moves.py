@@ -131,8 +131,8 @@ def _move(
     """Plays the action, and the moves that follow by themselves, on `game` in memory."""
     rules = game.rules
     try:
-        state = rules.load(game.snapshot) if state is None else state
-        action, state, depth = _step_from(game, state, request)
+        before = rules.load(game.snapshot) if state is None else state
+        action, state, depth = _step_from(game, before, request)
     except Refusal as refusal:
         code = Code.MALFORMED if isinstance(refusal, Unreadable) else Code.ILLEGAL
         raise RequestError(code, refusal.reason, game.version) from None
@@ -140,7 +140,7 @@ def _move(
     steps = [_advance(game, action, state, depth, now, _message_id(request))]
     followers: list[Callable[[Any], Iterable[str]]] = [rules.automatic]
     if game.is_training and action not in actions.WORDS:
-        followers = [lambda reached: attempts.follow(game, reached, judgement)]
+        followers = [lambda reached: attempts.follow(game, before, action, judgement)]
     elif request.safe and action not in actions.WORDS:
         followers.insert(0, lambda reached: _safe_moves(game, reached))
     for follows in followers:

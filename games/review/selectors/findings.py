@@ -9,6 +9,8 @@ from engine.review.findings import (
     bare,
     curve_of,
     distances_in,
+    is_given_up,
+    is_overlooked,
     is_settled,
     lost_at,
     marks_of,
@@ -21,9 +23,11 @@ from games.history.line import Line, line_of_play
 from games.models import Game, Review
 from games.refusals import say
 from games.review.selectors.moments import (
+    BY_SEEN_CARDS,
     frames_from,
     heights_of,
     is_bad_luck,
+    is_by_seen_cards,
     moments_of,
     turn_at,
 )
@@ -48,9 +52,11 @@ def is_pending(game: Game, findings: Findings) -> bool:
 
 
 def within_seal(game: Game, findings: Findings) -> Findings:
-    """The findings that may be shown. Of a sealed deal, only the coach's rest on seen cards."""
+    """The findings that may be shown. Under a seal: those that rest on seen cards, less any win."""
     if not policy.is_sealed(game.deal):
         return findings
+    if "exact" in findings:
+        return findings | {"line": []}
     seen = bare(Verdict.UNKNOWN)
     if "coaching" in findings:
         seen["coaching"] = findings["coaching"]
@@ -75,7 +81,7 @@ def present(game: Game, stored: Findings) -> Json:
         "winnable": None if winnable is None else line.at(winnable).version,
         "lost": None if lost is None else line.at(lost).version,
         "hint_agreed": findings["hint_agreed"],
-        "line": [] if winnable is None else frames_from(line, winnable, findings["line"]),
+        "line": frames_from(line, winnable or 0, findings["line"]) if findings["line"] else [],
         "accuracy": None if accuracy is None else round(accuracy),
         "is_coached": "coaching" in findings,
         "charts_progress": "gains" in findings,
@@ -89,7 +95,7 @@ def _outcome(game: Game, findings: Findings, last: int) -> str:
     winnable, lost = findings["winnable"], findings["lost"]
     if game.is_won:
         return "won"
-    if policy.is_sealed(game.deal):
+    if policy.is_sealed(game.deal) and "exact" not in findings:
         return "sealed"
     if winnable is None:
         return "unwinnable" if lost == 0 else "undecided"
@@ -126,6 +132,8 @@ def _verdict(line: Line, findings: Findings, outcome: str) -> list[Text]:
         sentences = [Text("Won, though some sure gains were let go on the way.")]
     elif outcome == "won" and mistakes and curve is None:
         sentences = [Text("Won, though there was a shorter way.")]
+    elif outcome == "won" and mistakes and all(map(is_overlooked, mistakes)):
+        sentences = [Text("Won, though play went in circles on the way.")]
     elif outcome == "won" and mistakes:
         sentences = [Text("Won, though some moves put the win at risk.")]
     elif outcome == "won" and curve is not None and len(curve) == line.depth:
@@ -155,6 +163,13 @@ def _verdict(line: Line, findings: Findings, outcome: str) -> list[Text]:
                 number=number,
             )
         ]
+    if any(is_by_seen_cards(findings, mistake) for mistake in mistakes):
+        sentences.append(BY_SEEN_CARDS)
+    elif mistakes and is_given_up(mistakes[-1]):
+        number = turn_at(line, mistakes[-1]["at"]).number
+        sentences.append(Text("A way on was overlooked at move %(number)s.", number=number))
+    if "exact" in findings and policy.is_sealed(line.game.deal):
+        sentences.append(Text("Winning lines follow when the deal closes."))
     if "gains" in findings and outcome != "won" and curve is not None and len(curve) == line.depth:
         let_go = Text("Sure gains that were let go: %(count)s.", count=len(mistakes))
         sentences.append(let_go if mistakes else Text("No sure gain was let go."))

@@ -7,12 +7,15 @@ from engine.contract import Json, Reason
 from engine.review.findings import (
     BLUNDER,
     DETOUR,
+    OVERLOOKED,
     Coaching,
     Findings,
     Luck,
     Mistake,
     curve_of,
     distances_in,
+    is_given_up,
+    is_overlooked,
     lost_at,
     mistakes_of,
 )
@@ -26,6 +29,9 @@ from games.refusals import say
 
 MISSED = "missed"
 """The kind of moment at which a sure gain was let go."""
+BY_SEEN_CARDS = Text(
+    "The better move and its chance go by the cards then in view, not by how the hidden ones lay."
+)
 
 
 class Turn(NamedTuple):
@@ -69,6 +75,12 @@ def is_bad_luck(line: Line, findings: Findings, at: int) -> bool:
         return False
     is_weighed = at <= len(curve_of(findings) or ())
     return is_weighed and all(mistake["at"] != at for mistake in mistakes_of(findings))
+
+
+def is_by_seen_cards(findings: Findings, mistake: Mistake) -> bool:
+    """Whether a better move has a chance though, with every card known, the game was lost."""
+    lost = findings["lost"]
+    return "coaching" in findings and lost is not None and mistake["at"] > lost
 
 
 def moments_of(line: Line, findings: Findings) -> list[Json]:
@@ -116,9 +128,19 @@ def _mistake(line: Line, mistake: Mistake, findings: Findings) -> Json:
     if "coaching" in findings:
         moment["played"]["chance"] = mistake["chance"]
         moment["better"]["chance"] = mistake["better_chance"]
+    if is_by_seen_cards(findings, mistake):
+        moment["aside"] = say(BY_SEEN_CARDS)
+    teacher = line.game.rules.teacher
+    moment["only_waits"] = bool(teacher and teacher.only_looks(turn.state, mistake["better"][0]))
     if detour := mistake.get("detour"):
-        moment.update(kind=DETOUR, line=frames_from(line, mistake["at"] - 1, detour["line"]))
+        moment["kind"] = DETOUR
+        if not policy.is_sealed(line.game.deal):
+            moment["line"] = frames_from(line, mistake["at"] - 1, detour["line"])
     moment["chance"] = mistake["chance"]
+    if is_overlooked(mistake):
+        moment.update(kind=OVERLOOKED, chance=mistake["better_chance"])
+        moment["ends_game"] = is_given_up(mistake)
+        del moment["played"]["chance"]  # The move itself cost none.
     if heights := heights_of(findings)[: mistake["at"] + 1]:
         moment["chance"] = heights[-1]
     if gains := findings.get("gains"):

@@ -7,7 +7,7 @@ from typing import Any
 from engine.contract import Budget, Json, Refusal, Rules
 from engine.review.findings import Mistake, mistakes_of
 from engine.review.gains import blind
-from engine.review.tries import Judgement, judge, judge_line
+from engine.review.tries import Judgement, judge, judge_line, puts_off
 from engine.text import Text
 from games import limits, policy
 from games.history.frames import picture
@@ -31,7 +31,12 @@ class Try:
     after: Any
     moves: list[str]
     is_sealed: bool
-    is_the_mistake: bool = False
+    played: str
+    """The mistake's own move."""
+
+    @property
+    def is_the_mistake(self) -> bool:
+        return self.moves == [self.played]
 
     def is_decided(self) -> bool:
         """Whether the last move is one to judge, rather than a step towards one."""
@@ -53,7 +58,11 @@ class Try:
     def judged(self, budget: Budget) -> Judgement | None:
         if "goal" in self.mistake:
             return judge_line(self.rules, self.start, self.moves, self.mistake["goal"])
-        return judge(self.rules, self.before, self.moves[-1], self.mistake, budget)
+        rules, move = self.rules, self.moves[-1]
+        found = judge(rules, self.before, move, self.mistake, budget)
+        if found.is_good and puts_off(rules, self.before, move, self.played, self.mistake):
+            return found._replace(is_good=False, only_waits=True)
+        return found
 
     def known_judgement(self) -> Judgement | None:
         if self.is_the_mistake:
@@ -63,7 +72,8 @@ class Try:
 
     def shown(self, judgement: Judgement | None) -> Json:
         legal = [] if judgement else self.rules.legal(self.after)
-        verdicts = {True: "good", False: "same" if self.is_the_mistake else "bad", None: "unknown"}
+        wrong = "waits" if judgement and judgement.only_waits else "bad"
+        verdicts = {True: "good", False: "same" if self.is_the_mistake else wrong, None: "unknown"}
         # On a sealed deal, a move that would show a new card is judged but not drawn.
         shows_more = self.rules.unseen(self.after) < self.rules.unseen(self.before)
         state = self.before if self.is_sealed and shows_more else self.after
@@ -85,7 +95,8 @@ def try_at(game: Game, at: int, moves: list[str]) -> Try:
     if mistake is None:
         raise RequestError(Code.MALFORMED, Text("The review has no mistake at that move."))
     turn = turn_at(line_of_play(game, game.version), at)
-    tried = Try(rules, mistake, turn.state, turn.state, turn.state, [], policy.is_sealed(game.deal))
+    is_sealed = policy.is_sealed(game.deal)
+    tried = Try(rules, mistake, turn.state, turn.state, turn.state, [], is_sealed, turn.move)
     apply = blind(rules).apply if "goal" in mistake else rules.apply
     for text in moves:
         if tried.is_decided():
@@ -95,14 +106,7 @@ def try_at(game: Game, at: int, moves: list[str]) -> Try:
             after = apply(tried.after, move)
         except Refusal as refusal:
             raise RequestError(Code.ILLEGAL, refusal.reason) from None
-        played = [*tried.moves, move]
-        tried = replace(
-            tried,
-            before=tried.after,
-            after=after,
-            moves=played,
-            is_the_mistake=played == [turn.move],
-        )
+        tried = replace(tried, before=tried.after, after=after, moves=[*tried.moves, move])
     return tried
 
 

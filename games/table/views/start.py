@@ -87,7 +87,7 @@ def _again(request: HttpRequest) -> Choice:
     data = cleaned(AgainForm(request.POST))
     game = game_for(request, data["again"], policy.may_play_again)
     with long_read(visitor.address(request), min(data["version"], game.version)):
-        return deal_again(game, data["version"]), Origin.PRACTICE
+        return deal_again(game, data["version"], data["then"].split()), Origin.PRACTICE
 
 
 def _attempt(request: HttpRequest) -> Choice | None:

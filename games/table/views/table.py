@@ -74,7 +74,9 @@ def result(request: HttpRequest, uuid: UUID) -> HttpResponse:
         request, uuid, lambda viewer, it: policy.may_play(viewer, it) and it.is_finished
     )
     if game.is_training:
-        return render(request, "training/result.html", {"game": game} | training.game_context(game))
+        return render(
+            request, "training/result.html", {"game": game} | training.game_context(request, game)
+        )
     if round := policy.round_of(game):
         return render(request, "events/result.html", {"game": game, "round": round})
     variant = variant_of(game)
@@ -109,7 +111,7 @@ def _render_table(request: HttpRequest, game: Game) -> HttpResponse:
     if game.is_training:
         shown = {"game": game, "board": board(game), "declared": KINDS[game.kind]}
         shown["table"] = select_template(_tables(game.kind))
-        return render(request, "training/table.html", shown | training.game_context(game))
+        return render(request, "training/table.html", shown | training.game_context(request, game))
     if game.deal.number and not game.deal.level:
         numbers.survey(game.deal, visitor.solver_owner(request))
     is_newcomer = game.version == 0 and not finished(game.player).filter(kind=game.kind).exists()

@@ -1,11 +1,14 @@
 """Follows a training game, and rates first attempts. A writer holds the player's lock."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Q
 from openskill.models import PlackettLuce
 
-from engine.contract import Budget, Hint, Rules, Verdict
+from engine.contract import Budget, Hint, Json, Rules, Verdict
+from engine.text import Text
+from engine.training import slip_of
 from games.database import batches
 from games.kinds import KINDS
 from games.models import Attempt, Game, Player, Position, Trainee
@@ -20,20 +23,30 @@ class Judgement(NamedTuple):
     """Only if that is proved."""
     finish: tuple[str, ...] = ()
     """The rest of the game, if it is plain."""
+    slip: Json | None = None
+    """If it is lost: the move, its reason and the snapshot before it."""
 
 
 class Unjudged(Exception):
     """A training move needs its judgement: get it outside the transaction, and ask again."""
 
-    def __init__(self, rules: Rules[Any], state: Any) -> None:
+    def __init__(self, game: Game, before: Any, move: str) -> None:
         super().__init__()
-        self._rules, self._state = rules, state
+        self._rules, self._before, self._move = game.rules, before, move
+        self._position = game.attempt.position
 
     def judge(self, budget: Budget) -> Judgement:
-        assert self._rules.trainer is not None
-        if finish := self._rules.trainer.plain_finish(self._state):
+        rules, before = self._rules, self._before
+        assert rules.trainer is not None
+        state = rules.apply(before, self._move)
+        if finish := rules.trainer.plain_finish(state):
             return Judgement(finish=finish)
-        return Judgement(self._rules.solver().decide(self._state, budget) is Verdict.IMPOSSIBLE)
+        if rules.solver().decide(state, budget) is not Verdict.IMPOSSIBLE:
+            return Judgement()
+        is_at_start = before == rules.start(self._position.setup)
+        win = self._position.solution if is_at_start else rules.solver().solve(before, budget).moves
+        slip = slip_of(rules, before, self._move, win)
+        return Judgement(is_lost=True, slip=slip and {**slip, "snapshot": rules.dump(before)})
 
     def submit(self, owner: Owner) -> Job[Judgement]:
         seconds = KINDS[self._rules.kind].budgets.hint
@@ -48,24 +61,47 @@ def begin(game: Game) -> None:
     )
 
 
-def follow(game: Game, state: Any, judgement: Judgement | None) -> tuple[str, ...]:
-    """Takes in the move that has just led to `state`. Returns the moves that end the game."""
+def follow(game: Game, before: Any, move: str, judgement: Judgement | None) -> tuple[str, ...]:
+    """Takes in the move just played from `before`. Returns the moves that end the game."""
     attempt = game.attempt
     if attempt.lost_at is not None and attempt.lost_at < game.depth:
         return ()
     if judgement is None:
-        raise Unjudged(game.rules, state)
+        raise Unjudged(game, before, move)
     attempt.lost_at = game.depth if judgement.is_lost else None
-    attempt.save(update_fields=["lost_at"])
+    attempt.slip = judgement.slip
+    attempt.save(update_fields=["lost_at", "slip"])
     if judgement.is_lost:
         miss(game)
     return judgement.finish
 
 
-def hint(game: Game, state: Any) -> Hint:
-    rules, position = game.rules, game.attempt.position
+def hint(game: Game, state: Any) -> Hint | None:
+    """The way on by a win that is known. None if the solver must find one, with `new_hint`."""
+    rules, attempt = game.rules, game.attempt
     assert rules.trainer is not None
-    return rules.trainer.hint(rules.start(position.setup), position.solution, state)
+    if attempt.lost_at and attempt.lost_at <= game.depth:
+        return Hint(None, Text("The win is already lost. Go back, and ask again."))
+    wins = [(rules.start(attempt.position.setup), attempt.position.solution)]
+    if attempt.way:
+        wins.append((rules.load(attempt.way["snapshot"]), attempt.way["moves"]))
+    hints = (rules.trainer.hint(start, moves, state) for start, moves in wins)
+    return next(filter(None, hints), None)
+
+
+def new_hint(rules: Rules[Any], state: Any, budget: Budget) -> Hint:
+    """A hint by a new win. Runs on a solver thread."""
+    assert rules.trainer is not None
+    win = rules.solver().solve(state, budget).moves
+    if found := win and rules.trainer.hint(state, win, state):
+        return replace(found, win=win)
+    return Hint(None, Text("The solver found no way on in time. Undo a move, and ask again."))
+
+
+def take_help(game: Game, way: Json | None) -> None:
+    if way:
+        Attempt.objects.filter(game=game).update(way=way)
+    miss(game)
 
 
 def miss(game: Game) -> None:

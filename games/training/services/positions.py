@@ -1,10 +1,15 @@
 """Mines training positions ahead of the players, and picks the next one."""
 
+import time
+from contextlib import suppress
 from random import SystemRandom
+
+from django.db.models import QuerySet
 
 from engine.contract import Budget, Exercise
 from engine.registry import GAMES
 from engine.text import Text
+from engine.training import theme_of, trap_of
 from games.kinds import KINDS, trained_kinds
 from games.kinds.base import Kind, NewGame
 from games.models import Deal, Player, Position
@@ -21,6 +26,7 @@ SEARCH_SECONDS = 3.0
 EASIEST, HARDEST, FIRST_DOUBT = 1300, 2000, 150
 
 NONE_YET = Text("The first positions are being prepared. Try again in a moment.")
+NONE_LIKE_THAT = Text("No such position has been found yet. Try another variant or theme.")
 
 
 def short_of_positions() -> list[Kind]:
@@ -44,23 +50,28 @@ def restock_positions() -> bool:
 def deal_for(new: NewGame, player: Player | None) -> Deal:
     kind = KINDS[new.variant.kind]
     named = Position.objects.filter(kind=kind.id, code=new.position)
-    position = named.first() if new.position else _next_for(player, kind)
+    position = named.first() if new.position else _next_for(player, kind, new)
     if position is None:
         raise RequestError(Code.MISSING, Text("There is no such training position."))
     return Deal(kind=kind.id, mode=position.mode, setup=position.setup, known_winnable=True)
 
 
-def _next_for(player: Player | None, kind: Kind) -> Position:
+def _next_for(player: Player | None, kind: Kind, new: NewGame) -> Position:
     """A position that the player hasn't seen if one can be had, and else one that they have."""
-    found = training.suited(player, kind.id) or _mine_now(kind)
-    if found := found or training.suited(player, kind.id, is_new=False):
+    wanted = training.positions_in(kind.id, "" if new.is_any_variant else new.variant.id, new.theme)
+    found = training.suited(player, kind.id, wanted) or _mine_now(kind, wanted)
+    if found := found or training.suited(player, kind.id, wanted, is_new=False):
         return found
-    raise RequestError(Code.BUSY, NONE_YET)
+    raise RequestError(Code.BUSY, NONE_LIKE_THAT if _count(kind) else NONE_YET)
 
 
 def keep(kind: Kind, exercise: Exercise) -> Position:
     variant = kind.choose({name: str(exercise.setup.get(name, "")) for name in kind.options})
+    rules = GAMES[kind.id]
+    trap = trap_of(rules, rules.start(exercise.setup), exercise.solution)
     fields = {
+        "trap": trap,
+        "theme": theme_of(rules, trap and trap["reason"]),
         "kind": kind.id,
         "mode": (variant or kind.variants[0]).id,
         "setup": exercise.setup,
@@ -75,13 +86,15 @@ def _count(kind: Kind) -> int:
     return Position.objects.filter(kind=kind.id).count()
 
 
-def _mine_now(kind: Kind) -> Position | None:
-    if _count(kind) >= MOST_POSITIONS:
-        return None
-    try:
-        return _mine(kind, SEARCH_SECONDS)
-    except RequestError:
-        return None
+def _mine_now(kind: Kind, wanted: QuerySet[Position]) -> Position | None:
+    """Mines until a wanted position turns up. The others are kept for other players."""
+    until = time.monotonic() + SEARCH_SECONDS
+    with suppress(RequestError):
+        while _count(kind) < MOST_POSITIONS and (left := until - time.monotonic()) > 0:
+            found = _mine(kind, left)
+            if found is None or wanted.filter(pk=found.pk).exists():
+                return found
+    return None
 
 
 def _mine(kind: Kind, seconds: float) -> Position | None:

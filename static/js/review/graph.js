@@ -19,6 +19,7 @@ export const SIGNS = {
   blunder: "??",
   mistake: "?",
   missed: "?",
+  overlooked: "?",
   detour: "+",
   losing: "×",
   unlucky: "×",

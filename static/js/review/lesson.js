@@ -3,7 +3,7 @@
 /** @import { Arrows } from "./arrows.js" */
 /** @import { Moment } from "./notes.js" */
 
-import { create, one } from "../web/dom.js";
+import { all, create, one } from "../web/dom.js";
 import { pause } from "../web/http.js";
 import { fill } from "../web/text.js";
 import { runJob } from "./jobs.js";
@@ -16,7 +16,7 @@ const LINGER_MS = 900;
  * @typedef {object} Judged
  * @property {string[]} legal
  * @property {Record<string, string>} click
- * @property {"good" | "bad" | "same" | "unknown" | null} verdict Null until a choice is made.
+ * @property {"good" | "bad" | "same" | "waits" | "unknown" | null} verdict Null until a choice is made.
  * @property {number | null} chance
  */
 /** @typedef {Picture & Judged} Position */
@@ -118,6 +118,7 @@ export class Lesson {
     this.#say(task, "");
     one("#lesson-answer").hidden = false;
     this.#offerNext(false);
+    this.#offerToPlayOn([]);
     this.#rewind();
     one(".stage").scrollIntoView({ block: "start" });
     this.#focusBoard();
@@ -140,6 +141,15 @@ export class Lesson {
       button.classList.toggle("primary", isDone && button === onward);
     }
     if (isDone) onward.focus({ preventScroll: true });
+  }
+
+  /** @param {string[]} moves The answer, from which a practice game would go on; none yet. */
+  #offerToPlayOn(moves) {
+    for (const form of all("#lesson-play-on")) {
+      form.hidden = !moves.length;
+      one("[name=version]", form).setAttribute("value", String(this.#mistake.shown_at));
+      one("[name=then]", form).setAttribute("value", moves.join(" "));
+    }
   }
 
   #rewind() {
@@ -172,10 +182,11 @@ export class Lesson {
 
   /** @param {Position} position */
   async #judge({ verdict, chance }) {
-    const hasChances = this.#mistake.played?.chance !== undefined;
+    const hasChances = this.#mistake.better?.chance !== undefined;
     const isDetour = this.#mistake.kind === "detour";
     const isMissed = this.#mistake.kind === "missed";
     const figure = { chance: percent(chance ?? 0) };
+    if (verdict === "good") this.#offerToPlayOn(this.#moves);
     if (verdict === "good" && isMissed) return this.#conclude(gettext("Yes! That does it."));
     if (verdict === "good") {
       const kept = fill(gettext("Yes! That keeps a chance of %(chance)s."), figure);
@@ -192,6 +203,7 @@ export class Lesson {
     const exact = chance ? long : loses;
     const reasons = {
       same: gettext("That is the move that was played. Try another."),
+      waits: gettext("That only puts the choice off. Find the move that settles it."),
       unknown: gettext("The solver couldn’t judge that move in time. Try another."),
       bad: hasChances ? tooLow : exact,
     };
@@ -207,6 +219,7 @@ export class Lesson {
   #showAnswer() {
     this.#rewind();
     if (this.#board) this.#arrows.show(this.#board, this.#root, this.#mistake);
+    this.#offerToPlayOn(this.#mistake.better?.moves ?? []);
     this.#conclude("");
     if (this.#mistake.kind === "missed") this.#playLine(this.#mistake.line ?? []);
   }

@@ -18,7 +18,10 @@ import { capitalise, fill } from "../web/text.js";
  * @property {Frame[]} [line] In place of the move: a shorter win, or the way to a missed gain.
  * @property {string} [name] In place of its kind's.
  * @property {string} [task] What to find in its lesson, if that is more than one move.
+ * @property {boolean} [only_waits] Whether the better move only puts the choice off.
+ * @property {boolean} [ends_game] Of an overlooked move: whether the player then gave up.
  * @property {string} [reason]
+ * @property {string} [aside]
  * @property {string} [piece] The one that the reason names.
  * @property {string | null} [tip]
  * @property {number} [chance]
@@ -30,6 +33,7 @@ export const KINDS = {
   blunder: gettext("Blunder"),
   mistake: gettext("Mistake"),
   missed: gettext("Mistake"),
+  overlooked: gettext("Overlooked move"),
   detour: gettext("Detour"),
   losing: gettext("The losing move"),
   unlucky: gettext("Bad luck"),
@@ -79,6 +83,7 @@ export function explanation(moment) {
   if (played) parts.push(choiceLine("played", played));
   if (better) parts.push(choiceLine("better", better));
   if (reason) parts.push(namingHoles(create("p", "", reason), !!moment.piece));
+  if (moment.aside) parts.push(create("p", "muted", moment.aside));
   if (before !== undefined && chance !== undefined) {
     const template = gettext("The chance went from %(before)s to %(after)s.");
     parts.push(

@@ -33,6 +33,11 @@ import { explanation, KINDS, namingHoles, percent, titleOf } from "./notes.js";
 /** The kinds of moment that are explained by a card that the player couldn't see. */
 const ABOUT_SECRETS = ["unlucky", "deal"];
 
+/** @param {Moment} moment */
+const isExercise = (moment) => !!moment.better && !moment.only_waits;
+/** @param {Moment} moment */
+const isTurnOfLuck = (moment) => moment.chance_before !== undefined;
+
 export class ReviewPanel {
   /** @type {Review | null} */
   #review = null;
@@ -67,7 +72,7 @@ export class ReviewPanel {
     });
     one("#review-learn").addEventListener("click", () => {
       viewer.playback.pause();
-      const mistakes = this.#moments().filter(({ better }) => better);
+      const mistakes = this.#moments().filter(isExercise);
       // The move that lost matters more than the detours before it.
       mistakes.sort((a, b) => Number(a.kind === "detour") - Number(b.kind === "detour"));
       this.#lesson.open(mistakes);
@@ -122,10 +127,15 @@ export class ReviewPanel {
     one("#about-exact").hidden =
       review.is_coached || review.charts_progress || review.accuracy === null;
     one("#review-actions").hidden = false;
-    one("#review-learn").hidden = !review.moments.some(({ better }) => better);
+    one("#review-learn").hidden = !review.moments.some(isExercise);
     one("#review-line").hidden = !review.line.length;
-    one("#moments").hidden = !review.moments.length;
-    one("#moments").replaceChildren(...review.moments.map((moment) => this.#entry(moment)));
+    const { luck = [], key = [] } = Object.groupBy(review.moments, (moment) =>
+      isTurnOfLuck(moment) ? "luck" : "key",
+    );
+    one("#moments").hidden = !key.length;
+    one("#moments").replaceChildren(...key.map((moment) => this.#entry(moment)));
+    one("#luck").hidden = !luck.length;
+    one("#luck ol").replaceChildren(...luck.map((moment) => this.#entry(moment)));
     if (this.#lesson.isOpen || this.#isOnLine()) return;
     const { index } = this.#viewer.playback;
     const isLinked = new URLSearchParams(location.search).has("move");
@@ -140,11 +150,14 @@ export class ReviewPanel {
     return this.#viewer.playback.frames !== this.#frames;
   }
 
-  /** The position before the move that lost the game, or else before its first mistake. */
+  /** The position before the move that lost or gave up the game, or else before its first mistake. */
   #turningPoint() {
     const { outcome, winnable, lost } = this.#review ?? {};
     if (outcome === "lost_by_move" && lost) return lost - 1;
-    const first = this.#moments().find(({ better, kind }) => better || kind === "deal");
+    const moments = this.#moments();
+    const first =
+      moments.find((moment) => moment.ends_game && !moment.aside) ??
+      moments.find(({ better, kind }) => better || kind === "deal");
     return first?.shown_at ?? (outcome === "won" ? null : winnable);
   }
 
@@ -161,9 +174,7 @@ export class ReviewPanel {
     one("#main").classList.remove("on-line");
     one("#review-show").hidden = (this.#turningPoint() ?? null) === null;
     drawGraph(this.#review?.chances ?? [], this.#moments(), this.#frames.length - 1);
-    const marked = this.#moments().filter(({ version: at }) => at > 0);
-    // Where a move was both, its mistake matters more than its luck.
-    marked.sort((a, b) => Number(!!a.played) - Number(!!b.played));
+    const marked = this.#moments().filter((each) => each.version > 0 && !isTurnOfLuck(each));
     this.#viewer.mark(new Map(marked.map(({ version: at, kind }) => [at, [kind, KINDS[kind]]])));
     this.#viewer.load(this.#frames, version);
   }
@@ -257,6 +268,8 @@ export class ReviewPanel {
       const said = fill(gettext("Moves left in the shortest win found: %(left)s."), { left });
       return [Object.assign(create("p", "muted", said), { ariaLive: "off" })];
     }
+    const passed = this.#moments().find((moment) => moment.ends_game && moment.version < index);
+    if (passed && !this.#isOnLine()) return this.#note(passed, index);
     const found = this.#review?.chances.find(([version]) => version === index);
     if (!found || !this.#review?.is_coached || this.#isOnLine()) return [];
     const template = gettext("%(move)s: a chance of %(chance)s.");

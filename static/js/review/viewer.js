@@ -27,6 +27,7 @@ const VERDICTS = {
 /** @typedef {Map<number, [kind: string, label: string]>} Marks By index. */
 
 const SHORTEST_FOLD = 3;
+const FRAMES_TO_SETTLE = 8;
 
 export class Viewer {
   showsSecrets = false;
@@ -38,6 +39,7 @@ export class Viewer {
   shown = () => {};
   /** @type {Marks} */
   #marks = new Map();
+  #settling = 0;
   #list = one("#move-list");
   /** @type {Map<number, {frame: Frame, row: HTMLElement}>} What is listed, by index. */
   #rows = new Map();
@@ -55,6 +57,8 @@ export class Viewer {
       const row = closest(event.target, "li");
       if (row) this.playback.seek(Number(row.dataset.index));
     });
+    // A note or a menu beside the list can make it shorter.
+    new ResizeObserver(() => this.#keepInSight()).observe(this.#list);
     board.onRenaming?.(() => {
       this.#rows.clear();
       this.#list.replaceChildren();
@@ -175,7 +179,23 @@ export class Viewer {
     const row = /** @type {HTMLElement} */ (this.#rows.get(index)?.row);
     const button = Object.assign(one("button", row), { ariaCurrent: "step", tabIndex: 0 });
     if (hadFocus) button.focus({ preventScroll: true });
-    // Not scrollIntoView, which would move the page too.
+    this.#settle(FRAMES_TO_SETTLE);
+  }
+
+  /**
+   * Rows that come into sight are measured only once they are drawn, and may push this one out.
+   * @param {number} frames
+   */
+  #settle(frames) {
+    this.#keepInSight();
+    cancelAnimationFrame(this.#settling);
+    if (frames) this.#settling = requestAnimationFrame(() => this.#settle(frames - 1));
+  }
+
+  /** Not with scrollIntoView, which would move the page too. */
+  #keepInSight() {
+    const row = this.#rows.get(this.playback.index)?.row;
+    if (!row) return;
     const top = row.offsetTop - this.#list.scrollTop;
     if (top < 0 || top + row.offsetHeight > this.#list.clientHeight) {
       this.#list.scrollTop = row.offsetTop - this.#list.clientHeight / 2;

@@ -11,6 +11,7 @@ import { confirmFirst } from "../web/confirm.js";
 import { embedded, one } from "../web/dom.js";
 import { fill, signed } from "../web/text.js";
 import { showAdvice } from "./advice.js";
+import { forgetVisits, watchForCircles } from "./circles.js";
 import { connectCommands } from "./commands.js";
 import { counts } from "./counts.js";
 import { clearNotices, keepClear, notify, showConnection, showState } from "./notice.js";
@@ -57,6 +58,7 @@ const session = new Session(path, embedded("first-board"), {
   notShown: () => notify(gettext("That needs the connection, so it was not played.")),
   unanswered: () => notify(gettext("No answer yet. It will come once the connection is back.")),
   answered(reply) {
+    forgetVisits();
     showAdvice(reply, session, board);
     // Help changes a training game's figures.
     if (session.board.training) session.askForBoard();
@@ -134,6 +136,8 @@ function changed(before, action) {
   sound(board.material, "move");
   if (!action) announce(gettext("The game has changed in another window."));
   else announce(DONE[action] ?? board.describe(action, before, now));
+  if (!action || action in DONE) forgetVisits();
+  else watchForCircles(before, now);
   if (!flagLostWin(session) && now.stuck) sayStuck();
   if (now.status === "lost") showResult(path, 0);
   if (now.status === "won") celebrate(redraw());

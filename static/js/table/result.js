@@ -25,6 +25,9 @@ export async function showResult(path, delay) {
     for (const old of all(".site-header :is(.streak, .waiting-dot)")) old.remove();
     one("#site-menu").after(streak.content);
   }
+  for (const figure of all("#win-accuracy")) {
+    import("../review/accuracy.js").then(({ showAccuracy }) => showAccuracy(figure));
+  }
   const honours = all(".honours li", panel).map((item) => item.textContent?.trim());
   if (honours.length) announce(honours.join(" "));
 

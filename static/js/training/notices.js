@@ -22,7 +22,8 @@ export function flagLostWin(session) {
     await session.submit(...Array(training.undos).fill({ action: "undo" }));
     focused?.focus({ preventScroll: true });
   };
-  showState(text, [gettext("Retry"), retry]);
+  const why = training.why?.[document.documentElement.lang];
+  showState(why ? `${text} ${why}` : text, [gettext("Retry"), retry]);
   one("#state .button").focus();
   return true;
 }

@@ -117,6 +117,7 @@ def test_no_page_breaks_wcag_aa(server, together, browse, device):
     page.locator("#take-back").click()
     audit(page, "card picker")
     page.goto(f"{won.get_absolute_url()}replay/")
+    page.locator("#more-actions summary").click()
     page.get_by_role("button", name="Copy the deal").click()
     audit(page, "copying a deal")
     for game in (pegs, cards):

@@ -7,7 +7,7 @@ from engine.klondike import RULES
 from tests.browser.driving import by_keys, by_mouse, game_on, sit, tool
 from tests.browser.pages.test_axe import AXE, RUN
 from tests.factories import guest, klondike_game, peg_game, play
-from tests.positions import BAD_LUCK, BLUNDER, greedy_game, roundabout_win
+from tests.positions import BAD_LUCK, BLUNDER, easy_deal, greedy_game, roundabout_win
 
 
 def reviewed(browse, server, game, query=""):
@@ -67,6 +67,25 @@ def test_bad_luck_shows_its_card_and_any_position_can_be_tried_again(browse, ser
     expect(page.locator("#move-list [data-times]")).to_have_count(0)
     page.get_by_role("button", name="Try again from here").click()
     assert len(RULES.load(game_on(sit(page)).snapshot).stock) == len(before.stock) - 1
+
+
+def test_a_player_in_circles_is_offered_a_hint_and_then_shown_the_way_on(browse, server):
+    game = play(klondike_game(guest(), easy_deal()[0]), *["draw"] * 25)
+    server.wait_for_solvers()
+    page = sit(browse(game.player), game)
+    for _ in range(50):
+        page.locator(".stock .slot").press("Enter")
+    expect(page.locator("#state")).to_contain_text("Going in circles?")
+    game.refresh_from_db()
+    page = reviewed(browse, server, play(game, "resign"))
+    expect(page.locator("#note")).to_contain_text("Overlooked move")
+    expect(page.locator(".arrows polygon.better")).to_be_visible()
+    expect(page.locator("#accuracy strong")).not_to_have_text("100")
+    page.get_by_role("button", name="Learn from your mistakes").click()
+    page.get_by_role("button", name="See the answer").click()
+    answer = page.locator("#lesson-play-on [name=then]").get_attribute("value").split()
+    page.get_by_role("button", name="Play on from here").click()
+    assert game_on(sit(page)).deal.setup["moves"][-len(answer) :] == answer
 
 
 def test_a_peg_lesson_shows_the_saving_jump(browse, server):

@@ -15,6 +15,7 @@ from engine.freecell.review_words import TIPS
 from engine.review.study import study
 from engine.review.tries import judge
 from engine.review.words import say_better, say_played, say_reason, say_why
+from engine.training import trap_of
 from tests.freecell_positions import position
 
 ENDLESS = Budget(1, lambda: 0)
@@ -90,8 +91,8 @@ def test_a_training_position_is_lost_by_the_natural_move_and_won_by_its_hints():
     start = state = RULES.start(exercise.setup)
     natural = RULES.apply(start, best_plan(start)[0])
     assert RULES.solver().decide(natural, ENDLESS) is Verdict.IMPOSSIBLE
-    assert exercise.setup["theme"] in TIPS
-    assert trainer.hint(start, exercise.solution, natural).move is None
+    assert trap_of(RULES, start, exercise.solution)["reason"]["kind"] in TIPS
+    assert trainer.hint(start, exercise.solution, natural) is None
     assert not trainer.plain_finish(start)
     while not (rest := trainer.plain_finish(state)):
         state = RULES.apply(state, trainer.hint(start, exercise.solution, state).move)

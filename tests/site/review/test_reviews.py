@@ -1,16 +1,23 @@
 """The coach's review on the site: its words, its lessons, its chore and the player's page."""
 
-from datetime import timedelta
 from random import Random
 
 import pytest
 
 from games import chores, limits, policy
 from games.accounts.services import players
-from games.models import Chore, Deal, Origin, Review, Task
+from games.models import Chore, Deal, Origin, Position, Review, Task
 from games.play.services.start import start_game
 from games.review.services.reviews import review_ahead
-from tests.factories import account, client_for, guest, klondike_game, peg_game, play
+from tests.factories import (
+    account,
+    client_for,
+    guest,
+    klondike_game,
+    peg_game,
+    play,
+    training_position,
+)
 from tests.positions import BAD_LUCK, BLUNDER, greedy_game, roundabout_win
 from tests.site.helpers import body, last_line
 from tests.site.toy import rules as twins
@@ -37,7 +44,7 @@ def test_a_blunder_is_told_by_its_version_and_judged_in_a_lesson(solvers):
     game = lost_by(guest(), BLUNDER, "draw", "undo")
     found = review(game)
     (blunder,) = (moment for moment in found["moments"] if "better" in moment)
-    assert found["verdict"].startswith("Lost by a mistake. It was lost at move 14: put the jack")
+    assert found["verdict"].startswith("Lost by a mistake. It was lost at move 14: moved the jack")
     assert (blunder["kind"], blunder["at"], blunder["shown_at"]) == ("blunder", 12, 13)
     assert [version for version, _ in found["chances"]] == list(range(3, 15))
     assert "valet de pique" in str(review(game, **{"Accept-Language": "fr"})["moments"])
@@ -47,7 +54,8 @@ def test_a_blunder_is_told_by_its_version_and_judged_in_a_lesson(solvers):
     assert (start["verdict"], start["secrets"], better in start["legal"]) == (None, None, True)
     assert try_moves(game, 12, played)["result"]["verdict"] == "same"
     assert try_moves(game, 12, better)["result"]["verdict"] == "good"
-    assert try_moves(game, 12, "draw")["result"]["chance"] > blunder["played"]["chance"]
+    drawn = try_moves(game, 12, "draw")["result"]
+    assert (drawn["verdict"], drawn["chance"] > blunder["played"]["chance"]) == ("waits", True)
     assert try_moves(game, 12, "KS-F")["code"] == "illegal"
     assert "first real choice" in try_moves(game, 12, f"{better} draw")["error"]
     assert "no mistake" in try_moves(game, 11, "")["error"]
@@ -65,7 +73,7 @@ def test_a_peg_review_counts_a_chain_as_one_move_and_judges_jumps(solvers):
     found = review(game)
     (moment,) = found["moments"]
     assert (moment["version"], moment["number"], found["accuracy"]) == (3, 2, 20)
-    assert "at move 2: jump from 45 to 47" in found["verdict"]
+    assert "at move 2: jumped from 45 to 47" in found["verdict"]
     assert "can no longer be reached" in moment["reason"]
     jumps = try_moves(game, 3, "")["result"]["legal"]
     verdicts = {try_moves(game, 3, jump)["result"]["verdict"] for jump in jumps}
@@ -133,6 +141,9 @@ def test_accounts_are_reviewed_in_the_background_but_not_while_sealed(solvers, u
     page = body(client_for(None).get("/players/ann/?variant=draw3"))
     assert "Accuracy over time" in page
     assert "Leaving a pile buried" in page
+    Position.objects.filter(pk=training_position().pk).update(theme="left_buried")
+    for path in ("/training/", "/players/ann/?variant=draw3"):
+        assert 'name="theme" value="left_buried"' in body(own.get(path))
     assert "Accuracy over time" in body(own.get("/players/ann/?variant=draw1"))
     assert "Accuracy over time" not in body(client_for(None).get("/players/ann/?variant=draw1"))
 
@@ -156,7 +167,7 @@ def test_peg_games_of_any_puzzle_share_a_chart(solvers, unhurried):
     assert "Accuracy over time" in body(page)
 
 
-def test_a_sealed_game_with_nothing_hidden_shows_no_marks(solvers, unhurried, toy):
+def test_a_sealed_game_with_nothing_hidden_shows_its_marks_and_no_line(solvers, unhurried, toy):
     ann, shuffles = account("ann"), (twins.shuffle(Random(seed), 4) for seed in range(99))
     setup = next(each for each in shuffles if shortest_win(twins.set_up(each)))
     deal = Deal.objects.create(kind="twins", mode="twins4", setup=setup, day=policy.today())
@@ -164,8 +175,6 @@ def test_a_sealed_game_with_nothing_hidden_shows_no_marks(solvers, unhurried, to
     game = play(game, *shortest_win(twins.set_up(setup)))
     own, path = client_for(ann), game.get_absolute_url()
     found = last_line(own.post(f"{path}review/run/"))["result"]
-    assert (found["accuracy"], found["line"], found["pending"]) == (None, [], False)
-    assert "Accuracy over time" not in body(own.get("/players/ann/?variant=twins4"))
-    Deal.objects.update(day=policy.today() - timedelta(2))
-    assert review(game)["accuracy"] == 100
+    assert (found["accuracy"], found["line"], found["pending"]) == (100, [], False)
     assert "Accuracy over time" in body(own.get("/players/ann/?variant=twins4"))
+    assert "Accuracy over time" not in body(client_for(None).get("/players/ann/?variant=twins4"))

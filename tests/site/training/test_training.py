@@ -86,6 +86,45 @@ def test_a_losing_move_is_flagged_and_is_one_miss_whatever_follows(player, clien
     assert (figures(player), Position.objects.get(code="trap").points) == ((2, 1, 0, 1), rated)
 
 
+def test_a_losing_move_and_the_result_give_the_reason(player, client):
+    game = training_game(player)
+    why = send(client, game, TRAP)["training"]["why"]
+    assert "the 9 of spades needed it more" in why["en"]
+    assert why["fr"] != why["en"]
+    assert send(client, game, "hint")["move"] is None
+    assert send(client, game, "undo")["training"]["why"] is None
+    result = body(client.get(f"{play(game, *KEY).get_absolute_url()}result/"))
+    assert why["en"] in result
+    assert "Giving a place to the wrong card" in result
+
+
+def test_hints_lead_on_from_a_sound_move_off_the_solution(player, client):
+    game = training_game(player)
+    board = [send(client, game, move) for move in (KEY[0], "QD-2")][-1]
+    assert board["training"]["undos"] == 0
+    for _ in range(150):
+        if (board := send(client, game, send(client, game, "hint")["move"]))["status"] == "won":
+            break
+    assert (board["status"], Attempt.objects.get().way is None) == ("won", False)
+
+
+def test_the_variant_and_the_theme_are_chosen_and_kept_for_the_next_position(client, solvers):
+    solvers.warm_kinds.clear()
+    for code in ("twin", "king", "single"):
+        training_position(code)
+    Position.objects.filter(code="king").update(theme="wrong_king")
+    Position.objects.filter(code="single").update(mode="draw1")
+    assert start(client, **NEXT, variant="draw1").deal.setup["id"] == "single"
+    game = start(client, **NEXT, theme="wrong_king")
+    assert game.deal.setup["id"] == "king"
+    assert 'name="theme" value="wrong_king"' in body(client.get(game.get_absolute_url()))
+    menus = client.get("/training/?variant=draw1").context
+    assert [theme for theme, _ in menus["themes"]] == ["", "wrong_twin"]
+    assert client.post("/games/", NEXT | {"theme": "covered"}).status_code == 429
+    assert client.post("/games/", NEXT | {"theme": "none"}).status_code == 400
+    assert client.get("/training/?theme=none").status_code == 400
+
+
 def test_no_move_is_played_unjudged(player, client, solvers):
     game = training_game(player)
     solvers.warm_kinds.clear()
@@ -138,7 +177,7 @@ def test_chores_mine_ahead_of_the_keenest_player(player, client, monkeypatch):
     monkeypatch.setattr(positions, "AHEAD", 1)
     while positions.restock_positions():
         pass
-    assert (Position.objects.count(), Deal.objects.count()) == (1, 0)
+    assert (Position.objects.filter(kind="klondike").count(), Deal.objects.count()) == (1, 0)
     game = start(client, **NEXT)
     assert game.mode == f"draw{game.deal.setup['draw']}"
     for move in game.attempt.position.solution:
@@ -216,7 +255,8 @@ def test_a_solver_that_is_not_ready_holds_up_no_other_games_positions(solvers, t
     solvers.warm_kinds.discard("klondike")
     while positions.restock_positions():
         pass
-    assert Position.objects.get().kind == toy.id
+    kinds = set(Position.objects.values_list("kind", flat=True))
+    assert (toy.id in kinds, "klondike" in kinds) == (True, False)
 
 
 @pytest.mark.locking

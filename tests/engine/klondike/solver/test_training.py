@@ -52,7 +52,7 @@ def test_hints_lead_to_the_win_after_any_number_of_draws():
     def advise(state):
         return training.hint(start, TRAINING["solution"], state)
 
-    assert advise(RULES.apply(start, TRAP)).move is None
+    assert advise(RULES.apply(start, TRAP)) is None
     state = RULES.apply(start, KEY[0])
     for _ in range(8):
         assert list(follow_hints(RULES, state, advise))[-1][1].won()
