@@ -82,7 +82,7 @@ def find_invitation(request: HttpRequest, code: str) -> Club:
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
     """Joining takes a press, so that no link can put a player in a club unasked."""
     club, player = find_invitation(request, code), visitor.player(request)
-    is_pressed = request.method == "POST"
+    is_pressed, return_query = request.method == "POST", f"?next={request.path}"
     if player and policy.may_host(player):
         if request.session.pop(ACCEPTED, None) == code or is_pressed:
             members.join(club=club, player=player)
@@ -91,5 +91,5 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
     elif is_pressed:
         request.session[ACCEPTED] = code
         way = "account_login" if "has_account" in request.POST else "account_signup"
-        return go_to(request, reverse(way, query={"next": request.path}))
-    return render(request, "clubs/invitation.html", {"club": club})
+        return go_to(request, reverse(way) + return_query)
+    return render(request, "clubs/invitation.html", {"club": club, "return_query": return_query})

@@ -7,6 +7,7 @@ from games.challenges import services as challenges
 from games.play.services.start import start_game
 from klondike_site import paths
 from tests.browser.driving import sit
+from tests.clubbing import club_of
 from tests.factories import (
     LATIN_CROSS,
     account,
@@ -35,7 +36,7 @@ PUBLIC += ["/accounts/inactive/", "/daily/", "/leaderboard/?draw=3", "/nowhere/"
 SIGNED_IN = ["/rules/", "/about/", "/games/", "/pegs/", "/pegs/rules/", "/daily/", "/leaderboard/"]
 SIGNED_IN += ["/leaderboard/?kind=pegs", "/players/ann/", "/accounts/settings/", "/accounts/email/"]
 SIGNED_IN += ["/races/", "/races/ratings/", "/challenges/", "/events/", "/learn/"]
-SIGNED_IN += ["/freecell/617/", "/freecell/numbers/"]
+SIGNED_IN += ["/freecell/617/", "/freecell/numbers/", "/clubs/"]
 SIGNED_IN += ["/accounts/delete/", "/accounts/password/change/", "/accounts/logout/"]
 
 
@@ -57,6 +58,7 @@ def together(server):
         (running(rival, bots=["easy"]), "[data-card]"),
         (room(player, bots=["easy"]), "#seats button"),
         (search(player), "#waited"),
+        (club_of(player, account()), ".members"),
     ]
     return player, [(each.get_absolute_url(), ready) for each, ready in pages]
 

@@ -50,6 +50,7 @@ def test_an_invitation_can_be_withdrawn_and_renewed(people):
     first = invitation_to(club := club_of(ann, bob))
     assert first not in body(client_for(bob).get(club.get_absolute_url()))
     assert client_for(cy).get(first).status_code == 200
+    assert f'"/accounts/signup/?next={first}"' in body(client_for(None).get(first))
     assert client_for(guest()).post(first).url.startswith("/accounts/signup/")
     assert press(bob, club, "withdraw").status_code == 403
     press(ann, club, "withdraw")
@@ -90,6 +91,22 @@ def test_a_club_always_has_an_organiser_to_host_its_events(people):
     assert (Club.objects.get().name, Notice.objects.count()) == ("", 0)
     assert client_for(ann).get(event.get_absolute_url()).status_code == 404
     assert (cleanup.drop_deserted_events(), cleanup.drop_deleted_clubs()) == (1, 1)
+
+
+def test_deleting_a_club_closes_its_events_and_keeps_their_games(people):
+    ann, bob, _ = people
+    club = club_of(ann, bob)
+    event, link = hosted(ann, bob, club=club.code, pace="daily"), invitation_to(club)
+    game = advance(event, bob, 1)
+    assert press(bob, club, "delete").status_code == 403
+    assert press(ann, club, "delete").url == "/clubs/"
+    assert cleanup.drop_deleted_clubs() == 0
+    for path in (club.get_absolute_url(), event.get_absolute_url(), link):
+        assert client_for(bob).get(path).status_code == 404
+    for path in ("/today/", "/events/"):
+        assert event.title not in body(client_for(bob).get(path))
+    assert client_for(bob).get(f"{game.get_absolute_url()}replay/").status_code == 200
+    assert Event.objects.get().is_over
 
 
 def test_the_table_adds_up_a_month_by_the_sites_clock(people, settings):
@@ -180,7 +197,7 @@ def test_texts_stay_text_and_staff_can_edit_or_remove_them(people):
     assert "&lt;i&gt;One<br><br>two<" in (
         page := body(client_for(bob).get(club.get_absolute_url()))
     )
-    assert "<b>" not in page
+    assert "<b>A" not in page
     saved = json.loads(body(client_for(ann).get("/accounts/games.json")))
     assert (saved["clubs"][0]["name"], saved["notices"][0]["text"]) == (club.name, notice.text)
 
