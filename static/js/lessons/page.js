@@ -108,5 +108,5 @@ function show(auto) {
   next.classList.toggle("primary", done);
   next.hidden = isLast();
   one("#lesson-previous").hidden = step === 0;
-  one("#lesson-end").hidden = !isLast();
+  one("#lesson-end").hidden = !(done && isLast());
 }

@@ -126,6 +126,7 @@ def starters(player):
         player=player, variant=winnable_variants()[0], hours=1, address="here"
     )
     picker = '.picker:has([value="english33"])'
+    last_jump = '.playable [data-hole="42"]', '[data-hole="44"]'
     return [
         ("play/new_game.html", lost, new_game, deal),
         ("play/new_game.html", "/", new_game, "#new-game label:has([value='3'])", deal),
@@ -143,7 +144,7 @@ def starters(player):
         ("pegs/catalogue.html", "/pegs/", f'{picker} [data-hole="75"]', f"{picker} [data-play]"),
         ("training/start.html", trained, new_game),
         ("training/start.html", "/training/trap/", "main form button"),
-        ("lessons/lesson.html", "/pegs/lesson/?step=11", "#lesson-end button"),
+        ("lessons/lesson.html", "/pegs/lesson/?step=11", *last_jump, "#lesson-end button"),
         ("pegs/solver.html", "/pegs/solver/?start=44+45+65+66", "#play-this"),
         ("pegs/table.html", solved, "[data-opens=more]", "#more form button"),
         ("pegs/result.html", solved, "#result [name=puzzle].primary"),
