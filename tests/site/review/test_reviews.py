@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from engine.registry import GAMES
 from games import chores, limits, policy
 from games.accounts.services import players
 from games.models import Chore, Deal, Origin, Position, Review, Task
@@ -178,3 +179,16 @@ def test_a_sealed_game_with_nothing_hidden_shows_its_marks_and_no_line(solvers, 
     assert (found["accuracy"], found["line"], found["pending"]) == (100, [], False)
     assert "Accuracy over time" in body(own.get("/players/ann/?variant=twins4"))
     assert "Accuracy over time" not in body(client_for(None).get("/players/ann/?variant=twins4"))
+
+
+def test_a_lost_freecell_daily_is_reviewed_at_once_with_no_winning_line(solvers):
+    rules, ann = GAMES["freecell"], account("ann")
+    setup = next(filter(None, (rules.trainer.mine(Random(seed)) for seed in range(50)))).setup
+    natural = rules.quick_hint(rules.start(setup)).move
+    moves, mode = [*setup.pop("moves"), natural], f"freecell{setup['cells']}"
+    deal = Deal.objects.create(kind="freecell", mode=mode, setup=setup, day=policy.today())
+    game = play(start_game(player_id=ann.pk, deal=deal, origin=Origin.DAILY), *moves, "resign")
+    found = last_line(client_for(ann).post(f"{game.get_absolute_url()}review/run/"))["result"]
+    assert (found["outcome"], found["line"], found["accuracy"] < 50) == ("lost_by_move", [], True)
+    shown = {(len(each["better"]["moves"]), "line" in each) for each in found["moments"]}
+    assert shown == {(1, False)}
