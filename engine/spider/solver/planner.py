@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.cards import KING
 from engine.compiled.jit import Ints, inlined, kernel, shared
 from engine.spider.solver.features import MOST_FACTS, describe
 from engine.spider.solver.model import Record, wide
@@ -11,6 +12,7 @@ from engine.spider.solver.network import Floats, stage_of, worth_of
 from engine.spider.solver.search import EXHAUSTED, WON, explore, score_of, start_from
 from engine.spider.solver.tree import NODES, STAY, Tree, can_draw
 from engine.spider.solver.weights import WEIGHTS
+from engine.spider.state import COLUMNS
 
 NO_END, PROGRESS, DRAW, TURN = range(4)
 """How a plan may end, the worst first: it takes the best kind that it can."""
@@ -19,6 +21,10 @@ AFTER_THE_LAST_DRAW = 16
 """How many times its visits a search gets on top, if it has found no card to turn."""
 MOVE_COST = 0.015
 """What each move takes off a plan's worth."""
+GAIN_WORTH = 1.0
+"""What a finished run adds, and a join before a draw: the coach names them if they are let go."""
+SURE, SURE_SHARE = 4.6, 0.02
+"""Past these log-odds, 99%, the network has learned little, so the quick worth leads."""
 
 
 class Judge(NamedTuple):
@@ -64,6 +70,28 @@ def _kind_of(tree: Tree, node: Record) -> int:
     return PROGRESS if node["shape"] != tree.nodes[0]["shape"] else NO_END
 
 
+@inlined
+def _judged(tree: Tree, judge: Judge, node: Record) -> float:
+    describe(tree.cells, node, judge.facts)
+    worth = worth_of(judge.network, judge.facts, stage_of(node), judge.sums)
+    quick = score_of(judge.playing, node)
+    if worth > SURE:
+        worth = 2 * SURE + SURE_SHARE * (quick - score_of(judge.playing, tree.nodes[0]))
+    worth += judge.quick_share * quick - MOVE_COST * node["depth"] + GAIN_WORTH * node["finished"]
+    return float(worth + (GAIN_WORTH * _joins(tree, node) if _kind_of(tree, node) == DRAW else 0))
+
+
+@inlined
+def _joins(tree: Tree, node: Record) -> int:
+    joins = (KING - 1) * int(node["finished"])
+    for column in range(COLUMNS):
+        cell = tree.cells[node["tops"][column]]
+        while cell["size"]:
+            joins += cell["size"] - 1
+            cell = tree.cells[cell["under"]]
+    return joins
+
+
 @kernel
 def _best_kind(tree: Tree) -> int:
     best = NO_END
@@ -78,9 +106,7 @@ def _best_end(tree: Tree, judge: Judge) -> int:
     for index in range(tree.counters[NODES] if kind != NO_END else 0):
         node = tree.nodes[index]
         if _kind_of(tree, node) == kind:
-            describe(tree.cells, node, judge.facts)
-            worth = worth_of(judge.network, judge.facts, stage_of(node), judge.sums)
-            worth += judge.quick_share * score_of(judge.playing, node) - MOVE_COST * node["depth"]
+            worth = _judged(tree, judge, node)
             if worth > most:
                 best, most = index, worth
     return best
