@@ -18,6 +18,7 @@ from engine.spider.purposes import hint_for
 from engine.spider.solver.network import network_of
 from engine.spider.solver.planner import choose, new_judge, room_for
 from engine.spider.solver.tree import (
+    BLIND,
     BLIND_TO_A_TURN,
     NODES,
     can_draw,
@@ -31,6 +32,8 @@ from engine.spider.state import State
 EFFORTS = (1_000, 400, 150, 40, 10)
 """The visits of a search, in the order tried."""
 BRIEF_EFFORTS = EFFORTS[-2:]
+SIGHTS = {1: BLIND, 2: BLIND_TO_A_TURN, 4: BLIND_TO_A_TURN}
+"""With one suit, several turns are often sure at once, and their order matters."""
 VISITS_AHEAD = 100_000
 """The most that looking ahead may take, at one effort."""
 OVERHEAD = 200
@@ -76,7 +79,7 @@ def _plan_ahead(state: State, visits: int, budget: Budget) -> list[str]:
 def _search(layout: bytes, draws: int, suits: int, visits: int) -> tuple[tuple[str, ...], int]:
     """The best plan and the visits that it took. The cache serves the plan's next hints."""
     tree, judge = new_tree(room_for(visits)), new_judge(network_of(suits))
-    plant(tree, judge.playing, np.frombuffer(layout, np.int64).copy(), draws, BLIND_TO_A_TURN)
+    plant(tree, judge.playing, np.frombuffer(layout, np.int64).copy(), draws, SIGHTS[suits])
     end, plan = choose(tree, judge, visits), []
     if end >= 0:
         node = tree.nodes[end]

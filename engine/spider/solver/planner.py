@@ -23,6 +23,8 @@ MOVE_COST = 0.015
 """What each move takes off a plan's worth."""
 GAIN_WORTH = 1.0
 """What a finished run adds, and a join before a draw: the coach names them if they are let go."""
+TURN_WORTH = 0.2
+"""What each turn adds, in a plan that is sure of more after its first."""
 SURE, SURE_SHARE = 4.6, 0.02
 """Past these log-odds, 99%, the network has learned little, so the quick worth leads."""
 
@@ -72,11 +74,16 @@ def _kind_of(tree: Tree, node: Record) -> int:
 
 @inlined
 def _judged(tree: Tree, judge: Judge, node: Record) -> float:
-    describe(tree.cells, node, judge.facts)
-    worth = worth_of(judge.network, judge.facts, stage_of(node), judge.sums)
+    """The network judges a plan where it first turns a card, as it was taught."""
+    first = node
+    while first["depth"] and tree.nodes[first["parent"]]["turns"]:
+        first = tree.nodes[first["parent"]]
+    describe(tree.cells, first, judge.facts)
+    worth = worth_of(judge.network, judge.facts, stage_of(first), judge.sums)
     quick = score_of(judge.playing, node)
     if worth > SURE:
         worth = 2 * SURE + SURE_SHARE * (quick - score_of(judge.playing, tree.nodes[0]))
+    worth += TURN_WORTH * node["turns"] if node["turns"] > first["turns"] else 0
     worth += judge.quick_share * quick - MOVE_COST * node["depth"] + GAIN_WORTH * node["finished"]
     return float(worth + (GAIN_WORTH * _joins(tree, node) if _kind_of(tree, node) == DRAW else 0))
 
