@@ -33,6 +33,9 @@ CHALLENGES_A_PLAYER = 20
 CHALLENGES_AN_ADDRESS = 600
 """Those four count the ones that are open."""
 ATTEMPTS_A_CHALLENGE = 500
+CHALLENGES_WAITING = 10
+CHALLENGES_WAITING_FOR_STRANGERS = 3
+"""With this many waiting for a player, only those whom they have played can send another."""
 RATED_TOGETHER_A_DAY = 10
 IDLE_ROOM_MINUTES = 30
 WATCHERS_A_GAME = 50

@@ -3,7 +3,7 @@
 import unicodedata
 from typing import NamedTuple
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Case, Count, OuterRef, Q, QuerySet, Subquery, When
 from django.utils.translation import gettext
 
 from engine.text import Text
@@ -47,15 +47,23 @@ def name_of(player: Player | None, number: int, nickname: str | None = None) -> 
 
 
 def seat_name(seat: Seat) -> str:
-    """The name on a seat. It is a nickname only if the seat was read `with_nicknames`."""
+    """The name on a seat. It has a nickname or a bot's number only if read `with_names`."""
     if seat.bot:
-        return gettext("%(strength)s bot") % {"strength": seat.get_bot_display()}
+        name = gettext("%(strength)s bot") % {"strength": seat.get_bot_display()}
+        return f"{name} {alike + 1}" if (alike := getattr(seat, "bots_alike", None)) else name
     return str(name_of(seat.player, seat.number, getattr(seat, "nickname", None)))
 
 
-def with_nicknames(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+def with_names(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """Adds each seat's `nickname`, and how many `bots_alike` sit before a bot."""
     own = Nickname.objects.filter(race=OuterRef("race"), player=OuterRef("player"))
-    return seats.annotate(nickname=Subquery(own.values("text")))
+    before = Seat.objects.filter(
+        race=OuterRef("race"), bot=OuterRef("bot"), number__lt=OuterRef("number")
+    )
+    count = Subquery(before.values("race").annotate(count=Count("pk")).values("count"))
+    return seats.annotate(
+        nickname=Subquery(own.values("text")), bots_alike=Case(When(~Q(bot=""), then=count))
+    )
 
 
 def nicknames_in(where: Shared) -> dict[int, str]:

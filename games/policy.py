@@ -192,6 +192,15 @@ def may_see_tables(race: Race, *, is_racing: bool) -> bool:
     return not race.rated and not is_racing
 
 
+def may_follow_rematches(viewer: Player | None, race: Race) -> bool:
+    """Whether the race's link lets the viewer into the next. Anyone can find a quick race's."""
+    return not race.is_quick or (viewer is not None and race.seats.filter(player=viewer).exists())
+
+
+def may_be_challenged(player: Player) -> bool:
+    return player.is_active and player.takes_challenges and not player.is_bot
+
+
 def may_challenge_with(viewer: Player | None, game: Game) -> bool:
     """Whether a challenge can be on this game's own deal, as nobody else has met it."""
     is_played = owns(viewer, game) and game.is_finished and game.started_at is not None

@@ -11,4 +11,4 @@ ON_START[Origin.TRAINING] = attempts.begin
 ON_START[Origin.CHALLENGE] = challenges.join
 
 AFTER_END[Origin.RACE] = lambda game, now: ending.settle_if_due(race_of_game(game.pk), now)
-AFTER_END[Origin.CHALLENGE] = lambda game, now: challenges.tell_maker(game)
+AFTER_END[Origin.CHALLENGE] = lambda game, now: challenges.after_attempt(game)

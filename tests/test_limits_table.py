@@ -58,6 +58,10 @@ def test_every_row_is_true(settings):
             *(limits.RACES_A_PLAYER, limits.CHALLENGES_A_PLAYER),
             *(limits.RACES_AN_ADDRESS, limits.CHALLENGES_AN_ADDRESS),
         ],
+        "Challenges waiting for a player": [
+            limits.CHALLENGES_WAITING,
+            limits.CHALLENGES_WAITING_FOR_STRANGERS,
+        ],
         "Players in a race; in a challenge": [limits.SEATS_A_RACE, limits.ATTEMPTS_A_CHALLENGE],
         "Players in an event; its rounds": [
             limits.ENTRANTS_AN_EVENT,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games import policy
@@ -57,25 +57,41 @@ def results(challenge: Challenge) -> Results:
 
 
 def stamp(challenge: Challenge) -> str:
-    """A text that changes when an attempt begins or ends."""
+    """A text that changes when an attempt begins or ends, and at the closing."""
     counts = attempts(challenge).aggregate(begun=Count("pk"), ended=Count("finished_at"))
-    return "{begun}.{ended}".format(**counts)
+    return "{begun}.{ended}.{open:d}".format(**counts, open=is_open(challenge))
 
 
 def is_open(challenge: Challenge) -> bool:
     return challenge.closes_at > timezone.now()
 
 
-def maker_name(challenge: Challenge) -> str | None:
-    maker = challenge.maker
-    return maker.username if maker and policy.is_public(maker) else None
+def sent_to(player: Player) -> QuerySet[Challenge]:
+    """The open challenges that were sent to the player, and that they have yet to finish."""
+    played = Game.objects.filter(deal=OuterRef("deal"), player=player, finished_at__isnull=False)
+    sent = Challenge.objects.filter(addressee=player, closes_at__gt=timezone.now())
+    return sent.filter(~Exists(played), maker__is_active=True)
+
+
+def waiting_for(player: Player) -> QuerySet[Challenge]:
+    return sent_to(player).filter(is_declined=False)
+
+
+def rival_in(challenge: Challenge, player: Player) -> Player | None:
+    """Whom a player of the challenge would answer: its maker, or else the best of the others."""
+    if not policy.attempt_at(challenge, player):
+        return None
+    if challenge.maker_id != player.pk:
+        return challenge.maker
+    placed = (each.game.player for each in results(challenge).finished)
+    return next((other for other in placed if other != player), None)
 
 
 def challenges_of(player: Player) -> QuerySet[Challenge]:
     """The challenges made by the player, sent to them or played by them. No event's."""
     played = player.games.filter(origin=Origin.CHALLENGE).values("deal")
     return Challenge.objects.filter(
-        Q(maker=player) | Q(addressee=player) | Q(deal__in=played), round=None
+        Q(maker=player) | Q(addressee=player, is_declined=False) | Q(deal__in=played), round=None
     )
 
 

@@ -9,11 +9,12 @@ from django.utils import timezone
 from engine.registry import rules_for
 from engine.text import Text
 from games import addresses, limits, policy
-from games.challenges.selectors import is_open
+from games.challenges.selectors import is_open, results, sent_to, waiting_for
 from games.database import store
+from games.friends import services as friends
 from games.kinds import KINDS, variant_of
 from games.kinds.base import NewGame, Variant
-from games.models import Challenge, Deal, Game, Origin, Player
+from games.models import Challenge, Deal, Friend, Game, Origin, Player
 from games.play.services import dealer
 from games.play.services.start import create_game
 from games.refusals import BANNED, Code, RequestError
@@ -43,26 +44,63 @@ def from_game(*, player: Player, game: Game, hours: int, address: str) -> Challe
 
 
 def on_fresh_deal(
-    *, player: Player, variant: Variant, hours: int, address: str, answers: Challenge | None = None
+    *, player: Player, variant: Variant, hours: int, address: str, to: Player | None = None
 ) -> Challenge:
-    """Makes a challenge on a new deal. One that `answers` another is sent to its maker."""
+    """Makes a challenge on a new deal, and sends it `to` someone's Today.
+
+    If one from this player waits there already, it gives that one.
+    """
     origin = Origin.WINNABLE if variant.has_winnable_deals else Origin.RANDOM
-    addressee = None
-    if answers and answers.maker != player and policy.attempt_at(answers, player):
-        addressee = answers.maker
+    # Asked before the deal too, so that a refusal uses none up.
+    if to and (waiting := _check_sending(player, to)):
+        return waiting
     with dealer.dealing(NewGame(variant, origin)) as (deal, _), transaction.atomic():
-        store.lock_player(player.pk)
-        challenge = _make(player, deal, hours, address, addressee=addressee)
-    if addressee:
-        Player.objects.filter(pk=addressee.pk).update(has_news=True)
+        locked = store.lock_players([player.pk, to.pk if to else None])
+        if to and (waiting := _check_sending(player, locked.get(to.pk))):
+            return waiting
+        challenge = _make(player, deal, hours, address, addressee=to)
+        if to:
+            Player.objects.filter(pk=to.pk).update(has_news=True)
     return challenge
 
 
-def origin_for(challenge: Challenge, player: Player | None) -> Origin:
+def _check_sending(player: Player, to: Player | None) -> Challenge | None:
+    """Returns the player's challenge that `to` has yet to play, or raises if they want no more."""
+    if to is None or to == player or not policy.may_be_challenged(to):
+        raise RequestError(Code.FORBIDDEN, Text("This player takes no challenges."))
+    if sent := sent_to(to).filter(maker=player).first():
+        if sent.is_declined:
+            reason = Text("They declined your last challenge. You can send another once it closes.")
+            raise RequestError(Code.FORBIDDEN, reason)
+        return sent
+    has_met = Friend.objects.filter(player=player, other=to).exists()
+    most = limits.CHALLENGES_WAITING if has_met else limits.CHALLENGES_WAITING_FOR_STRANGERS
+    if limits.is_reached(waiting_for(to), most):
+        raise RequestError(Code.BUSY, Text("This player has enough challenges waiting. Try later."))
+    return None
+
+
+def decline(*, player: Player, challenge: Challenge) -> None:
+    waiting_for(player).filter(pk=challenge.pk).update(is_declined=True)
+
+
+@transaction.atomic
+def set_taking(*, player: Player, takes: bool) -> None:
+    """Lets others send the player challenges, or else declines them all, those that wait too."""
+    Player.objects.filter(pk=player.pk).update(takes_challenges=takes)
+    if not takes:
+        waiting_for(player).update(is_declined=True)
+
+
+def origin_for(challenge: Challenge, player: Player | None, *, must_rank: bool = False) -> Origin:
     """What a game on the challenge's deal would be for this player."""
     attempt = player and policy.attempt_at(challenge, player)
-    may_attempt = not attempt.is_finished if attempt else is_open(challenge)
-    return Origin.CHALLENGE if may_attempt else Origin.PRACTICE
+    if not attempt.is_finished if attempt else is_open(challenge):
+        return Origin.CHALLENGE
+    if must_rank:
+        played, closed = Text("You have had your attempt."), Text("This challenge has closed.")
+        raise RequestError(Code.FINISHED, played if attempt else closed)
+    return Origin.PRACTICE
 
 
 def join(attempt: Game) -> None:
@@ -93,7 +131,40 @@ def cut_short(challenge: Challenge, now: datetime) -> None:
         Deal.objects.filter(pk=challenge.deal_id).update(sealed_until=now)
 
 
-def tell_maker(attempt: Game) -> None:
+@transaction.atomic
+def keep_score(game: Game) -> None:
+    """Brings friends' scores up to date with the game's challenge, if any. A repeat is harmless.
+
+    As in a race, the first eight players meet each other, so a crowd costs no more.
+    """
+    found = Challenge.objects.filter(deal=game.deal_id, round=None)
+    first = (found.values_list("joined", flat=True).first() or [])[: limits.SEATS_A_RACE]
+    if game.pk not in first:
+        return
+    players = store.lock_players(Game.objects.filter(pk__in=first).values_list("player", flat=True))
+    challenge = found.select_for_update(no_key=True, of=["self"]).get()
+    if challenge.joined[: limits.SEATS_A_RACE] != first:  # The newcomer's lock is not held.
+        transaction.on_commit(lambda: keep_score(game))
+        return
+    finished = [each for each in results(challenge).finished if each.game.pk in first]
+    places = {str(each.game.pk): each.place for each in finished}
+    parts = [
+        friends.Part(
+            players[player_id],
+            first.index(pk) + 1,
+            places.get(str(pk)),
+            challenge.counted.get(str(pk)),
+        )
+        for pk, player_id in Game.objects.filter(pk__in=first).values_list("pk", "player")
+        if player_id in players
+    ]
+    times = filter(None, (each.game.finished_at for each in finished))
+    friends.count(challenge, parts, max(times, default=challenge.created_at))
+    Challenge.objects.filter(pk=challenge.pk).update(counted=places)
+
+
+def after_attempt(attempt: Game) -> None:
+    keep_score(attempt)
     answered = Challenge.objects.filter(deal=attempt.deal_id).exclude(maker=attempt.player_id)
     if not attempt.is_late and answered.update(has_news=True):
         Player.objects.filter(pk__in=answered.values("maker")).update(has_news=True)

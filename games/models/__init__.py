@@ -5,6 +5,7 @@ from games.models.chores import GAME_TASKS, Chore, Task
 from games.models.clubs import Club, Member, Notice
 from games.models.deals import Deal, Level
 from games.models.events import Entrant, Event, Pace, Round, Score
+from games.models.friends import Friend
 from games.models.games import Game, HeldWin, Origin, Review, Standing, Status
 from games.models.players import Player
 from games.models.site import Invitation, Report, SettingChange
@@ -27,6 +28,7 @@ __all__ = [
     "Entrant",
     "Entry",
     "Event",
+    "Friend",
     "Game",
     "HeldWin",
     "Invitation",

@@ -24,7 +24,11 @@ class Challenge(models.Model):
         Game, models.SET_NULL, null=True, related_name="+", help_text="The one it was made from."
     )
     addressee = models.ForeignKey(
-        Player, models.SET_NULL, null=True, related_name="+", help_text="If it was sent back."
+        Player, models.SET_NULL, null=True, related_name="+", help_text="Whom it was sent to."
+    )
+    is_declined = models.BooleanField(default=False, help_text="By its addressee.")
+    counted = models.JSONField(
+        default=dict, help_text="The places that friends' scores hold, by attempt's id."
     )
     joined = models.JSONField(
         default=list, help_text="Every attempt's id, in order. A deleted one keeps its number."

@@ -43,6 +43,7 @@ class Player(AbstractUser):
     is_bot = models.BooleanField(_("demo bot"), default=False)
     is_hidden = models.BooleanField(_("hidden from public pages"), default=False)
     has_news = models.BooleanField(default=False, help_text="Of a challenge, to show in the menu.")
+    takes_challenges = models.BooleanField(default=True)
     preferences = models.JSONField(default=dict, blank=True)
 
     objects: ClassVar[PlayerManager] = PlayerManager()

@@ -51,6 +51,9 @@ class Race(models.Model):
     why_unrated = models.CharField(max_length=16, choices=WhyUnrated, blank=True)
     address_tag = models.CharField(max_length=32, help_text="Stands for its maker's address.")
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
+    series = models.BigIntegerField(
+        null=True, db_index=True, help_text="For a rematch, the id of the first race."
+    )
     deal = models.OneToOneField(Deal, models.PROTECT, null=True, related_name="race")
     created_at = models.DateTimeField(_("made"), default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now, help_text="Someone was in the room then.")
@@ -73,6 +76,11 @@ class Race(models.Model):
         if hasattr(self, "round"):
             return self.round.event.get_absolute_url()
         return reverse("race", args=[self.code])
+
+    @property
+    def results_url(self) -> str:
+        """Its own page, even once its link leads on to a rematch."""
+        return self.get_absolute_url() + ("" if hasattr(self, "round") else "?results")
 
     @property
     def is_called_off(self) -> bool:

@@ -9,6 +9,7 @@ from django.http import HttpRequest, JsonResponse
 from django.utils.translation import get_language
 from django.views.decorators.http import require_POST
 
+from engine.text import Text
 from games import limits, policy, sessions
 from games.actions import Request
 from games.play.exchange import Exchange
@@ -18,6 +19,8 @@ from games.refusals import BANNED, Code, RequestError
 from games.socket import messages
 from games.web import visitor
 from games.web.access import find_game
+
+SIGNED_OUT = Text("You are signed out. Sign in to go on with this game.")
 
 _STATUS = {Code.MALFORMED: HTTPStatus.BAD_REQUEST, Code.FORBIDDEN: HTTPStatus.FORBIDDEN}
 
@@ -51,8 +54,9 @@ async def act(request: HttpRequest, uuid: UUID) -> JsonResponse:
 def _admit(request: HttpRequest, uuid: UUID, language: str) -> Exchange:
     game, player = find_game(uuid), visitor.player(request)
     if player is None or not policy.may_watch(player, game):
+        reason = NOT_YOURS if player else SIGNED_OUT
         raise RequestError(
-            Code.FORBIDDEN, BANNED if sessions.is_banned(request.session) else NOT_YOURS
+            Code.FORBIDDEN, BANNED if sessions.is_banned(request.session) else reason
         )
     is_owner = policy.owns(player, game)
     # Back to the pool before the exchange takes its own, or a crowd of requests would deadlock.

@@ -1,4 +1,4 @@
-"""A player's races, challenges, events, clubs and nicknames, for the download of their data."""
+"""What a player did with others, for the download of their data."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,6 +9,7 @@ from engine.contract import Json
 from games import policy
 from games.challenges import selectors as challenges
 from games.events.selectors.state import events_of as events_with
+from games.friends import selectors as friends
 from games.kinds.results import Result
 from games.models import Player, Score
 
@@ -40,7 +41,19 @@ def challenges_of(player: Player) -> Iterator[Json]:
             "mode": challenge.deal.mode,
             "closes": challenge.closes_at.isoformat(),
             "made_by_you": challenge.maker_id == player.pk,
+            "sent_to_you": challenge.addressee_id == player.pk,
             "game": attempt and str(attempt.uuid),
+        }
+
+
+def friends_of(player: Player) -> Iterator[Json]:
+    for friend in _each(friends.friends_of(player)):
+        yield {
+            "name": friends.friend_name(friend),
+            "ahead": friend.ahead,
+            "behind": friend.behind,
+            "level": friend.level,
+            "last_met": friend.met_at.isoformat(),
         }
 
 

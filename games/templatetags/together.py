@@ -9,12 +9,15 @@ from django.utils.safestring import mark_safe
 
 from games import limits, policy
 from games.challenges.selectors import is_open
+from games.friends.selectors import friend_name
 from games.models import Player, Race
 from games.names import Shared, last_nickname, seat_name
 from games.web import visitor
 
 register = template.Library()
 register.filter("seat_name", seat_name)
+register.filter("friend_name", friend_name)
+register.filter("may_be_challenged", policy.may_be_challenged)
 register.filter("is_open", is_open)
 register.filter("is_public", policy.is_public)
 

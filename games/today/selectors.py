@@ -13,6 +13,7 @@ from games.challenges import selectors as challenges
 from games.clubs.selectors import events_to_join
 from games.events.selectors.state import unfinished_events_of
 from games.events.services import rounds
+from games.friends.selectors import known_as
 from games.history.games import unfinished
 from games.kinds import title_of, trained_kinds, variant_of
 from games.kinds.base import Kind
@@ -35,7 +36,7 @@ class Row(NamedTuple):
 def _challenges(player: Player) -> Iterator[Row]:
     """Open challenges that the player has yet to finish, and those with a result to see."""
     begun = unfinished(player).filter(origin=Origin.CHALLENGE).values("deal")
-    theirs = Q(maker=player) | Q(addressee=player) | Q(deal__in=begun)
+    theirs = Q(maker=player) | Q(pk__in=challenges.waiting_for(player)) | Q(deal__in=begun)
     has_news = Q(maker=player, has_news=True)
     found = Challenge.objects.filter(
         theirs & Q(closes_at__gt=timezone.now()) | has_news, round=None
@@ -47,7 +48,8 @@ def _challenges(player: Player) -> Iterator[Row]:
             yield Row(gettext("Your challenge has been answered"), variant, url)
         elif not (attempt and attempt.is_finished):
             title = gettext("Your challenge") if is_maker else gettext("A challenge")
-            if not is_maker and (name := challenges.maker_name(each)):
+            viewer = player if each.addressee_id == player.pk else None
+            if not is_maker and (name := known_as(each.maker, viewer)):
                 title = gettext("A challenge from %(name)s") % {"name": name}
             yield Row(title, variant, url, each.closes_at)
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from engine.contract import Json
 from games import limits, push
 from games.database.threads import in_database
-from games.play.selectors import board
 from games.socket.feed import Hub, Watcher
-from games.watching.selectors import watched, watched_game
+from games.watching.selectors import shown, watched, watched_game
 
 RELOAD_SECONDS = 20
 
@@ -29,11 +28,11 @@ class WatchHub(Hub):
         game = await in_database(watched_game, self._code)
         self.has_ended = game is None
         if game:
-            self._keep(board(game))
+            self._keep(watched(game))
 
     def take(self, event: Json) -> bool:
         if "board" in event:
-            self._keep(event["board"])
+            self._keep(shown(event["board"], is_at_table=True))
         return "board" not in event
 
     def _keep(self, latest: Json) -> None:
@@ -44,4 +43,4 @@ class WatchHub(Hub):
         return RELOAD_SECONDS, True
 
     def texts_for(self, watcher: Watcher) -> Iterator[str]:
-        yield self.text(None, lambda: watched(self._board))
+        yield self.text(None, lambda: self._board)

@@ -1,5 +1,6 @@
 """A watch link: turning it on and off, and its page."""
 
+from http import HTTPStatus
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -11,7 +12,6 @@ from django.views.decorators.http import require_POST, require_safe
 from engine.text import Text
 from games import limits, policy
 from games.models import Game
-from games.play.selectors import board
 from games.refusals import Code, RequestError
 from games.watching.forms import WatchForm
 from games.watching.selectors import watched, watched_game
@@ -32,12 +32,14 @@ def set_link(request: HttpRequest, uuid: UUID) -> HttpResponse:
 @require_safe
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
-    game = _find(request, code)
+    if (game := _find(request, code)) is None:
+        return render(request, "watching/off.html", status=HTTPStatus.NOT_FOUND)
     scouting.admit_to(request, game)
     context = {
         "kind": game.kind,
         "game": game,
-        "board": watched(board(game)),
+        "board": watched(game),
+        "is_own": policy.owns(visitor.player(request), game),
         "shows_player": policy.is_public(game.player),
     }
     return render(request, "watching/page.html", context)
@@ -46,11 +48,11 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def state_json(request: HttpRequest, code: str) -> HttpResponse:
-    return JsonResponse(watched(board(_find(request, code))))
-
-
-def _find(request: HttpRequest, code: str) -> Game:
-    limits.STATE_READS.spend(visitor.address(request))
-    if game := watched_game(code):
-        return game
+    if game := _find(request, code):
+        return JsonResponse(watched(game))
     raise RequestError(Code.MISSING, Text("The player has turned this link off."))
+
+
+def _find(request: HttpRequest, code: str) -> Game | None:
+    limits.STATE_READS.spend(visitor.address(request))
+    return watched_game(code)

@@ -33,6 +33,7 @@ interface BoardMessage extends Picture {
   click: Record<string, string>;
   score: number;
   moves: number;
+  seconds: number;
   playing_seconds: number;
   started: boolean;
   status: "playing" | "won" | "lost";

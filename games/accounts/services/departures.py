@@ -11,6 +11,7 @@ from games import chores, policy, push
 from games.clubs.services import members
 from games.database import batches, store
 from games.events.services import entrants
+from games.friends import services as friends
 from games.models import Advice, Challenge, Deal, Game, Origin, Pack, Player, Seat, Step, Task
 from games.races.services import locks
 from games.stats.services import recounts, totals
@@ -54,6 +55,8 @@ def _one_batch(player_id: int) -> bool:
     heir = locked.get(departure.get().heir_id or 0)
     if _hand_over_seats(player, heir):
         return True
+    if friends.hand_over(player, heir):
+        return True
     entrants.hand_over(player, heir)
     if training.hand_over(player, heir) if heir else batches.delete_some(player.attempts.all()):
         return True
@@ -62,7 +65,11 @@ def _one_batch(player_id: int) -> bool:
     if heir:
         player.challenges.update(maker=heir)
         Challenge.objects.filter(addressee=player).update(addressee=heir)
-        Player.objects.filter(pk=heir.pk).update(has_news=heir.has_news or player.has_news)
+        heir.challenges.filter(addressee=heir).update(addressee=None)
+        Player.objects.filter(pk=heir.pk).update(
+            has_news=heir.has_news or player.has_news,
+            takes_challenges=heir.takes_challenges and player.takes_challenges,
+        )
     player.delete()
     push.close_sockets(player_id)
     return False

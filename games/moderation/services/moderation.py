@@ -11,6 +11,7 @@ from django.db import transaction
 from games import push
 from games.accounts.services import admin_log, players
 from games.accounts.services.admin_log import Act
+from games.challenges import services as challenges
 from games.clubs.services import members
 from games.database import store
 from games.events.selectors.state import unfinished_events_of
@@ -24,6 +25,8 @@ def judge(*, moderator: Player, games: Iterable[Game], standing: Standing) -> in
     changed = [game for game in games if _judge(moderator, game, standing)]
     for player_id in {game.player_id for game in changed}:
         totals.rebuild(player_id)
+    for game in changed:
+        challenges.keep_score(game)
     return len(changed)
 
 

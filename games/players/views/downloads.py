@@ -18,6 +18,7 @@ from games.players.selectors import (
     challenges_of,
     clubs_of,
     events_of,
+    friends_of,
     nicknames_of,
     notices_of,
     races_of,
@@ -53,6 +54,7 @@ def as_json(request: HttpRequest) -> HttpResponseBase:
         more = {
             "races": races_of,
             "challenges": challenges_of,
+            "friends": friends_of,
             "events": events_of,
             "clubs": clubs_of,
             "notices": notices_of,

@@ -56,7 +56,10 @@ def _render(request: HttpRequest, player: Player) -> HttpResponse:
         "sections": [figures.kind_stats(player, each, form.named) for each in kinds],
         "ratings": ratings.histories(player),
         "seats": ratings.latest_seats(player),
-        "record": ratings.record_against(viewer, player) if viewer and not is_own else None,
+        "friend": viewer and viewer.friends.filter(other=player).first(),
+        "may_challenge": not is_own
+        and policy.is_public(player)
+        and policy.may_be_challenged(player),
         "viewer": viewer,
         "in_progress": games.in_progress(player) if is_own else [],
         "history": rows[:HISTORY_PAGE],

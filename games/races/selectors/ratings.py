@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, F, Prefetch, QuerySet
+from django.db.models import Prefetch, QuerySet
 
 from games.kinds import winnable_variants
 from games.kinds.base import Variant
 from games.models import Player, Rating, RatingChange, Seat
-from games.names import with_nicknames
+from games.names import with_names
 
 FIRST_POINTS = 1500
 PROVISIONAL_RACES = 5
@@ -30,15 +30,6 @@ class RatingHistory:
     @property
     def is_provisional(self) -> bool:
         return is_provisional(self.latest.races)
-
-
-@dataclass(frozen=True)
-class Record:
-    """How often one player came ahead of another, behind them, and level."""
-
-    ahead: int
-    behind: int
-    level: int
 
 
 def is_provisional(races: int) -> bool:
@@ -72,13 +63,5 @@ def latest_seats(player: Player) -> list[Seat]:
         "race__round__event", "rating_change"
     )
     rivals = Seat.objects.select_related("player").defer("script").order_by("number")
-    listed = seats.defer("script").prefetch_related(Prefetch("race__seats", with_nicknames(rivals)))
+    listed = seats.defer("script").prefetch_related(Prefetch("race__seats", with_names(rivals)))
     return list(listed.order_by("-pk")[:RACES_LISTED])
-
-
-def record_against(player: Player, rival: Player) -> Record | None:
-    met = player.seats.filter(place__isnull=False, race__seats__player=rival)
-    pairs = met.annotate(gap=F("race__seats__place") - F("place")).values_list("gap")
-    counts = dict(pairs.annotate(Count("pk")))
-    ahead, behind = (sum(n for gap, n in counts.items() if gap * side > 0) for side in (1, -1))
-    return Record(ahead, behind, counts.get(0, 0)) if counts else None

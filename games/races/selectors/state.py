@@ -11,11 +11,11 @@ from django.db.models import F, Q, QuerySet
 from engine.contract import Json, Rules
 from engine.registry import rules_for
 from games import actions, limits
-from games.kinds import KINDS, variant_of
+from games.kinds import KINDS, variant_of, winnable_variants
 from games.kinds.base import Variant
 from games.kinds.results import Result, order, places
 from games.models import Game, Player, Race, Rating, Seat, Status
-from games.names import with_nicknames
+from games.names import with_names
 
 NOT_BEGUN = Result(Status.PLAYING, 0, 0, 0, 0)
 
@@ -153,7 +153,7 @@ def state_of(race_id: int, now: datetime) -> RaceState | None:
     if race is None:
         return None
     read = race.seats.select_related("player", "game", "rating_change").order_by("number")
-    seats = list(with_nicknames(read))
+    seats = list(with_names(read))
     state = RaceState(race, [_racer(race, seat) for seat in seats])
     state.move_bots(now)
     if race.is_quick and not race.settled_at:
@@ -163,9 +163,7 @@ def state_of(race_id: int, now: datetime) -> RaceState | None:
                 racer.rating = rating
     if rematch := getattr(race, "rematch", None):
         waiting = rematch.seats.select_related("player").defer("script").order_by("number")
-        state.rematch = RaceState(
-            rematch, [Racer(seat, NOT_BEGUN) for seat in with_nicknames(waiting)]
-        )
+        state.rematch = RaceState(rematch, [Racer(seat, NOT_BEGUN) for seat in with_names(waiting)])
     return state
 
 
@@ -176,6 +174,17 @@ def open_races(now: datetime) -> QuerySet[Race]:
 
 def expired_rooms(now: datetime) -> QuerySet[Race]:
     return Race.objects.filter(settled_at=None, starts_at=None, seen_at__lte=_idle_since(now))
+
+
+def series_of(race: Race) -> QuerySet[Race]:
+    """A first race and all its rematches, in order."""
+    first = race.series or race.pk
+    return Race.objects.filter(Q(pk=first) | Q(series=first)).order_by("pk")
+
+
+def current_room(race: Race, now: datetime) -> Race | None:
+    """The rematch that is under way, or else the one that waits."""
+    return (series_of(race) & open_races(now)).first()
 
 
 def open_races_of(player: Player, now: datetime) -> QuerySet[Race]:
@@ -194,6 +203,14 @@ def quick_races_under_way(now: datetime, most: int) -> list[RaceState]:
     races = open_races(now).filter(is_quick=True, starts_at__isnull=False).order_by("-starts_at")
     states = (state_of(pk, now) for pk in races.values_list("pk", flat=True)[:most])
     return [state for state in states if state]
+
+
+def variants_searched(now: datetime, but_for: Player | None) -> list[Variant]:
+    """The variants in which someone is waiting for a quick race."""
+    rooms = open_races(now).filter(is_quick=True, starts_at=None)
+    seats = Seat.objects.filter(race__in=rooms, present_until__gt=now, player__is_active=True)
+    modes = set(seats.exclude(player=but_for).values_list("race__mode", flat=True))
+    return [variant for variant in winnable_variants() if variant.id in modes]
 
 
 def progress_in(kind: str, view: Json) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games import push
 from games.database import batches
+from games.friends import services as friends
 from games.models import Deal, Game, Race, Seat, Status
 from games.play.services.finish import resign
 from games.races.selectors.state import Phase, RaceState, state_of
@@ -95,6 +96,10 @@ def _settle(race_id: int, now: datetime) -> None:
         race.rated = not race.why_unrated
         if race.rated:
             ratings.rate(race, seats, end)
+    if not hasattr(race, "round"):
+        placed = (racer.seat for racer in state.racers)
+        parts = [friends.Part(it.player, it.number, it.place) for it in placed if it.player]
+        friends.count(race, parts, end)
     _close(race, end)
 
 

@@ -1,4 +1,4 @@
-"""A race's room: making one, sitting down, starting, leaving, and meeting again."""
+"""A race's room: making one, sitting down, starting and leaving."""
 
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
@@ -22,6 +22,7 @@ from games.races.selectors.state import (
     open_races,
     open_races_of,
     quick_race_of,
+    series_of,
     state_of,
 )
 from games.races.services import ending, locks, starting
@@ -33,6 +34,7 @@ AWAY_AFTER = timedelta(seconds=60)
 SEARCH_LAPSES_AFTER = timedelta(seconds=12)
 
 GONE = Text("This room has closed.")
+NOT_OVER = Text("The next race has to wait until the last one is over.")
 
 
 @transaction.atomic
@@ -56,6 +58,7 @@ def make(
         minutes=minutes,
         is_quick=is_quick,
         previous=previous,
+        series=(previous.series or previous.pk) if previous else None,
         address_tag=tag,
         created_at=now,
         seen_at=now,
@@ -110,6 +113,9 @@ def start(
         raise RequestError(Code.FINISHED, GONE)
     if state.race.starts_at is None or not state.racer_of(player.pk):
         _check_host(state, player, now or timezone.now())
+        last = ending.catch_up(state.race.previous_id) if state.race.previous_id else None
+        if last and not last.race.settled_at:
+            raise RequestError(Code.ILLEGAL, NOT_OVER)
         _start(state, owner, now)
 
 
@@ -190,43 +196,12 @@ def find_quick(
         )
 
 
-def rematch(*, race_id: int, player: Player, address: str, owner: Owner | None) -> Race:
-    """Seats the player in the next race, which starts once everyone from this one is there."""
-    ending.catch_up(race_id)
-    with transaction.atomic():
-        last = _locked(race_id, now := timezone.now())
-        if not last.race.settled_at or not last.racer_of(player.pk):
-            raise RequestError(
-                Code.FORBIDDEN, Text("A rematch is for a race’s players, once it is over.")
-            )
-        race = last.rematch.race if last.rematch else None
-        if race and last.rematch and last.rematch.has_expired(now):
-            race = None
-            locks.lock_races([last.rematch.race.pk])
-            last.rematch.race.delete()
-        if race and race.starts_at:
-            return race
-        if race:
-            join(race_id=race.pk, player=player)
-        else:
-            race = make(
-                player=player,
-                variant=variant_of(last.race),
-                minutes=last.race.minutes,
-                address=address,
-                previous=last.race,
-            )
-            for seat in (racer.seat for racer in last.racers if racer.seat.bot):
-                race.seats.create(bot=seat.bot, **_keep_seat(seat, last))
-        push.race_changed(race_id)
-    start_if_all_are_back(race, owner)
-    return race
-
-
 def start_if_all_are_back(race: Race, owner: Owner | None) -> None:
     now = timezone.now()
     last = state_of(race.previous_id, now) if race.previous_id else None
-    if last and (state := state_of(race.pk, now)) and state.phase(now) == Phase.WAITING:
+    if last is None or not last.race.settled_at:
+        return
+    if (state := state_of(race.pk, now)) and state.phase(now) == Phase.WAITING:
         expected = {racer.seat.player_id for racer in last.racers if not racer.has_left}
         present = state.present(now)
         if len(present) > 1 and expected <= {None, *(racer.seat.player_id for racer in present)}:
@@ -278,10 +253,20 @@ def _pair(
     return state.race
 
 
-def _keep_seat(seat: Seat, last: RaceState) -> dict[str, int]:
+def _keep_seat(seat: Seat) -> dict[str, int]:
     """What a seat carries into a rematch: its number and its wins."""
-    firsts = [racer.seat for racer in last.racers if racer.seat.place == 1]
+    firsts = list(seat.race.seats.filter(place=1).defer("script"))
     return {"number": seat.number, "earlier_wins": seat.earlier_wins + ([seat] == firsts)}
+
+
+def _bring_bots(state: RaceState, last: Race) -> None:
+    """Seats the last race's bots when the first of its people is back. People come first."""
+    seated = {racer.seat.player_id for racer in state.racers}
+    expected = set(last.seats.exclude(player=None).values_list("player", flat=True))
+    if len(seated & expected) == 1 and None not in seated:
+        spare = max(0, limits.SEATS_A_RACE - len(seated | expected))
+        for seat in last.seats.exclude(bot="").order_by("number")[:spare]:
+            state.race.seats.create(bot=seat.bot, **_keep_seat(seat))
 
 
 def _locked(race_id: int, now: datetime) -> RaceState:
@@ -323,7 +308,7 @@ def _free_number(state: RaceState) -> int:
         raise RequestError(
             Code.FINISHED, Text("This room is full: it has %(most)s seats.", most=most)
         )
-    taken = Seat.objects.filter(race__in=[state.race.pk, state.race.previous_id])
+    taken = Seat.objects.filter(race__in=series_of(state.race))
     return max(taken.values_list("number", flat=True), default=0) + 1
 
 
@@ -341,13 +326,17 @@ def _seat_player(state: RaceState, player: Player, now: datetime) -> None:
         )
         raise RequestError(Code.BUSY, reason)
     fields = {"number": _free_number(state)}
-    last = state_of(race.previous_id, now) if race.previous_id else None
-    if last and (before := last.racer_of(player.pk)):
-        fields = _keep_seat(before.seat, last)
-        for kept in last.race.nicknames.filter(player=player).values("text", "is_imposed"):
+    earlier = player.seats.filter(race__in=series_of(race)).select_related("race")
+    if before := earlier.order_by("race").last():
+        if not before.race.settled_at:
+            raise RequestError(Code.FORBIDDEN, NOT_OVER)
+        fields = _keep_seat(before)
+        for kept in before.race.nicknames.filter(player=player).values("text", "is_imposed"):
             race.nicknames.update_or_create(player=player, defaults=kept)
     seat = race.seats.create(player=player, present_until=now + _lease(race), **fields)
     state.racers.append(Racer(seat, NOT_BEGUN))
+    if before and before.race_id == race.previous_id:
+        _bring_bots(state, before.race)
     race.seen_at = now
     race.save(update_fields=["seen_at"])
     push.race_changed(race.pk)

@@ -9,12 +9,13 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from engine.text import Text
 from games import limits
+from games.friends import selectors as friends
 from games.kinds import KINDS
 from games.models import Player, Race, Strength
 from games.preferences.new_games import nearest_to_last
 from games.races.forms import BotForm, RaceForm, RaceVariantForm
-from games.races.selectors.state import open_races_of, quick_races_under_way
-from games.races.services import rooms
+from games.races.selectors.state import open_races_of, quick_races_under_way, variants_searched
+from games.races.services import rematches, rooms
 from games.races.views.race import find_race
 from games.refusals import Code, RequestError
 from games.web import visitor
@@ -37,6 +38,9 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "raced": [kind for kind in KINDS.values() if any(v.kind == kind.id for v in variants)],
         "strengths": Strength.choices,
         "own_races": open_races_of(player, now) if player else [],
+        "searched": variants_searched(now, but_for=player),
+        "player": player,
+        "friends": friends.latest_of(player) if player else [],
         "under_way": quick_races_under_way(now, RACES_LISTED),
     }
     return render(request, "races/lobby.html", context)
@@ -98,9 +102,14 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def rematch(request: HttpRequest, code: str) -> HttpResponse:
-    race = rooms.rematch(
-        race_id=find_race(code).pk,
-        player=_seated(request),
+    race = find_race(code)
+    limits.STATE_READS.spend(visitor.address(request), 5)
+    last = rematches.latest_in_series(race, visitor.player(request))
+    if last != race and not last.settled_at:  # They have missed it, and can watch it first.
+        return go_to(request, last.get_absolute_url())
+    race = rematches.rematch(
+        last=last,
+        player=visitor.player_or_new_guest(request),
         address=visitor.address(request),
         owner=visitor.solver_owner(request),
     )

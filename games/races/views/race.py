@@ -1,22 +1,24 @@
 """A race's one address, which shows its room, its table, its tables or its results."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from engine.text import Text
 from games import limits, policy
+from games.deals import pars
 from games.kinds import KINDS, variant_of
 from games.models import Race, Strength
 from games.play.selectors import board
 from games.races.selectors.message import race_message, table_message
 from games.races.selectors.ratings import MOVES_TO_BE_RATED
 from games.races.selectors.replay import count_frames, frames_of
-from games.races.selectors.state import Phase, Racer, RaceState
+from games.races.selectors.state import Phase, Racer, RaceState, current_room
 from games.races.services import ending, rooms
 from games.refusals import SEALED, Code, RequestError
 from games.web import visitor
@@ -58,6 +60,10 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     state, own = visit(request, find_race(code))
     context = race_context(state, own)
     phase = context["message"]["status"]
+    context["may_follow"] = policy.may_follow_rematches(visitor.player(request), state.race)
+    leads_on = phase == Phase.OVER and context["may_follow"] and "results" not in request.GET
+    if leads_on and (room := current_room(state.race, timezone.now())):
+        return redirect(room)
     if phase == Phase.WAITING:
         context |= {"strengths": Strength.choices, "seats_a_race": limits.SEATS_A_RACE}
         context["invites_first"] = own and own.seat.number == 1 and not state.race.previous_id
@@ -71,9 +77,12 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     if phase == Phase.OVER:
         rows = zip(state.racers, context["message"]["seats"], strict=True)
         context["rows"] = sorted(rows, key=lambda row: row[1]["place"])
-        won = [racer for racer in state.racers if racer.result.is_won and not racer.has_left]
-        firsts = [racer for racer in won if racer.seat.place == 1]
-        context["winner"] = firsts[0] if len(firsts) == 1 else None
+        firsts = [racer for racer in state.racers if racer.seat.place == 1 and not racer.has_left]
+        context["leader"] = firsts[0] if len(firsts) == 1 else None
+        if (deal := state.race.deal) and not policy.is_sealed(deal):
+            with suppress(RequestError):
+                pars.search(deal, visitor.solver_owner(request))
+            context["par"] = deal.par
         return render(request, "races/results.html", context)
     if own is None or own.seat.game is None or not own.is_playing:
         context["shows_tables"] = policy.may_see_tables(state.race, is_racing=False)

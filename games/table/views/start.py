@@ -93,8 +93,9 @@ def _again(request: HttpRequest) -> Choice:
 def _attempt(request: HttpRequest) -> Choice | None:
     if "challenge" not in request.POST:
         return None
-    challenge = find_challenge(cleaned(AttemptForm(request.POST))["challenge"])
-    origin = challenges.origin_for(challenge, visitor.player(request))
+    data = cleaned(AttemptForm(request.POST))
+    challenge = find_challenge(data["challenge"])
+    origin = challenges.origin_for(challenge, visitor.player(request), must_rank=data["ranked"])
     if origin == Origin.CHALLENGE and (nickname := request.POST.get("nickname")):
         names.give_nickname(nickname, challenge, visitor.player_or_new_guest(request))
     return challenge.deal, origin

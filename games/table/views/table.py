@@ -125,7 +125,7 @@ def _render_table(request: HttpRequest, game: Game) -> HttpResponse:
     if game.deal.number and game.version == 0:
         is_winnable = game.deal.level not in ("", Level.UNWINNABLE)
         context["has_number_notice"] = game.is_practice or not is_winnable
-    context["may_share_live"] = policy.may_share_live(game.player, game)
+    context["has_watch_switch"] = game.watch_code or policy.may_share_live(game.player, game)
     if game.origin == Origin.RACE:
         context |= race_context(*visit(request, game.seat.race))
     return _render(request, KINDS[game.kind], context)

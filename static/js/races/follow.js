@@ -4,6 +4,8 @@ import { follow } from "../socket/feed.js";
 import { embedded, one } from "../web/dom.js";
 
 export const racePath = one("[data-race]").dataset.race ?? "";
+/** The bare path leads on to a rematch. */
+export const resultsPath = `${racePath}?results`;
 
 /** The server's clock less this device's. A message can only arrive late, so the largest is best. */
 let clockOffset = Number.NEGATIVE_INFINITY;

@@ -3,7 +3,7 @@
 import { all, embedded, one, setText } from "../web/dom.js";
 import { clockTime, fill } from "../web/text.js";
 import { drawChart } from "./chart.js";
-import { followRace, racePath } from "./follow.js";
+import { followRace, racePath, resultsPath } from "./follow.js";
 import { loadTables } from "./tables.js";
 
 const TICK_MS = 100;
@@ -15,6 +15,9 @@ const seconds = Math.max(1, ...seats.map((seat) => seat.seconds ?? 0));
 const scrubber = one("#scrubber");
 /** @type {HTMLSelectElement} */
 const speed = one("#speed");
+
+// So that Back and a reload show these results again.
+history.replaceState(null, "", resultsPath);
 
 for (const note of all("#rematch-note")) {
   followRace(({ rematch }) => {

@@ -1,7 +1,7 @@
 // A racer's table: the countdown, then the ordinary game under the track.
 
 import { announce } from "../web/announce.js";
-import { followRace, racePath } from "./follow.js";
+import { followRace, resultsPath } from "./follow.js";
 import { BEFORE_RESULTS_MS, sitDown } from "./sit_down.js";
 import { Track } from "./track.js";
 
@@ -16,6 +16,6 @@ followRace((race, before) => {
   }
   if (race.status === "over" && before.status !== "over") {
     announce(gettext("The race is over."));
-    setTimeout(() => location.replace(racePath), isPlaying ? BEFORE_RESULTS_MS : 0);
+    setTimeout(() => location.replace(resultsPath), isPlaying ? BEFORE_RESULTS_MS : 0);
   }
 });

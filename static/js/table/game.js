@@ -42,7 +42,7 @@ const { game: path = "", balance, asksBeforeHelp } = one("#main").dataset;
 const keepsBalance = balance !== undefined;
 const isRace = "race" in one("#main").dataset;
 const offersNewGame = !document.querySelector("#new-game-button[data-command=resign]");
-const status = new Status(() => isRace || session.askForBoard());
+const status = new Status(isRace, () => isRace || session.askForBoard());
 const board = await loadBoard({ play: (...intents) => session.submit(...intents) });
 Object.assign(counts, board.counts);
 const session = new Session(path, embedded("first-board"), {
@@ -178,7 +178,12 @@ function sayStuck() {
 function refused({ code, message: reason, version }, dropped, action = "") {
   const message = (code === "illegal" && board.reword?.(reason)) || reason;
   if (code === "forbidden") {
-    showState(message, [gettext("Back to the table"), () => location.assign("/")]);
+    const signIn = `/accounts/login/?${new URLSearchParams({ next: location.pathname })}`;
+    showState(
+      message,
+      [gettext("Sign in"), () => location.assign(signIn)],
+      [gettext("Back to the table"), () => location.assign("/")],
+    );
     return;
   }
   sound(board.material, "refusal");

@@ -12,10 +12,15 @@ export class Status {
   #receivedAt = 0;
   #shownSeconds = 0;
   #isPaused = false;
+  #isRace;
   #onDeadline;
 
-  /** @param {() => void} onDeadline Called each tick, from the deadline until a board says so. */
-  constructor(onDeadline) {
+  /**
+   * @param {boolean} isRace Its clock counts the time away too.
+   * @param {() => void} onDeadline Called each tick, from the deadline until a board says so.
+   */
+  constructor(isRace, onDeadline) {
+    this.#isRace = isRace;
     this.#onDeadline = onDeadline;
     setInterval(() => this.#tick(), TICK_MS);
   }
@@ -70,7 +75,8 @@ export class Status {
 
   #tick() {
     if (!this.#board) return;
-    const { playing_seconds: seconds, started, status, paused } = this.#board;
+    const { started, status, paused } = this.#board;
+    const seconds = this.#isRace ? this.#board.seconds : this.#board.playing_seconds;
     const elapsed = (performance.now() - this.#receivedAt) / 1000;
     const running = seconds + elapsed;
     const left = this.#board.seconds_left;

@@ -3,12 +3,14 @@
 import re
 
 import pytest
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from benchmarks.chromium import PHONE
-from games.models import Race
-from tests.browser.driving import agree, at_table, game_on, in_sight, play_out, sit, tool
-from tests.factories import account, lost_game, play
+from games.models import Challenge, Game, Race
+from tests.browser.driving import agree, at_table, game_on, in_sight, play_out, sit, stock, tool
+from tests.factories import PASSWORD, account, klondike_game, lost_game, play
 from tests.positions import easy_deal
 from tests.racing import let_pass, stock_easy_deals
 
@@ -59,6 +61,10 @@ def test_two_people_race_by_link_to_a_result_and_a_rematch(browse):
 
     play_out(sit(friend), MOVES[:3])
     assert friend.evaluate(COVERED) == 0
+    Game.objects.filter(pk=game_on(friend).pk).update(away_seconds=60)
+    let_pass(Race.objects.get(), 60)
+    friend.reload()
+    expect(sit(friend).locator("#clock")).to_have_text(re.compile("^1:"))
     friend.context.set_offline(True)
     win(ann)
     friend.context.set_offline(False)
@@ -139,11 +145,14 @@ def test_a_challenge_is_sent_played_compared_and_returned(browse):
     press(ann, "Challenge a friend")
     friend.goto(ann.get_by_label("The link", exact=True).input_value())
     expect(friend.get_by_role("heading", level=1)).to_have_text("ann challenges you at solitaire")
+    with ann.expect_download():
+        ann.get_by_role("link", name="CSV").click()
     press(friend, "Play the deal")
     win(friend)
     friend.get_by_role("link", name="Compare the results").click()
     expect(friend.get_by_role("heading", name="You came ahead of ann")).to_be_visible()
     expect(ann.locator(".versus")).to_contain_text("Won")
+    expect(ann.get_by_role("link", name="CSV")).to_be_focused()
 
     press(friend, "Send one back")
     expect(friend.get_by_role("heading", level=1)).to_have_text("Your challenge")
@@ -153,6 +162,8 @@ def test_a_challenge_is_sent_played_compared_and_returned(browse):
     ann.wait_for_url(friend.url)
     press(ann, "Play the deal")
     assert game_on(sit(ann)).origin == "challenge"
+    Challenge.objects.update(closes_at=timezone.now())
+    expect(friend.get_by_role("button", name="Play it as practice")).to_be_visible()
 
 
 def test_a_friend_watches_until_the_link_is_turned_off(browse):
@@ -166,9 +177,33 @@ def test_a_friend_watches_until_the_link_is_turned_off(browse):
     switch()
     link = page.get_by_label("The link", exact=True)
     expect(link).to_have_value(re.compile("/watch/"))
+    friend.clock.install()
     friend.goto(link.input_value())
     page.keyboard.press("Escape")
     play_out(page, MOVES[:3])
     expect(friend.locator("#moves")).to_have_text("3")
+    friend.clock.fast_forward(60_000)
+    expect(friend.locator("#clock")).to_have_text(re.compile("^1:"))
+    press(page, "More")
+    press(page, "Resign")
+    agree(page)
+    expect(friend.locator("#outcome")).to_have_text("Lost")
+    page.reload()
+    page.locator("#result").get_by_role("button", name="Close").click()
     switch()
-    expect(friend.get_by_text("turned this link off")).to_be_visible()
+    expect(friend.get_by_role("heading", level=1)).to_have_text("Nothing to watch")
+
+
+def test_a_table_whose_session_has_ended_leads_through_signing_in_and_back(browse):
+    game = klondike_game(ann := account("ann", password=PASSWORD))
+    page = browse(ann, PHONE)
+    page.route_web_socket("**/ws/**", lambda socket: socket.close())
+    sit(page, game)
+    Session.objects.all().delete()
+    stock(page).click()
+    expect(page.locator("#state")).to_contain_text("You are signed out")
+    press(page, "Sign in")
+    page.locator("[name=login]").fill("ann")
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page.locator("#moves")).to_have_text("1")

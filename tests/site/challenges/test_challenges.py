@@ -89,7 +89,7 @@ def test_one_attempt_each_and_the_order_of_places(solvers):
     assert attempt(fast, challenge, *MOVES, pace=0.5).is_practice
     rows = results(challenge)
     assert [row["name"] for row in rows] == ["=fast", "slow", "assisted", "further", "stuck"]
-    assert list(rows[0]) == ["place", "name", "status", "home", "moves", "seconds", "assisted"]
+    assert ",".join(rows[0]) == "place,name,status,home,moves,seconds,assisted,hidden"
     text = body(client_for(None).get(f"{challenge.get_absolute_url()}results.csv"))
     table = list(csv.DictReader(text.lstrip("\ufeff").splitlines()))
     assert [(row["place"], row["name"]) for row in table[:2]] == [("1", "'=fast"), ("2", "slow")]
@@ -127,6 +127,26 @@ def test_an_attempt_that_ends_after_closing_or_starts_after_it_is_not_placed():
     play(game, "resign")
     assert attempt(account(), challenge, *MOVES).is_practice
     assert results(challenge) == []
+
+
+def test_a_page_that_was_open_at_the_closing_learns_of_it_and_starts_no_practice():
+    url = (challenge := make(account())).get_absolute_url()
+    client = client_for(guest())
+    page = client.get(url)
+    assert 'name="ranked"' in body(page)
+    close(challenge)
+    assert "data-closed" in body(client.get(url, {"since": page.context["stamp"]}))
+    refused = client.post("/games/", {"challenge": challenge.code, "ranked": 1})
+    assert "This challenge has closed" in body(refused)
+    assert not Game.objects.exists()
+
+
+def test_two_losses_side_by_side_show_the_cards_left_face_down():
+    challenge = make(ann := account())
+    for player in (ann, account()):
+        attempt(player, challenge, "draw", "resign")
+    page = body(client_for(ann).get(challenge.get_absolute_url()))
+    assert "Face down" in page.partition('class="versus"')[2].partition("</table>")[0]
 
 
 def test_the_maker_sees_an_answer_and_one_that_is_sent_back():

@@ -206,11 +206,10 @@ def test_a_bot_plays_legal_moves_at_a_persons_pace_on_seen_cards_only(strength, 
 
 def test_a_rematch_starts_once_all_are_back_and_keeps_the_score():
     race = running(ann := account("ann"), bob := guest(), bots=[Strength.EASY])
-    assert "once it is over" in press(ann, race, "rematch")
+    assert "the last one is over" in press(ann, race, "rematch")
     for wins in (1, 2):
         win(race, bob)
         give_up(race, ann)
-        assert "race’s players" in press(guest(), race, "rematch")
         press(ann, race, "rematch")
         assert state(race, bob)["rematch"] == {"waiting": ["ann"]}
         press(bob, race, "rematch")
@@ -252,6 +251,88 @@ def test_a_rematch_by_its_link_and_for_a_latecomer():
     assert state(rematch)["status"] == "counting"
     late = client_for(players[2]).post(f"{race.get_absolute_url()}rematch/")
     assert late.url == rematch.get_absolute_url()
+
+
+def test_the_first_link_leads_whoever_missed_a_rematch_or_came_late_into_the_next():
+    ann, bob, cat, late = (account(name) for name in ("ann", "bob", "cat", "late"))
+    first = running(ann, bob, cat, bots=[Strength.EASY])
+    link = first.get_absolute_url()
+    win(first, cat)
+    for player in (ann, bob):
+        give_up(first, player)
+    for player in (ann, bob):
+        press(player, first, "rematch")
+    second = Race.objects.get(previous=first)
+    assert client_for(late).get(link).url == second.get_absolute_url()
+    assert "cat won the race" in body(client_for(late).get(first.results_url))
+    press(ann, second, "start")
+    let_pass(second, COUNTDOWN)
+
+    assert "Join the next race" in body(client_for(cat).get(link, follow=True))
+    assert press(cat, second, "rematch") is None
+    third = Race.objects.get(previous=second)
+    assert "the last one is over" in press(cat, third, "start")
+    assert "the last one is over" in press(ann, third, "join")
+    assert client_for(late).get(link).url == second.get_absolute_url()
+    win(second, ann)
+    give_up(second, bob)
+    assert client_for(late).get(link).url == third.get_absolute_url()
+    for player in (late, ann, bob):
+        assert press(player, first, "rematch") is None
+    assert state(third)["status"] == "counting"
+    wins = {seat["name"]: seat["wins"] for seat in state(third)["seats"]}
+    assert wins == {"ann": 1, "Beginner bot": 0, "bob": 0, "cat": 1, "late": 0}
+
+
+def test_a_quick_races_public_link_leads_no_stranger_into_its_rematch():
+    race = paired(ann := account(), bob := account())
+    for player in (ann, bob):
+        give_up(race, player)
+    press(ann, race, "rematch")
+    assert client_for(bob).get(race.get_absolute_url()).status_code == 302
+    assert client_for(None).get(race.get_absolute_url()).status_code == 200
+    assert "for its players" in press(guest(), race, "rematch")
+
+
+def test_with_no_win_the_results_name_the_leader_and_say_why():
+    race = running(ann := account("ann"), bob := account())
+    give_up(race, ann, moves=10)
+    give_up(race, bob)
+    page = body(client_for(bob).get(race.get_absolute_url()))
+    assert "ann came first" in page and "then fewest face down" in page and "21 face down" in page
+
+
+def test_bots_of_one_strength_have_names_of_their_own():
+    race = room(account("ann"), bots=[Strength.EASY, Strength.HARD, Strength.EASY])
+    names = [seat["name"] for seat in state(race)["seats"]]
+    assert names == ["ann", "Beginner bot", "Expert bot", "Beginner bot 2"]
+
+
+def test_a_quick_race_is_a_main_button_only_while_someone_else_waits():
+    def is_offered(player):
+        page = body(client_for(player).get("/races/"))
+        return 'class="button primary" formaction="/races/quick/"' in page
+
+    assert not is_offered(None)
+    race = search(ann := account())
+    assert is_offered(None) and not is_offered(ann)
+    let_pass(race, rooms.SEARCH_LAPSES_AFTER.total_seconds())
+    assert not is_offered(None)
+
+
+def test_a_races_par_shows_once_it_is_over(solvers, settings):
+    settings.WORK_AHEAD = False
+    ann, bob = account(), account()
+    race = rooms.make(player=ann, variant=KINDS["freecell"].variants[0], minutes=10, address="here")
+    rooms.join(race_id=race.pk, player=bob)
+    rooms.start(race_id=race.pk, player=ann, owner=None)
+    race = let_pass(race, COUNTDOWN)
+    result = f"{give_up(race, ann).get_absolute_url()}result/"
+    assert 'id="par"' not in body(client_for(ann).get(result))
+    give_up(race, bob)
+    page = body(client_for(ann).get(race.get_absolute_url()))
+    assert f"Par: {Race.objects.get().deal.par}, the best found" in page
+    assert 'id="par"' in body(client_for(ann).get(result))
 
 
 def test_unanswered_rematches_lock_nobody_out(settings):

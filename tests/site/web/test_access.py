@@ -171,6 +171,8 @@ POSTS = [
     ("/preferences/", {"felt": "blue"}, (204,) * 6),
     ("{playing}watch-link/", {"link": "on"}, OWNER_ONLY),
     ("{challenge}nickname/", {}, BY_OWNER),
+    ("{challenge}decline/", {}, CLOSED),
+    ("/challenges/take/", {"take": "all"}, (302,) * 6),
     ("{event}rename/", {"number": "1"}, BY_OWNER),
     ("{event}remove/", {"number": "1"}, BY_OWNER),
     ("{event}next/", {"round": "2"}, BY_OWNER),
