@@ -1,23 +1,14 @@
-"""The actions that every game shares. Any other action is a move."""
+"""What a client may ask of a game: a move, or one of the engine's words."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
-DEAL = "deal"
-UNDO = "undo"
-REDO = "redo"
-RESTART = "restart"
-RESIGN = "resign"
-HINT = "hint"
-CHECK = "check"
-LOOK = "look"
-"""Asks for the current board, whatever the version."""
-PAUSE = "pause"
-RESUME = "resume"
-"""Neither is a step, and both go whatever the version."""
+from engine.play import words
 
-QUESTIONS = frozenset((HINT, CHECK))
-WORDS = frozenset((UNDO, REDO, RESTART, RESIGN, LOOK, PAUSE, RESUME)) | QUESTIONS
+DEAL = "deal"
+UNDO, REDO, RESTART, RESIGN = words.UNDO, words.REDO, words.RESTART, words.RESIGN
+HINT, CHECK, QUESTIONS = words.HINT, words.CHECK, words.QUESTIONS
+LOOK, PAUSE, RESUME, WORDS = words.LOOK, words.PAUSE, words.RESUME, words.WORDS
 
 
 class Ask(StrEnum):

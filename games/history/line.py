@@ -9,14 +9,12 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef
 
 from engine.contract import Json
+from engine.play.steps import LATELY
 from engine.text import Text
 from games import actions
 from games.history.steps import read_steps
 from games.models import Game
 from games.refusals import Code, RequestError
-
-LATELY = 1000
-"""In versions, so that a long game makes no move dearer."""
 
 GONE = Text("This game has been deleted.")
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine.contract import Hint, Json
+from engine.play.messages import hint
 from engine.text import Text
 from games import actions, metrics, push
 from games.actions import Request
@@ -154,15 +155,15 @@ class Exchange:
 
 
 def _reply_with(advice: Hint | Check, question: Question, request: Request, language: str) -> Json:
-    common = {"ack": request.id, "version": request.version, "assisted": True}
     if isinstance(advice, Hint):
-        reason = in_language(advice.reason, language)
-        moves = list(advice.plan)
-        plan = {"plan": moves, "pictures": question.pictures(moves)} if moves else {}
-        return {"type": "hint", **common, "move": advice.move, "reason": reason, **plan}
+        game, reason = question.game, in_language(advice.reason, language)
+        message = hint(game.rules, game.snapshot, advice, reason, request.version)
+        return message | {"ack": request.id}
     return {
         "type": "verdict",
-        **common,
+        "ack": request.id,
+        "version": request.version,
+        "assisted": True,
         "verdict": advice.verdict.value,
         "undos": advice.undos,
         "lost_from_start": advice.lost_from_start,

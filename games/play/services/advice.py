@@ -1,8 +1,6 @@
 """Hints and checks. The solver runs between two short transactions, never inside one."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Any
 
 from django.db import transaction
@@ -54,14 +52,6 @@ class Question:
         """The new win that a training hint follows, with the position that it starts from."""
         win = found.win if isinstance(found, Hint) else ()
         return {"snapshot": self.game.snapshot, "moves": win} if win else None
-
-    def pictures(self, plan: Sequence[str]) -> list[Json]:
-        """The table after each move of a plan, with every unseen card still face down."""
-        rules = self.game.rules
-        if rules.foresee is None:
-            return []
-        _, *states = accumulate(plan, rules.foresee, initial=rules.load(self.game.snapshot))
-        return [{"view": rules.view(state), "notes": rules.notes(state)} for state in states]
 
 
 def ask(*, game_id: int, player_id: int, address: str, request: Request) -> Question:

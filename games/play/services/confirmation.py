@@ -2,6 +2,7 @@
 
 from django.db.models import F
 
+from engine.play.steps import ENDS_PRACTICE
 from engine.text import Text
 from games import actions, policy
 from games.actions import Ask, Request
@@ -54,7 +55,7 @@ def before_resigning(game: Game, request: Request) -> None:
 
 def cost_of_ending(game: Game) -> Text:
     if game.is_practice:
-        return Text("This ends your practice game.")
+        return ENDS_PRACTICE
     if game.is_training:
         if game.started_at and game.attempt.is_at_stake:
             return Text("The position that you have started will count as a miss.")

@@ -1,14 +1,14 @@
 """Applies one action to a game, in one transaction."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
 
-from engine.contract import Illegal, Refusal, Unreadable
+from engine.contract import Refusal, Unreadable
+from engine.play.steps import GAME_OVER, advance, check_room, following, is_help, step_from
 from engine.text import Text
 from games import actions, limits, policy
 from games.actions import Request
@@ -132,34 +132,25 @@ def _move(
     rules = game.rules
     try:
         before = rules.load(game.snapshot) if state is None else state
-        action, state, depth = _step_from(game, before, request)
+        check_room(game, limits.ACTIONS_A_GAME)
+        action, state, depth = step_from(game, before, request.action, store.undo_target)
     except Refusal as refusal:
         code = Code.MALFORMED if isinstance(refusal, Unreadable) else Code.ILLEGAL
         raise RequestError(code, refusal.reason, game.version) from None
+    if is_help(rules, action, before, state) and game.origin not in (Origin.RACE, Origin.TRAINING):
+        confirmation.before_help(game, request)
+        game.assisted = True
     clock.note_move(game, now)
     steps = [_advance(game, action, state, depth, now, _message_id(request))]
-    followers: list[Callable[[Any], Iterable[str]]] = [rules.automatic]
     if game.is_training and action not in actions.WORDS:
-        followers = [lambda reached: attempts.follow(game, before, action, judgement)]
-    elif request.safe and action not in actions.WORDS:
-        followers.insert(0, lambda reached: _safe_moves(game, reached))
-    for follows in followers:
-        for move in follows(state):
+        for move in attempts.follow(game, before, action, judgement):
             state = rules.apply(state, move)
             steps.append(_advance(game, move, state, game.depth + 1, now, message_id=None))
+        return state, steps
+    for move, reached in following(game, action, state, request.safe, made_lately):
+        state = reached
+        steps.append(_advance(game, move, state, game.depth + 1, now, message_id=None))
     return state, steps
-
-
-def _safe_moves(game: Game, state: Any) -> Iterator[str]:
-    """Yields the moves that risk nothing, less those of cards that the player took back down."""
-    rules = game.rules
-    moves = rules.safe_moves(state)
-    # The move that led here is not stored yet.
-    taken_back = made_lately(game, moves, game.depth - 1) if moves else ()
-    for move in moves:
-        if move not in taken_back and move in rules.legal(state):
-            state = rules.apply(state, move)
-            yield move
 
 
 def _moved(game: Game, state: Any, steps: list[StepValues]) -> Outcome:
@@ -189,7 +180,7 @@ def lock_own_game(*, game_id: int, player_id: int) -> tuple[Player, Game]:
 
 def check_unfinished(game: Game) -> None:
     if game.is_finished:
-        raise RequestError(Code.FINISHED, Text("This game is over."), game.version)
+        raise RequestError(Code.FINISHED, GAME_OVER, game.version)
 
 
 def check_current(game: Game, request: Request) -> None:
@@ -210,45 +201,10 @@ def _already_reached(game: Game, request: Request) -> int | None:
     return next((version - 1 for version, _, automatic in later if not automatic), game.version)
 
 
-def _step_from(game: Game, state: Any, request: Request) -> tuple[str, Any, int]:
-    """The action as it is stored, the position that it leads to, and that position's depth."""
-    rules, action = game.rules, request.action
-    if game.version >= limits.ACTIONS_A_GAME:
-        raise Illegal(
-            Text(
-                "This game has reached the limit of %(most)s actions. Start a new one.",
-                most=limits.ACTIONS_A_GAME,
-            )
-        )
-    if action not in actions.WORDS:
-        move = rules.read_move(action)
-        return move, rules.apply(state, move), game.depth + 1
-    if action == actions.REDO and game.depth == game.redo_depth:
-        raise Illegal(Text("There is nothing to redo."))
-    if action != actions.REDO and game.depth == 0:
-        raise Illegal(Text("There is nothing to undo."))
-    depth = {actions.UNDO: game.depth - 1, actions.REDO: game.depth + 1, actions.RESTART: 0}[action]
-    depth, snapshot = store.undo_target(game, depth, direction=1 if depth > game.depth else -1)
-    reached = rules.load(snapshot)
-    is_free = game.origin in (Origin.RACE, Origin.TRAINING)
-    if rules.unseen(reached) > rules.unseen(state) and not is_free:
-        confirmation.before_help(game, request)
-        game.assisted = True
-    return action, reached, depth
-
-
 def _advance(
     game: Game, action: str, state: Any, depth: int, now: datetime, message_id: str | None
 ) -> StepValues:
-    rules = game.rules
-    game.version += 1
-    game.total_moves += abs(depth - game.depth)
-    game.depth = depth
-    if action not in actions.WORDS:
-        game.redo_depth = depth
-    game.snapshot = rules.dump(state)
-    game.score = rules.score(state)
-    game.moves = rules.count_moves(state, game.total_moves)
+    advance(game, action, state, depth)
     return StepValues(
         version=game.version,
         depth=depth,
