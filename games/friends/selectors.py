@@ -19,7 +19,8 @@ def latest_of(player: Player) -> list[Friend]:
 
 
 def friend_name(friend: Friend) -> str:
-    return str(name_of(friend.other, friend.number, friend.nickname and friend.nickname.text))
+    nickname = friend.nickname.text if friend.nickname else None
+    return str(name_of(friend.other, friend.number, nickname))
 
 
 def known_as(other: Player | None, viewer: Player | None) -> str | None:
