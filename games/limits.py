@@ -26,6 +26,12 @@ MOVES_COACHED = 1000
 FLOOD_REFUSALS = 300
 """A player's socket is closed after this many refusals for speed with no pause."""
 
+IMPORT_BYTES = 512 * 1024
+IMPORT_STEPS = 5000
+"""Of a game played offline, with the automatic ones."""
+IMPORT_TOO_LONG = Text("A game played offline can have at most %(most)s steps.", most=IMPORT_STEPS)
+OFFLINE_DEALS_AT_ONCE = 3
+
 SEATS_A_RACE = 8
 RACES_A_PLAYER = 3
 RACES_AN_ADDRESS = 40
@@ -128,6 +134,8 @@ DOWNLOADS = Rate("downloads", 6, 60, Text("Too many downloads. Wait a minute."))
 REPLAYED_STEPS = Rate(
     "replays", 12 * ACTIONS_A_GAME, 60, Text("Too many replays from your address. Wait a minute.")
 )
+IMPORTED_STEPS = Rate("imports", 6 * IMPORT_STEPS, 60, NEW_GAMES.reason)
+OFFLINE_DEALS = Rate("offline", 60, 3600, DEALS_READ.reason)
 PREVIEWS = Rate("previews", 30, 60, TOO_FAST)
 PREVIEWS_DRAWN = Rate("drawn", 120, 60, TOO_FAST)
 """For the whole site, of the pictures that a process doesn't have at hand."""

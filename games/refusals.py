@@ -14,6 +14,7 @@ STILL_PLAYING = Text(
     "You have a game in progress on this deal. Finish it first, or take a hint at its table."
 )
 SEALED = Text("This deal is still being played for a rank. Try again once it has closed.")
+ALREADY_WON = Text("The game was already won at that point.")
 BANNED = Text("You are banned from this site.")
 
 
@@ -26,6 +27,7 @@ class Code(StrEnum):
     BUSY = "busy"
     UNCONFIRMED = "unconfirmed"
     MISSING = "missing"
+    OTHER_OWNER = "other_owner"
 
 
 class RequestError(Exception):

@@ -20,6 +20,8 @@ from games.refusals import OUTAGES
 
 GUEST_KEY = "guest"
 """Guests are not signed in as far as Django goes, so the sign-in and sign-up pages serve them."""
+GUEST_PREFIX = "guest~"
+"""No account's name can hold a tilde."""
 
 
 class _AnySignature(signing.Signer):
@@ -78,9 +80,8 @@ def is_banned(session: SessionBase) -> bool:
 
 
 def create_guest() -> Player:
-    # No account's name can hold a tilde.
     return Player.objects.create(
-        username=f"guest~{secrets.token_hex(8)}",
+        username=GUEST_PREFIX + secrets.token_hex(8),
         password=make_password(None),
         is_guest=True,
         last_login=timezone.now(),

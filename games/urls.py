@@ -12,6 +12,7 @@ FEATURES = (
     "daily",
     "deals",
     "events",
+    "imports",
     "lessons",
     "moderation",
     "numbered",

@@ -8,6 +8,8 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.utils.http import parse_header_parameters
 
+from games import limits
+
 Receive = Callable[[], Awaitable[Any]]
 Send = Callable[[Any], Awaitable[None]]
 Application = Callable[[Any, Receive, Send], Awaitable[None]]
@@ -60,9 +62,10 @@ def plain_charsets(inner: Application) -> Application:
 
 def small_bodies(inner: Application) -> Application:
     """Refuses a large request unread: Django would spool all of it to disk first."""
-    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
     async def guarded(scope: Any, receive: Receive, send: Send) -> None:
+        is_import = scope["path"] == "/games/import/"
+        limit = limits.IMPORT_BYTES if is_import else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         received = 0
 
         async def refuse() -> None:

@@ -52,6 +52,15 @@ def test_every_row_is_true(settings):
         "Open sockets": [limits.SOCKETS_A_PLAYER],
         "Actions in a game": [limits.ACTIONS_A_GAME],
         "Playing again from a position": [limits.MOVES_IN_A_SETUP],
+        "A game played offline": [
+            limits.IMPORT_STEPS,
+            limits.IMPORT_BYTES / 1024,
+            *ours(limits.IMPORTED_STEPS),
+        ],
+        "Winnable deals for playing offline": [
+            limits.OFFLINE_DEALS_AT_ONCE,
+            *ours(limits.OFFLINE_DEALS),
+        ],
         "Pictures of links": ours(limits.PREVIEWS, limits.PREVIEWS_DRAWN),
         "New games; new guests": ours(limits.NEW_GAMES, limits.NEW_GUESTS),
         "Open races; open challenges": [

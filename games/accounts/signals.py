@@ -11,6 +11,7 @@ from django.http import HttpRequest
 
 from games import push, sessions
 from games.accounts.services import players
+from games.imports import owners
 from games.models import Player
 from games.preferences.cookies import chosen_preferences
 from games.preferences.services import save_preferences
@@ -18,6 +19,7 @@ from games.preferences.services import save_preferences
 
 @receiver(user_logged_in)
 def keep_what_the_guest_had(request: HttpRequest, user: Player, **kwargs: Any) -> None:
+    owners.note_sign_in(request.session)
     if guest_id := request.session.pop(sessions.GUEST_KEY, None):
         players.adopt_guest(guest_id=guest_id, player_id=user.pk)
     chosen = chosen_preferences(request) | user.preferences

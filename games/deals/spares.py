@@ -15,10 +15,12 @@ from games.kinds import KINDS
 from games.kinds.base import Variant
 from games.models import Deal
 from games.refusals import Code, RequestError
-from games.solving import POOL
+from games.solving import POOL, Owner
 
 SPARES_A_LEVEL = 20
+KEPT_FOR_ONLINE = SPARES_A_LEVEL // 2
 STAND_IN_SHUFFLES = 200
+NONE_READY = Text("No winnable deal is ready yet. Try again in a moment.")
 
 _ONE_AT_A_TIME = threading.Lock()
 """A stand-in is made in Python, and each thread that makes one would slow every player's moves."""
@@ -39,8 +41,7 @@ def first(variant: Variant) -> Deal:
 def take(variant: Variant, level: str = "") -> Deal | None:
     """A spare if there is one, else a fresh search. None if the solver can't find one just now."""
     for spare in _spares(variant).filter(level=level).order_by("pk")[:5]:
-        if Deal.objects.filter(pk=spare.pk, spare=True).update(spare=False):
-            spare.spare = False
+        if _claim(spare):
             return spare
     try:
         deal = _search(variant, {level})
@@ -49,6 +50,25 @@ def take(variant: Variant, level: str = "") -> Deal | None:
     if deal:
         deal.save()
     return deal
+
+
+def give_away(variant: Variant) -> Json | None:
+    """Deletes a spare and returns its setup, unless that would leave the stock low."""
+    for spare in _spares(variant).filter(level="").order_by("pk")[KEPT_FOR_ONLINE:]:
+        if _claim(spare):
+            spare.delete()
+            setup: Json = spare.setup
+            return setup
+    return None
+
+
+def make(variant: Variant, owner: Owner) -> Deal:
+    """An unsaved deal from the visitor's own share of the solver, or else a stand-in."""
+    try:
+        deal = _search(variant, {""}, owner)
+    except RequestError:
+        deal = None
+    return deal or stand_in(variant)
 
 
 def put_back(deal: Deal) -> None:
@@ -92,7 +112,7 @@ def stand_in(variant: Variant) -> Deal:
             return Deal(kind=variant.kind, mode=variant.id, setup=setup, known_winnable=True)
         if budget.spent():
             break
-    raise RequestError(Code.BUSY, Text("No winnable deal is ready yet. Try again in a moment."))
+    raise RequestError(Code.BUSY, NONE_READY)
 
 
 def _won_by_quick_hints(variant: Variant, randomness: Random) -> Json | None:
@@ -106,7 +126,13 @@ def _spares(variant: Variant) -> QuerySet[Deal]:
     return Deal.objects.filter(spare=True, kind=variant.kind, mode=variant.id)
 
 
-def _search(variant: Variant, levels: set[str]) -> Deal | None:
+def _claim(spare: Deal) -> bool:
+    """Takes it out of the stock, unless another request just did."""
+    spare.spare = False
+    return bool(Deal.objects.filter(pk=spare.pk, spare=True).update(spare=False))
+
+
+def _search(variant: Variant, levels: set[str], owner: Owner | None = None) -> Deal | None:
     rules, budgets = rules_for(variant.kind, variant.revision), KINDS[variant.kind].budgets
 
     def search(budget: Budget) -> Deal | None:
@@ -123,4 +149,4 @@ def _search(variant: Variant, levels: set[str]) -> Deal | None:
                 return deal
         return None
 
-    return POOL.submit(search, kind=variant.kind, seconds=budgets.search, owner=None).wait()
+    return POOL.submit(search, kind=variant.kind, seconds=budgets.search, owner=owner).wait()

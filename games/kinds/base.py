@@ -116,6 +116,8 @@ class Kind:
     milestones: tuple[Milestone, ...] = ()
     own_deals: OwnDeals | None = None
     """With this its deals can be copied out, brought to play, and, with a solver, solved."""
+    read_problem: Callable[[Json], tuple[Variant, Json]] | None = None
+    """For a game with no shuffle: a setup's variant, and its stored form less its moves."""
     solver_page: str | None = None
     """The name of its solver's route, if that isn't `/<id>/solver/`."""
     numbers: range = range(0)

@@ -8,7 +8,6 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext
 
 from engine.registry import GAMES
-from engine.text import Text
 from engine.training import themes_of
 from games import limits, policy
 from games.daily.forms import DailyFilter, daily_day_field
@@ -17,7 +16,7 @@ from games.kinds import KINDS, title_of
 from games.kinds.base import NewGame, Variant
 from games.models import Origin
 from games.preferences.choices import ANY_LEVEL
-from games.refusals import Code, RequestError
+from games.refusals import ALREADY_WON, Code, RequestError
 from games.web.forms import VariantForm, choice_field, cleaned
 
 
@@ -114,7 +113,7 @@ class ShuffleForm(StartForm):
         cleaned(form := DealForm(self.variant, self.data))
         rules = GAMES[self.kind.id]
         if rules.won(form.position) or rules.automatic(form.position):
-            raise RequestError(Code.ILLEGAL, Text("The game was already won at that point."))
+            raise RequestError(Code.ILLEGAL, ALREADY_WON)
         return NewGame(form.variant, Origin.PRACTICE, form.setup)
 
 

@@ -20,12 +20,16 @@ _STATUS = {
     Code.FINISHED: HTTPStatus.FORBIDDEN,
     Code.MISSING: HTTPStatus.NOT_FOUND,
     Code.BUSY: HTTPStatus.TOO_MANY_REQUESTS,
+    Code.OTHER_OWNER: HTTPStatus.CONFLICT,
 }
 
 
+def status_of(refusal: RequestError) -> HTTPStatus:
+    return _STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST)
+
+
 def refused(request: HttpRequest, refusal: RequestError) -> HttpResponse:
-    status = _STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST)
-    return _page(request, status, say(refusal.reason), code=refusal.code)
+    return _page(request, status_of(refusal), say(refusal.reason), code=refusal.code)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -13,8 +13,8 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 def refuse_nul(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        # First, or parsing a multipart form would use the body up. Bodies are small.
-        _ = request.body
+        if request.content_type == "multipart/form-data":
+            _ = request.body  # First, or parsing the form would use it up. Forms are small.
         fields = [*request.GET.lists(), *request.POST.lists()]
         in_fields = any("\0" in name + "".join(values) for name, values in fields)
         if not in_fields and "\0" not in request.path:

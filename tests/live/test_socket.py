@@ -120,6 +120,7 @@ def test_frames_over_4_kb_or_not_utf8_close_the_socket(visitor):
         assert close_code(table) == 1007
     assert Game.objects.get().version == 1
     assert visitor.post(f"{game}actions/", b" " * 70_000).status == 413
+    assert visitor.post("/games/import/", b" " * 70_000).status == 400
 
 
 def test_signing_out_closes_that_browsers_sockets_only(server):

@@ -6,6 +6,7 @@ from datetime import timedelta
 from functools import cache
 from itertools import count
 from random import Random
+from uuid import uuid4
 
 import pytest
 from django.http import QueryDict
@@ -20,7 +21,7 @@ from games.daily.selectors import level_on
 from games.deals import spares
 from games.history.audit import mismatches
 from games.kinds import KINDS, all_variants, title_of, variant_of
-from games.models import Challenge, Deal, Position, Race, Strength
+from games.models import Challenge, Deal, Game, Position, Race, Strength
 from games.play.forms import read_new_game
 from games.training.services import positions
 from tests.factories import account, client_for, guest, play
@@ -157,6 +158,22 @@ def test_a_hint_is_legal_and_a_check_is_right(kind, client):
     assert send(client, game, "hint")["move"] in legal
     checked = send(client, game, "check")
     assert (checked["verdict"] in ("solvable", "unknown"), checked["assisted"]) == (True, True)
+
+
+@games_where()
+def test_a_game_played_offline_is_stored_as_it_would_have_been_online(kind, client):
+    online = win(new_game(client, kind))
+    steps = online.steps.filter(version__gt=0, automatic=False).order_by("version")
+    sent = {"id": uuid4(), "kind": kind.id, "setup": online.deal.setup}
+    sent["steps"] = list(steps.values("action", "at"))
+    url = client.post("/games/import/", sent, content_type="application/json").json()["url"]
+    game = Game.objects.get(uuid=url.split("/")[2])
+    assert (game.is_won, game.is_practice, mismatches(game)) == (True, True, [])
+    for name in ("mode", "version", "score", "moves", "home", "snapshot"):
+        assert getattr(game, name) == getattr(online, name)
+    for part in ("", "result/", "replay/", "review/", "export.json"):
+        page(client, url + part)
+    assert url in page(client, "/players/ann/", kind=kind.id)
 
 
 @games_where(has_daily)

@@ -5,7 +5,7 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from engine.contract import Json
-from engine.pegs import RULES, puzzles
+from engine.pegs import RULES, normalise, puzzles
 from engine.pegs.boards import BOARDS, FRENCH, SIDE
 from engine.pegs.lesson import CENTRE_GAME
 from games import limits
@@ -68,6 +68,11 @@ def _holes(view: Json | None) -> list[str]:
     return ["".join(marks.get(f"{x}{y}", " ") for x in lines) for y in reversed(lines)]
 
 
+def _read_problem(given: Json) -> tuple[Variant, Json]:
+    setup = normalise(given)
+    return new_game(setup).variant, setup
+
+
 KIND = Kind(
     RULES.kind,
     _("Peg solitaire"),
@@ -82,6 +87,7 @@ KIND = Kind(
     has_cards=False,
     holes=_holes,
     more_pages=lambda: [reverse("peg_puzzle", args=[name]) for name in puzzles.PUZZLES],
+    read_problem=_read_problem,
     solver_page="peg_solver",
     lessons=(CENTRE_GAME,),
     milestones=(

@@ -10,7 +10,7 @@ from engine.text import Text
 from games import limits, policy
 from games.history.line import line_of_play
 from games.models import Deal, Game
-from games.refusals import Code, RequestError
+from games.refusals import ALREADY_WON, Code, RequestError
 
 
 def deal_again(game: Game, version: int, then: Sequence[str] = ()) -> Deal:
@@ -38,7 +38,7 @@ def deal_again(game: Game, version: int, then: Sequence[str] = ()) -> Deal:
     except Refusal as refusal:
         raise RequestError(Code.ILLEGAL, refusal.reason) from None
     if rules.won(state) or rules.automatic(state):
-        raise RequestError(Code.ILLEGAL, Text("The game was already won at that point."))
+        raise RequestError(Code.ILLEGAL, ALREADY_WON)
     setup = game.deal.setup
     played = chain(setup.get("moves", []), line.moves(), then)
     moves = _without_loops(rules, rules.set_up(setup), played)

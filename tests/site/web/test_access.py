@@ -28,6 +28,7 @@ from tests.site.helpers import ROUTES, body, send
 ROLES = ("owner", "other", "guest", "anonymous", "banned", "staff")
 OPEN = (200,) * 6
 CLOSED = (403,) * 6
+ALL_BUT_BANNED = (200, 200, 200, 200, 403, 200)
 OWNER_ONLY = (200, 403, 403, 403, 403, 403)
 BY_OWNER = (302, 403, 403, 403, 403, 403)
 OWNER_AND_STAFF = (200, 403, 403, 403, 403, 200)
@@ -47,6 +48,7 @@ PAGES = {
     "/about/": OPEN,
     "/learn/": OPEN,
     "/games/latest.json": OPEN,
+    "/games/import/device/": ALL_BUT_BANNED,
     "/today/": OPEN,
     "/daily/": OPEN,
     "/training/": OPEN,
@@ -168,6 +170,8 @@ POSTS = [
     ("/solver/run/", {"cards": "pysol:32001"}, OPEN),
     ("/pegs/read/line/", {"start": "44 45", "moves": "d4-d2"}, OPEN),
     ("/pegs/read/holes/", {"board": "french37", "part": "start", "start": "d4"}, OPEN),
+    ("/games/import/", {}, (400, 400, 400, 400, 403, 400)),
+    ("/games/import/deals/", {"variant": "draw1"}, ALL_BUT_BANNED),
     ("/preferences/", {"felt": "blue"}, (204,) * 6),
     ("{playing}watch-link/", {"link": "on"}, OWNER_ONLY),
     ("{challenge}nickname/", {}, BY_OWNER),

@@ -51,12 +51,14 @@ FORMS = {
     "/pegs/solver/run/": "puzzle board diagonal vacate start target moves solution shortest",
     "/pegs/read/line/": "puzzle board start moves notation",
     "/pegs/read/holes/": "board diagonal part start target",
+    "/games/import/deals/": "kind variant draw count",
     "/preferences/": "language felt draw hand",
     "/accounts/signup/": "username email next",
     "/accounts/password/reset/": "email",
 }
 NEEDED = {
     "/games/": {"kind": "klondike"},
+    "/games/import/deals/": {"variant": "draw1", "count": "1"},
     "/pegs/colours/": {"start": "44 45"},
     "/pegs/solver/run/": {"start": "44 45"},
     "/pegs/read/line/": {"start": "44 45", "moves": "44/46"},
