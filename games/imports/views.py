@@ -27,7 +27,7 @@ TOO_LARGE = Text("A game can’t be over %(most)s bytes.", most=limits.IMPORT_BY
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def device(request: HttpRequest) -> JsonResponse:
-    """Says who is here. A POST first makes a guest, whose cookie no upload's lost reply can lose."""
+    """Says who is here. A POST makes a guest, so that their cookie needn't come with an upload."""
     _refuse_banned(request)
     find = visitor.player_or_new_guest if request.method == "POST" else visitor.player
     owner, former = owners.label_of(find(request)), owners.former_labels(request.session)

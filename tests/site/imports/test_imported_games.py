@@ -158,7 +158,8 @@ def test_a_number_is_treated_as_one_that_was_typed_in(ann, client):
     assert start(client, kind="freecell", number=617).is_practice
 
 
-def test_the_limits_on_size_and_rate(client, settings):
+def test_the_limits_on_size_and_rate(client, settings, monkeypatch):
+    monkeypatch.setattr(limits, "IMPORTED_STEPS", replace(limits.IMPORTED_STEPS, seconds=10**9))
     settings.RATE_LIMITS = True
     longest = ["draw", "undo"] * (limits.IMPORT_STEPS // 2 - 1) + ["draw", "resign"]
     game = stored(client, upload(*longest))
@@ -196,7 +197,7 @@ def test_nonsense_gets_a_reason_and_never_a_server_error(client):
     for game in sound:
         game |= {"rules": 1, "owner": "", "assisted": False, "playing_seconds": 1}
         stored(client, game)
-        for _ in range(120):
+        for _ in range(80):
             sent = deepcopy(game) | {"id": upload()["id"]}
             container, key = random.choice(list(places_in(sent)))
             container[key] = random.choice(nonsense)

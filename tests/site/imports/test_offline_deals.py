@@ -1,5 +1,7 @@
 """Winnable deals for devices."""
 
+from dataclasses import replace
+
 from engine.contract import Budget, Verdict
 from engine.klondike import RULES
 from games import limits
@@ -32,7 +34,8 @@ def test_devices_leave_half_the_stock_and_the_site_forgets_what_they_take(client
     assert not Player.objects.exists()
 
 
-def test_past_its_limit_an_address_gets_deals_that_cost_nothing(client, settings):
+def test_past_its_limit_an_address_gets_deals_that_cost_nothing(client, settings, monkeypatch):
+    monkeypatch.setattr(limits, "OFFLINE_DEALS", replace(limits.OFFLINE_DEALS, seconds=10**9))
     settings.RATE_LIMITS = True
     stock()
     given = ask(client, count=2).json()["deals"]
