@@ -37,6 +37,10 @@ class DealsForm(VariantForm):
         initial=limits.OFFLINE_DEALS_AT_ONCE,
     )
 
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.fields["variant"].required = True
+
     def served(self) -> list[Variant]:
         return winnable_variants()
 
