@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from engine.cards import CHILDREN
+from engine.cards import CHILDREN, PARENTS, RANK, SUIT
 from engine.contract import Budget, Exercise, Verdict
 from engine.klondike import RULES
 from engine.klondike.notation import split
@@ -27,6 +27,11 @@ def is_true(state: State, trap: Slip, solution: Sequence[str]) -> bool:
     if trap["reason"]["kind"] in ("out_of_reach", "regrouped"):
         return state.draw == 3 and moved in state.waste and card in after.waste + after.stock
     is_placed = any(move.startswith(card) and not move.endswith("F") for move in solution)
+    if trap["reason"]["kind"] == "kept_up":
+        under = [
+            it for it in PARENTS[card] if (SUIT[it], RANK[it] + 1) == (SUIT[moved], RANK[moved])
+        ]
+        return is_placed and any(move.startswith(it) for move in solution for it in under)
     if column is None:
         return is_placed and card in CHILDREN[moved]
     if trap["reason"]["kind"] == "covered":

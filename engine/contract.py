@@ -117,6 +117,8 @@ class Reason(TypedDict):
     """The card or the hole that it is about; empty if there is none."""
     is_open: NotRequired[bool]
     """Whether every piece was shown, so that its words may say where a hidden one lay."""
+    follower: NotRequired[str]
+    """The piece that the win then puts on this one, and that the move played had no place for."""
 
 
 class Better(NamedTuple):

@@ -41,8 +41,8 @@ FIRST_GAME = Lesson(
         step(
             Text("Build down"),
             Text(
-                "Columns go down in alternating colours. Put the red 7 on the black 8, and then "
-                "the black 6 that turns over on the 7."
+                "Columns go down in alternating colours. Put the red 7 on the black 8. A black 6 "
+                "turns over: put it on the 7."
             ),
             "7H-1 6C-1",
         ),

@@ -3,7 +3,8 @@
 The win is played again after it. The first card that can't make its move shows what was taken away.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 from engine.cards import CHILDREN, KING, PARENTS, RANK, SUIT, TWINS, Card
 from engine.contract import Reason
@@ -22,16 +23,41 @@ def why_it_lost(state: State, move: str, saving: Sequence[str]) -> Reason | None
     if stop is None:
         return None
     how, card = stop
-    return Reason(kind=_kind(state, move, how, card) or STOPPED, piece=card, is_open=True)
+    reason = Reason(kind=_kind(state, move, how, card) or STOPPED, piece=card, is_open=True)
+    if reason["kind"] in ("wrong_twin", "wrong_king") and (
+        follower := _follower(state, split(move)[0], card, saving)
+    ):
+        reason["follower"] = follower
+    return reason
+
+
+def _follower(state: State, moved: Card, card: Card, saving: Sequence[str]) -> Card | None:
+    """The first card that the win builds on a card of the talon, unless `moved` has room for it."""
+    if card not in state.waste + state.stock:
+        return None
+    is_laden = any(moved in column.cards[:-1] for column in state.columns)
+    for step, before in zip(saving, accumulate(saving, rules.apply, initial=state), strict=False):
+        other, column = (None, None) if step == DRAW else split(step)
+        if column is not None and before.columns[column].cards[-1:] == (card,):
+            return other if is_laden or other not in CHILDREN[moved] else None
+    return None
 
 
 def _kind(state: State, move: str, how: str, card: Card) -> str | None:
     if move == DRAW:
         is_passed = card in state.reachable() and card not in rules.apply(state, DRAW).reachable()
         return "drew_past" if is_passed else None
+    moved, column = split(move)
+    if how == NO_SPOT and column is None and _lies_under(PARENTS[card], moved):
+        return "kept_up"
     is_face_down = any(card in cards[:hidden] for cards, hidden in state.columns)
     reason = reason_for(state, move, how, card, is_face_down)
     return reason and reason["kind"]
+
+
+def _lies_under(cards: Iterable[Card], top: Card) -> bool:
+    """Whether one of them is just under `top` on its foundation."""
+    return any(SUIT[card] == SUIT[top] and RANK[card] == RANK[top] - 1 for card in cards)
 
 
 def _first_stop(state: State, line: Sequence[str]) -> tuple[str, Card] | None:
@@ -43,19 +69,19 @@ def _first_stop(state: State, line: Sequence[str]) -> tuple[str, Card] | None:
             while state.waste[-1:] != (card,):
                 state = rules.apply(state, DRAW)
         if column is None:
-            after = state if _is_home(state, card) else _sent_up(state, card)
+            after = state if is_home(state, card) else _sent_up(state, card)
         elif any(card in other.face_up[1:] for other in state.columns):
             after = state
         else:
             after = _placed(state, card) or _placed_on_a_card_brought_back(state, card)
         if after:
             state = after
-        elif not _is_home(state, card):
+        elif not is_home(state, card):
             return COVERED if column is None else NO_SPOT, card
     return None
 
 
-def _is_home(state: State, card: Card) -> bool:
+def is_home(state: State, card: Card) -> bool:
     return state.foundations[SUIT[card]] >= RANK[card]
 
 
@@ -68,7 +94,7 @@ def _placed(state: State, card: Card) -> State | None:
 
 
 def _placed_on_a_card_brought_back(state: State, card: Card) -> State | None:
-    returns = (_placed(state, parent) for parent in PARENTS[card] if _is_home(state, parent))
+    returns = (_placed(state, parent) for parent in PARENTS[card] if is_home(state, parent))
     return next(filter(None, (_placed(after, card) for after in returns if after)), None)
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from engine.cards import RANK, SUIT, Card, name
+from engine.cards import SUIT, Card, name
 from engine.contract import Reason, Teacher, Tip
 from engine.klondike import rules
 from engine.klondike.notation import DRAW, split
-from engine.klondike.reasons import STOPPED, why_it_lost
+from engine.klondike.reasons import STOPPED, is_home, why_it_lost
 from engine.klondike.state import State
 from engine.review.findings import GIVEN_UP, OVERLOOKED
 from engine.text import Text
@@ -83,8 +83,8 @@ def prepares(state: State, move: str) -> bool:
     if move == DRAW:
         return not state.unturned
     card, column = split(move)
-    is_home = state.foundations[SUIT[card]] >= RANK[card]
-    return column is not None and (is_home or any(card in c.face_up[1:] for c in state.columns))
+    is_shifted = any(card in other.face_up[1:] for other in state.columns)
+    return column is not None and (is_home(state, card) or is_shifted)
 
 
 def say_moves(state: State, moves: Sequence[str]) -> Text:
@@ -109,7 +109,9 @@ def _say_card_move(state: State, move: str) -> Text:
     card, column = split(move)
     if column is None:
         return Text("send up %(card)s", card=name(card))
-    if cards := state.columns[column].cards:
+    if (cards := state.columns[column].cards) and is_home(state, card):
+        return Text("bring %(card)s back on to %(top)s", card=name(card), top=name(cards[-1]))
+    if cards:
         return Text("put %(card)s on %(top)s", card=name(card), top=name(cards[-1]))
     return Text("put %(card)s in empty column %(number)s", card=name(card), number=column + 1)
 
@@ -174,6 +176,12 @@ def say_reason(state: State, move: str | None, reason: Reason) -> Text:
                 "%(card)s.",
                 **names,
             )
+        case "kept_up":
+            return Text(
+                "It sent up %(moved)s, but the card under it on the foundation had to come back "
+                "as a place for %(card)s.",
+                **names,
+            )
         case "covered":
             return Text(
                 "It covered %(card)s with %(moved)s, and so kept it from going up in time.",
@@ -206,14 +214,24 @@ def say_reason(state: State, move: str | None, reason: Reason) -> Text:
                 "There was one place for %(moved)s and %(card)s, and %(card)s needed it more.",
                 **names,
             )
-    say_where = _say_where_it_lay if reason.get("is_open") else _say_where
-    return Text("%(first)s %(second)s", first=taken, second=say_where(state, card, moved))
+    if follower := reason.get("follower"):
+        why = Text(
+            "The win then puts %(other)s on it, a card that %(moved)s couldn’t take.",
+            other=name(follower),
+            moved=name(moved),
+        )
+    else:
+        why = (_say_where_it_lay if reason.get("is_open") else _say_where)(state, card, moved)
+    return Text("%(first)s %(second)s", first=taken, second=why)
 
 
 def _say_where_it_lay(state: State, card: Card, moved: Card) -> Text:
     for number, (cards, hidden) in enumerate(state.columns, 1):
         if card in cards[:hidden]:
-            return Text("That card is face down in column %(n)s, and must get out.", n=number)
+            return Text(
+                "That card is face down in column %(n)s, and needs the place once it turns over.",
+                n=number,
+            )
     return _say_where(state._replace(unturned=0), card, moved)
 
 
@@ -242,16 +260,19 @@ def _say_where(state: State, card: Card, moved: Card) -> Text:
 
 def _say_waiting(state: State, card: Card, moved: Card) -> Text:
     """What a card of the stock or waste had to gain from the place, where that is plain to see."""
-    if state.foundations[SUIT[card]] < state.foundations[SUIT[moved]]:
-        return Text(
-            "That card was waiting in the stock, and its foundation was further from taking it."
-        )
+    pile = Text("the waste") if card in state.waste else Text("the stock")
     if _shields_others(state, card):
         return Text(
-            "That card was waiting in the stock, and playing it would have brought other cards "
-            "within reach."
+            "That card was waiting in %(pile)s, and playing it would have brought other cards "
+            "within reach.",
+            pile=pile,
         )
-    return Text("That card was waiting in the stock.")
+    if state.foundations[SUIT[card]] < state.foundations[SUIT[moved]]:
+        return Text(
+            "That card was waiting in %(pile)s, and its foundation was further from taking it.",
+            pile=pile,
+        )
+    return Text("That card was waiting in %(pile)s.", pile=pile)
 
 
 def _shields_others(state: State, card: Card) -> bool:

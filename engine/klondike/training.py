@@ -29,6 +29,7 @@ THEMES = {
     "too_soon": "wrong_twin",
     "wrong_king": "wrong_king",
     "sent_up": "sent_up",
+    "kept_up": "sent_up",
     "covered": "covered",
     "pinned": "covered",
     "regrouped": "regrouped",

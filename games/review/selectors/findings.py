@@ -163,9 +163,10 @@ def _verdict(line: Line, findings: Findings, outcome: str) -> list[Text]:
                 number=number,
             )
         ]
-    if any(is_by_seen_cards(findings, mistake) for mistake in mistakes):
+    is_too_late = bool(mistakes) and is_by_seen_cards(findings, mistakes[-1])
+    if is_too_late and outcome == "unwinnable":
         sentences.append(BY_SEEN_CARDS)
-    elif mistakes and is_given_up(mistakes[-1]):
+    elif mistakes and not is_too_late and is_given_up(mistakes[-1]):
         number = turn_at(line, mistakes[-1]["at"]).number
         sentences.append(Text("A way on was overlooked at move %(number)s.", number=number))
     if "exact" in findings and policy.is_sealed(line.game.deal):
@@ -183,7 +184,7 @@ def _verdict(line: Line, findings: Findings, outcome: str) -> list[Text]:
 def _how_it_was_lost(line: Line, findings: Findings, at: int) -> list[Text]:
     turn = turn_at(line, at)
     move = say_played(line.game.rules, turn.state, turn.move)
-    where = Text("It was lost at move %(number)s: %(move)s.", number=turn.number, move=move)
+    where = Text("It was lost at move %(number)s, which %(move)s.", number=turn.number, move=move)
     if is_bad_luck(line, findings, at):
         fair = Text("From the cards in view, that was no mistake.")
         return [Text("Lost to bad luck."), where, fair]

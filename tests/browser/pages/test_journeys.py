@@ -108,7 +108,7 @@ def test_a_lost_game_is_reviewed_and_won_from_the_losing_move(browse, server):
     resign(page)
     server.wait_for_solvers()
     page.get_by_role("link", name="Could I have won?").click()
-    expect(page.locator("#review")).to_contain_text(f"It was lost at move {len(moves)}:")
+    expect(page.locator("#review")).to_contain_text(f"It was lost at move {len(moves)}, which")
     expect(page.locator("#graph .sign").last).to_be_visible()
     expect(page.locator(".arrows polygon.played")).to_be_visible()
     page.get_by_role("button", name="Watch the winning line").click()

@@ -45,7 +45,9 @@ def test_a_blunder_is_told_by_its_version_and_judged_in_a_lesson(solvers):
     game = lost_by(guest(), BLUNDER, "draw", "undo")
     found = review(game)
     (blunder,) = (moment for moment in found["moments"] if "better" in moment)
-    assert found["verdict"].startswith("Lost by a mistake. It was lost at move 14: moved the jack")
+    assert found["verdict"].startswith(
+        "Lost by a mistake. It was lost at move 14, which moved the jack"
+    )
     assert (blunder["kind"], blunder["at"], blunder["shown_at"]) == ("blunder", 12, 13)
     assert [version for version, _ in found["chances"]] == list(range(3, 15))
     assert "valet de pique" in str(review(game, **{"Accept-Language": "fr"})["moments"])
@@ -74,7 +76,7 @@ def test_a_peg_review_counts_a_chain_as_one_move_and_judges_jumps(solvers):
     found = review(game)
     (moment,) = found["moments"]
     assert (moment["version"], moment["number"], found["accuracy"]) == (3, 2, 20)
-    assert "at move 2: jumped from 45 to 47" in found["verdict"]
+    assert "at move 2, which jumped from 45 to 47" in found["verdict"]
     assert "can no longer be reached" in moment["reason"]
     jumps = try_moves(game, 3, "")["result"]["legal"]
     verdicts = {try_moves(game, 3, jump)["result"]["verdict"] for jump in jumps}
