@@ -89,7 +89,7 @@ class Layout:
                 raise Fault(line_of_key(key, source), UNDER_WAY)
         columns, stock = self._piles(value, _PILES, source)
         deal = self.whole_deal(columns, Pile(stock.line, stock.cards[::-1]), source)
-        check_face_down(columns, lambda word: word[-1].islower())
+        check_face_down(columns, has_small_suit)
         stated = {key: value[key] for key in (*self.options, "moves") if key in value}
         return self._setup(stated | deal, source)
 
@@ -130,9 +130,14 @@ def check_face_down(columns: Iterable[Pile], is_face_down: Callable[[str], bool]
             raise Fault(line, reason)
 
 
+def has_small_suit(word: str) -> bool:
+    """Solvitaire's mark of a face-down card."""
+    return word.strip()[-1:].islower()
+
+
 def _has_solvitaires_marks(setup: Json) -> bool:
     return all(
-        [card[-1].islower() for card in column] == [True] * (len(column) - 1) + [False]
+        [has_small_suit(card) for card in column] == [True] * (len(column) - 1) + [False]
         for column in setup["tableau"]
     )
 

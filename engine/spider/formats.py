@@ -21,6 +21,7 @@ from engine.reading.layout import (
     SOLVITAIRE,
     Layout,
     check_face_down,
+    has_small_suit,
     write_columns,
     write_solvitaire,
 )
@@ -33,8 +34,10 @@ from engine.text import Text
 BY_COLUMNS = Text("Text, by columns")
 IN_A_ROW = Text("104 cards in a row")
 
-_STOCK = re.compile(r"(?:stock|talon|deck|pioche)\b[\s:=,;]*", re.IGNORECASE)
-_COLUMN = re.compile(r"(?:(?:col(?:umn|onne)?|pile)\s*)?(\d{1,2})\s*[:.)]", re.IGNORECASE)
+_LEAD = r"""[\s>|"']*"""
+"""What a quoted post, a table or a spreadsheet puts at the start of a line."""
+_STOCK = re.compile(_LEAD + r"(?:stock|talon|deck|pioche)\b[\s:=,;]*", re.IGNORECASE)
+_COLUMN = re.compile(_LEAD + r"(?:(?:col(?:umn|onne)?|pile)\s*)?(\d{1,2})\s*[:.)]", re.IGNORECASE)
 _CARD = re.compile(r"""<\s*+[^\s<>]*\s*>|[^\s,;:"'|]+""")
 _ROW = re.compile(r"(?:[2-9TJQKA][CDHS]){60,}$", re.IGNORECASE)
 
@@ -66,7 +69,7 @@ def _read_object(value: Json, source: Sequence[Line]) -> Found:
 
 def _unlabelled(text: str) -> str:
     label = _STOCK.match(text) or _COLUMN.match(text)
-    return text[label.end() :] if label else text
+    return text[label.end() if label else 0 :].replace("|", " ").lstrip("> ")
 
 
 def _is_pile(text: str) -> bool:
@@ -109,7 +112,7 @@ def _read_columns(lines: Sequence[Line]) -> Json:
             raise Fault(pile.line, Text("Column %(number)s should come here.", number=number))
     stock = Pile(parts[0].line, [card for part in parts for card in part.cards])
     deal = _LAYOUT.whole_deal([pile.bare() for pile in columns], stock.bare(), lines)
-    check_face_down(columns, lambda word: word.startswith("<") or word[-1].islower())
+    check_face_down(columns, lambda word: word.startswith("<") or has_small_suit(word))
     return _with_suits(deal)
 
 

@@ -44,6 +44,18 @@ def test_solvitaire_deals_its_last_card_first():
     assert written["stock"][-1].replace("10", "T") == SETUP["stock"][0]
 
 
+def test_a_space_round_a_card_does_not_turn_it_face_up():
+    assert setups(WRITERS["solvitaire"].write(SETUP).replace('h"', 'h "')) == setups(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("start", "gap", "end"), [("> ", " ", ""), ("| ", " | ", " |"), ('"', '","', '"')]
+)
+def test_a_quoted_post_a_table_and_a_spreadsheets_file(start, gap, end):
+    lines = (start + gap.join(line.split()) + end for line in TEXT.splitlines())
+    assert setups("\n".join(lines)) == setups(TEXT)
+
+
 def test_moves_may_be_one_text():
     text = json.dumps(SETUP | {"moves": "1. draw, 2. 3 : 1 – 7; 10:2-1. 4) DRAW"})
     moves = [RULES.read_move(move) for move in setups(text)[0]["moves"]]
