@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
+from itertools import islice
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -21,7 +22,8 @@ from games.models import Attempt, Challenge, Event, Origin, Player, Round
 from games.training.selectors import first_attempts
 
 POSITIONS_A_DAY = 3
-MOST_CHALLENGES = 20
+MOST_ROWS = 50
+"""From each source: more than the challenges that a player can have open and waiting."""
 
 
 class Row(NamedTuple):
@@ -41,7 +43,7 @@ def _challenges(player: Player) -> Iterator[Row]:
     found = Challenge.objects.filter(
         theirs & Q(closes_at__gt=timezone.now()) | has_news, round=None
     )
-    for each in found.select_related("deal", "maker").order_by("-pk")[:MOST_CHALLENGES]:
+    for each in found.select_related("deal", "maker").order_by("-pk"):
         is_maker, attempt = each.maker_id == player.pk, policy.attempt_at(each, player)
         variant, url = title_of(variant_of(each.deal)), each.get_absolute_url()
         if is_maker and each.has_news:
@@ -78,7 +80,9 @@ SOURCES: tuple[Callable[[Player], Iterable[Row]], ...] = (_challenges, _rounds)
 
 def waiting_for(player: Player | None) -> list[Row]:
     """Whatever closes soonest comes first."""
-    rows = [row for source in SOURCES for row in source(player)] if player else []
+    rows = (
+        [row for source in SOURCES for row in islice(source(player), MOST_ROWS)] if player else []
+    )
     return sorted(rows, key=lambda row: row.closes_at or timezone.now())
 
 

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from engine.pegs.puzzles import PUZZLES
-from games import policy
+from games import limits, policy
 from games.models import Challenge, DailyTotals, Deal, Standing
 from games.moderation.services import moderation
 from games.stats.selectors import milestones, streaks
@@ -184,6 +184,16 @@ def test_today_lists_the_deals_the_training_and_what_waits():
     assert {name: game.status for name, game in won.items()} == {"draw3": "won"}
     assert (len(page["trained"]), len(page["to_train"])) == (1, 2)
     assert "Your challenge has been answered" in body(client_for(bob).get("/today/"))
+
+
+def test_a_players_own_challenges_hide_none_that_was_sent_to_them():
+    ann, bob = account("ann"), account("bob")
+    sent = make(bob, game=lost_game(bob).uuid)
+    Challenge.objects.update(addressee=ann)
+    for _ in range(limits.CHALLENGES_A_PLAYER):
+        make(ann, game=lost_game(ann).uuid)
+    waiting = client_for(ann).get("/today/").context["waiting"]
+    assert [row.url for row in waiting] == [sent.get_absolute_url()]
 
 
 def test_a_games_own_milestones_follow_its_results():
