@@ -124,7 +124,7 @@ class Kind:
     """Those of its numbered deals, each of which has a page and a board."""
     has_par: bool = False
     """Whether each deal keeps the shortest win that the solver or a player has found."""
-    par_view: str = "games.deals.views.par_line"
+    par_view: str = "games.deals.views.par.par_line"
     """Where to import the view from that plays a game's par line."""
     budgets: Budgets = field(default_factory=Budgets)
     bots: Bots = field(default_factory=Bots)

@@ -9,7 +9,8 @@ from typing import Any
 from django.http import HttpRequest
 
 from games import limits, policy
-from games.models import Game
+from games.kinds import KINDS
+from games.models import Game, Origin
 from games.models.deals import fingerprint_of
 from games.refusals import STILL_PLAYING, Code, RequestError
 from games.web import visitor
@@ -25,8 +26,7 @@ def admit(request: HttpRequest, setup: Mapping[str, Any]) -> None:
 
     Raises `RequestError` while they have a game on them that counts.
     """
-    if policy.is_playing_for_rank(visitor.player(request), setup):
-        raise RequestError(Code.FORBIDDEN, STILL_PLAYING)
+    _wait_for_ranked_game(request, setup)
     if has_seen(request, setup):
         return
     if request.session.session_key is None:
@@ -36,16 +36,27 @@ def admit(request: HttpRequest, setup: Mapping[str, Any]) -> None:
     request.session[SEEN] = [*request.session.get(SEEN, []), _mark(setup)][-REMEMBERED:]
 
 
-def admit_to(request: HttpRequest, game: Game) -> None:
-    """The same for a game on a number, unless it is the visitor's own try."""
-    is_tried = game.started_at is not None or not game.is_finished
-    is_own_try = is_tried and policy.owns(visitor.player(request), game)
-    if "number" in game.deal.setup and not is_own_try:
+def admit_to(request: HttpRequest, game: Game, *, shows_solution: bool = False) -> None:
+    """The same for a game that may be on a number. Their own moves tell the visitor nothing new."""
+    # A number's cards can be typed in without it.
+    if not KINDS[game.kind].numbers or game.origin not in (Origin.NUMBERED, Origin.PRACTICE):
+        return
+    is_own = policy.owns(visitor.player(request), game)
+    if is_own and not game.is_finished:
+        return
+    if is_own and game.started_at and not shows_solution:
+        _wait_for_ranked_game(request, game.deal.setup)
+    else:
         admit(request, game.deal.setup)
 
 
 def has_seen(request: HttpRequest, setup: Mapping[str, Any]) -> bool:
     return _mark(setup) in request.session.get(SEEN, ())
+
+
+def _wait_for_ranked_game(request: HttpRequest, setup: Mapping[str, Any]) -> None:
+    if policy.is_playing_for_rank(visitor.player(request), setup):
+        raise RequestError(Code.FORBIDDEN, STILL_PLAYING)
 
 
 def _mark(setup: Mapping[str, Any]) -> str:

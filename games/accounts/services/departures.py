@@ -4,7 +4,7 @@ import math
 import time
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games import chores, policy, push
@@ -147,6 +147,13 @@ def _keep_one_attempt(game_ids: list[int], heir: Player) -> None:
     later = [max(by_deal[it.deal_id], it, key=lateness).pk for it in own.filter(deal__in=by_deal)]
     as_practice = {"origin": Origin.PRACTICE, "deadline": None}
     attempts.filter(pk__in=later).update(**as_practice)
+    # Practice on a number's cards, typed in or scouted, has used up the account's first try.
+    practised = heir.games.filter(~policy.PASSED_OVER, origin=Origin.PRACTICE).filter(
+        deal__fingerprint=OuterRef("deal__fingerprint"),
+        mode=OuterRef("mode"),
+        created_at__lt=OuterRef("created_at"),
+    )
+    as_guest.filter(Exists(practised), origin=Origin.NUMBERED).update(**as_practice)
     # The game that a challenge was made from is its maker's attempt.
     as_guest.filter(deal__challenge__first_game__player=heir).update(**as_practice)
     own.filter(deal__challenge__first_game__in=game_ids).update(**as_practice)

@@ -1,8 +1,7 @@
-"""The solver page of every card game, for a deal that the visitor brings; and par lines."""
+"""The solver page of every card game, for a deal that the visitor brings."""
 
 from http import HTTPStatus
 from typing import Any
-from uuid import UUID
 
 from django.core.exceptions import BadRequest
 from django.http import (
@@ -14,25 +13,20 @@ from django.http import (
     QueryDict,
 )
 from django.shortcuts import render
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext, ngettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.contract import Answer, Json, Rules, Verdict
 from engine.registry import GAMES
-from games import limits, policy
-from games.deals import pars
+from games import limits
 from games.deals.forms import TOO_LARGE, DealForm
 from games.deals.setups import fields_of, layout_of, written
-from games.history.frames import line_frames, picture, whole_line
+from games.history.frames import line_frames, picture
 from games.kinds import KINDS
 from games.kinds.base import Kind
-from games.models import Game
 from games.refusals import Code, say
 from games.solving import POOL
 from games.web import scouting, visitor
-from games.web.access import game_to_study
 from games.web.forms import VariantForm, cleaned
 from games.web.streaming import stream_job
 
@@ -152,22 +146,3 @@ def _charged(request: HttpRequest, kind: Kind, fields: QueryDict) -> DealForm:
     limits.DEALS_READ.spend(visitor.address(request))
     cleaned(chooser := VariantForm(fields.dict() | {"kind": kind.id}))
     return DealForm(chooser.variant, fields)
-
-
-@require_safe
-@never_cache
-def par(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    game = game_to_study(request, uuid, policy.may_export)
-    response: HttpResponse = import_string(KINDS[game.kind].par_view)(request, game)
-    return response
-
-
-def par_line(request: HttpRequest, game: Game) -> HttpResponse:
-    pars.settle(game, visitor.solver_owner(request))
-    deal, rules = game.deal, game.rules
-    if deal.par is None:
-        raise Http404
-    line = whole_line(rules, rules.start(deal.setup), deal.par_line.split())
-    frames = [frame | {"moves": moves} for moves, frame in enumerate(line)]
-    context = {"kind": game.kind, "played": game, "par": deal.par, "frames": frames}
-    return render(request, "deals/par.html", context | {"board": frames[0]})

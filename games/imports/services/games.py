@@ -9,11 +9,11 @@ from games.database import store
 from games.imports.selectors import imported, new_uuid
 from games.imports.services.replay import Replayed
 from games.imports.upload import Upload
-from games.kinds import KINDS
 from games.models import Game, Pack, Player, Status, Task
 from games.models.deals import fingerprint_of
 from games.play.services.finish import finish
-from games.refusals import BANNED, SEALED, STILL_PLAYING, Code, RequestError
+from games.play.services.start import check_practice
+from games.refusals import BANNED, SEALED, Code, RequestError
 
 CHANGED_HANDS = Text("You have just signed in or out. Try again in a moment.")
 
@@ -30,8 +30,7 @@ def check_deal(upload: Upload, player: Player | None) -> None:
     """Refuses cards on which its review would be help for a game that counts."""
     if policy.is_setup_sealed(upload.setup):
         raise RequestError(Code.FORBIDDEN, SEALED)
-    if KINDS[upload.variant.kind].numbers and policy.is_playing_for_rank(player, upload.setup):
-        raise RequestError(Code.FORBIDDEN, STILL_PLAYING)
+    check_practice(player, upload.variant.kind, upload.setup)
 
 
 @transaction.atomic

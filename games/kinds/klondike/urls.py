@@ -1,14 +1,14 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games.deals import views
+from games.deals.views import solver
 
 OURS = {"kind": "klondike"}
 
 urlpatterns = [
-    path("solver/", views.solver, OURS, name="klondike_solver"),
-    path("solver/read/", views.read, OURS),
-    path("solver/run/", views.solve, OURS),
+    path("solver/", solver.solver, OURS, name="klondike_solver"),
+    path("solver/read/", solver.read, OURS),
+    path("solver/run/", solver.solve, OURS),
     path(
         "rules/",
         TemplateView.as_view(template_name="klondike/rules.html"),

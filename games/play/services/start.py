@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from engine.contract import Rules
+from engine.contract import Json, Rules
 from engine.registry import rules_for
 from games import actions, policy, push
 from games.database import store
@@ -48,8 +48,6 @@ def start_game(
     """
     # A setup may list many moves, so they are played before the lock is taken.
     state = _rules_of(deal).start(deal.setup)
-    # Its hints would be free help for the game that counts.
-    is_open_copy = origin == Origin.PRACTICE and bool(KINDS[deal.kind].numbers)
     with transaction.atomic():
         player = store.lock_player(player_id)
         if player is None or not policy.may_start_games(player):
@@ -67,8 +65,8 @@ def start_game(
                 return attempt
             if is_scouted or tries.exists():
                 origin = Origin.PRACTICE
-        elif is_open_copy and policy.is_playing_for_rank(player, deal.setup):
-            raise RequestError(Code.FORBIDDEN, STILL_PLAYING)
+        if origin == Origin.PRACTICE:
+            check_practice(player, deal.kind, deal.setup)
 
         replaced = in_slot(player, deal, origin)
         for game in replaced:
@@ -81,6 +79,12 @@ def start_game(
             resign(player, game, now)
             push.game_changed(game.pk)
         return create_game(player, deal, state, origin, now, asked_for=not resumes)
+
+
+def check_practice(player: Player | None, kind: str, setup: Json) -> None:
+    """Refuses practice whose hints or review would be free help for a game that counts."""
+    if KINDS[kind].numbers and policy.is_playing_for_rank(player, setup):
+        raise RequestError(Code.FORBIDDEN, STILL_PLAYING)
 
 
 def _rules_of(deal: Deal) -> Rules[Any]:

@@ -86,6 +86,8 @@ def _ask_first(request: HttpRequest, refusal: WouldEnd) -> HttpResponse:
 def _again(request: HttpRequest) -> Choice:
     data = cleaned(AgainForm(request.POST))
     game = game_for(request, data["again"], policy.may_play_again)
+    if data["version"]:
+        scouting.admit_to(request, game)
     with long_read(visitor.address(request), min(data["version"], game.version)):
         return deal_again(game, data["version"], data["then"].split()), Origin.PRACTICE
 

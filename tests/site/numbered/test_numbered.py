@@ -168,6 +168,37 @@ def test_the_sites_own_solutions_do_not_help_a_first_game(ann, way):
     assert cat.post("/games/", {"kind": "freecell", "cards": "617"}).status_code == 403
 
 
+def typed_without_its_number(client):
+    return start(client, kind="freecell", cards=write_deal(numbered_deal(617), "rows"))
+
+
+def test_a_solution_is_no_less_help_for_coming_by_a_side_door(ann):
+    passed_over = play(typed_without_its_number(ann), "resign")
+    assert ann.get(f"{passed_over.get_absolute_url()}par/").status_code == 200
+    assert deal(ann).is_practice
+
+    theirs = win(deal(bob := client_for(account("bob")), cells=4))
+    play(start(cat := client_for(account("cat")), again=theirs.uuid, version=20), "resign")
+    assert deal(cat).is_practice
+
+    assert bob.get(f"{theirs.get_absolute_url()}replay/").status_code == 200
+    assert not deal(bob, cells=3).is_practice
+    for page in ("replay/", "par/"):
+        assert bob.get(theirs.get_absolute_url() + page).status_code == 403
+    assert bob.post("/games/", {"kind": "freecell", "number": 617, "cells": 4}).status_code == 403
+
+    harder = play(deal(dan := client_for(account("dan")), 2, cells=3), line(2)[0], "resign")
+    assert dan.get(f"{harder.get_absolute_url()}par/").status_code == 200
+    assert deal(dan, 2).is_practice
+
+
+def test_practice_uses_up_the_first_try_for_a_guest_who_then_signs_in(ann):
+    play(typed_without_its_number(ann), line(617)[0], "resign")
+    won = win(deal(visitor := client_for(guest())))
+    visitor.post("/accounts/login/", {"login": "ann", "password": PASSWORD})
+    assert (Game.objects.get(pk=won.pk).origin, board(visitor)) == (Origin.PRACTICE, [])
+
+
 def test_signing_in_keeps_the_try_that_finished_first(ann):
     play(deal(ann), line(617)[0], "resign", start=timezone.now() - timedelta(hours=1))
     won = win(deal(visitor := client_for(guest())))
