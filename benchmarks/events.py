@@ -3,16 +3,19 @@
     python -m benchmarks.events
 
 It starts its own server on loopback. The players share the machine, which should be otherwise idle.
-Each does what a browser does, from joining to reading a review, but fetches no static file.
+Each does what a browser does, from joining to reading a review, and keeps the static files.
 """
 
 import argparse
 import asyncio
 import gc
 import json
+import re
 import time
 from collections import Counter
+from collections.abc import Awaitable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from datetime import datetime
 
 import uvloop
@@ -27,7 +30,7 @@ from engine.contract import Json
 PACE = 1.0
 JOINING_SECONDS = 10
 """How long the room takes to scan the code and type its nicknames."""
-LOOK = json.dumps({"id": "first", "version": 0, "action": "look"}).encode()
+STATIC_FILE = re.compile(r'(?:href|src)="(/static/[^"]+\.(?:js|css))"')
 
 refusals: Counter[str] = Counter()
 
@@ -57,8 +60,19 @@ class Entrant(Bot):
     game: str
     feed: ClientConnection
 
+    cached: frozenset[str] = frozenset()
+
+    async def load(self, page: Response) -> None:
+        wanted = set(STATIC_FILE.findall(page.text)) - self.cached
+        self.cached |= wanted
+        for path in wanted:
+            await get(self.visitor, path)
+
     async def open_page(self, query: str) -> None:
-        await get(self.visitor, self.event)
+        await self.load(await get(self.visitor, self.event))
+        await self.follow(query)
+
+    async def follow(self, query: str) -> None:
         self.feed = await connect(**self.visitor.handshake(self.event + query), ping_interval=None)
 
     async def hear_of(self, *statuses: str) -> Json:
@@ -72,17 +86,23 @@ class Entrant(Bot):
     async def join(self, event: str, nickname: str) -> None:
         self.event = event
         await asyncio.sleep(self.randomness.uniform(0, JOINING_SECONDS))
-        await get(self.visitor, event)
-        await post(self.visitor, f"{event}join/", nickname=nickname)
-        self.feed = await connect(**self.visitor.handshake(f"{event}?tables=1"), ping_interval=None)
+        await self.open_page("?tables=1")
+        page = await post(self.visitor, f"{event}join/", nickname=nickname)
+        await self.feed.close()
+        await self.load(page)
+        await self.follow("?tables=1")
 
-    async def sit(self, dealt: Tally, connected: Tally) -> None:
+    async def get_ready(self) -> None:
         await self.hear_of("counting", "running")
         await self.feed.close()
-        await self.open_page("")
+        await self.open_page("?opening=1")
+
+    async def sit(self, page: Awaitable[None], dealt: Tally, connected: Tally) -> None:
+        await page
         told = await self.hear_of("running")
         start, self.game = datetime.fromisoformat(told["starts_at"]), f"/games/{told['game']}/"
-        note("cards", (await post(self.visitor, f"{self.game}actions/", LOOK)).json())
+        if not told["opening"]["view"]:
+            raise Refusal(told)
         dealt.seconds.append(time.time() - start.timestamp())
         self.socket = await connect(**self.visitor.handshake(self.game), ping_interval=None)
         self.board = note("table", json.loads(await self.socket.recv()))
@@ -115,11 +135,25 @@ async def measure(site: Site, count: int, seconds: float) -> None:
     (host := Visitor(site.server.url)).sign_up("host", "correct horse 9")
     event = host.post("/events/", title="Benchmark", variant="draw1", rounds=2, pace="live").path
     players = [Entrant(site.server.url, number) for number in range(count)]
-    before = site.meter.cpu()
-    await asyncio.gather(*(it.join(event, f"Guest {n}") for n, it in enumerate(players)))
-    report("Joining", f"{(site.meter.cpu() - before) / count * 1e3:.0f} ms of the site's CPU each")
+
+    @contextmanager
+    def costing(name: str) -> Iterator[None]:
+        before = site.meter.cpu()
+        yield
+        report(name, f"{(site.meter.cpu() - before) / count * 1e3:.1f} ms of the site's CPU each")
+
+    with costing("Joining"):
+        await asyncio.gather(*(it.join(event, f"Guest {n}") for n, it in enumerate(players)))
     dealt, connected, acknowledged, reviewed = Tally(), Tally(), Tally(), Tally()
-    await asyncio.gather(post(host, f"{event}next/"), *(it.sit(dealt, connected) for it in players))
+    # Each player sits down as soon as they can, however late the others' pages are.
+    pages = [asyncio.create_task(it.get_ready()) for it in players]
+    seats = asyncio.gather(
+        *(it.sit(page, dealt, connected) for it, page in zip(players, pages, strict=True))
+    )
+    with costing("The countdown"):
+        await asyncio.gather(post(host, f"{event}next/"), *pages)
+    with costing("The start"):
+        await seats
 
     ended = asyncio.gather(*(it.hear_of("between") for it in players))
     gc.freeze()
@@ -133,9 +167,11 @@ async def measure(site: Site, count: int, seconds: float) -> None:
     report("Acknowledged", f"{moves:,}: median {median:.0f} ms, 99th {slowest:.0f} ms")
     report("The site's CPU", f"{spent / moves * 1e3:.2f} ms a move")
 
-    await asyncio.gather(post(host, f"{event}end/"), ended)
-    await asyncio.gather(*(it.look_back() for it in players))
-    await asyncio.gather(*(it.read_review(reviewed) for it in players))
+    with costing("The round's end"):
+        await asyncio.gather(post(host, f"{event}end/"), ended)
+        await asyncio.gather(*(it.look_back() for it in players))
+    with costing("A review"):
+        await asyncio.gather(*(it.read_review(reviewed) for it in players))
     report("Reviews", f"{len(reviewed.seconds)}, the last after {reviewed.percentile(1):.0f} s")
 
 

@@ -83,16 +83,20 @@ class RaceAdmin(SharedDealAdmin):
 
 @admin.register(Challenge)
 class ChallengeAdmin(SharedDealAdmin):
-    list_display = ("__str__", "page", "variant", "maker", "created_at", "closes_at")
-    list_select_related = ("maker", "deal")
+    list_display = ("__str__", "page", "variant", "maker", "sent_to", "created_at", "closes_at")
+    list_select_related = ("maker", "addressee", "deal")
     fields = (*list_display[1:], "players")
 
     def played_by(self, player: Player) -> Q:
-        return Q(maker=player) | Q(deal__in=player.games.values("deal"))
+        return Q(maker=player) | Q(addressee=player) | Q(deal__in=player.games.values("deal"))
 
     @admin.display(description=_("variant"))
     def variant(self, challenge: Challenge) -> str:
         return title_of(variant_of(challenge.deal))
+
+    @admin.display(description=_("sent to"))
+    def sent_to(self, challenge: Challenge) -> Player | None:
+        return challenge.addressee
 
     @admin.display(description=_("players"))
     def players(self, challenge: Challenge) -> str:

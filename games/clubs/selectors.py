@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
 from games import policy
@@ -40,11 +40,6 @@ def invited_to(code: str) -> Club | None:
 def notices_of(club: Club) -> QuerySet[Notice]:
     """The latest first, less those of banned players."""
     return club.notices.filter(author__is_active=True).order_by("-pk")
-
-
-def events_of(club: Club) -> QuerySet[Event]:
-    """The unfinished ones first."""
-    return club.events.order_by(F("due_at").asc(nulls_last=True), "-pk")
 
 
 def events_to_join(player: Player) -> QuerySet[Event]:

@@ -1,4 +1,4 @@
-"""An event's socket: its status, the leaders of a live round, and its tables."""
+"""An event's socket: its status, a live round's first board and its leaders, and the tables."""
 
 import time
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from games.events.selectors import message as messages
 from games.events.selectors.state import EventState, Phase
 from games.events.services import rounds
 from games.models import Event
+from games.play.selectors import board
 from games.races.selectors import state as races
 from games.socket.feed import GATHER_SECONDS, Hub, Watcher
 
@@ -99,7 +100,7 @@ class EventHub(Hub):
         if memory.get("told_at") != self._lanes_at:
             memory["told_at"] = self._lanes_at
             leaders = messages.LEADERS_ON_A_PAGE if has_tables else messages.LEADERS_AT_A_TABLE
-            key = watcher.language, watcher.player_id, leaders
+            key = watcher.language, watcher.player_id, leaders, "opening" in watcher.query
             yield self.text(key, lambda: self._message(watcher, leaders))
         if has_tables and memory.get("standings") != self.state.standings:
             memory["standings"] = self.state.standings
@@ -112,9 +113,17 @@ class EventHub(Hub):
 
     def _message(self, watcher: Watcher, leaders: int) -> Json:
         with translation.override(watcher.language):
-            return messages.event_message(
+            message = messages.event_message(
                 self.state, self._lanes, watcher.player_id, timezone.now(), leaders=leaders
             )
+        if message["game"] and watcher.query.pop("opening", None):
+            message["opening"] = self._opening(watcher.player_id)
+        return message
+
+    def _opening(self, player_id: int | None) -> Json | None:
+        """The player's first board. It saves a whole room asking for theirs at the same moment."""
+        racer = self._race.racer_of(player_id) if self._race else None
+        return board(racer.seat.game) if racer and racer.seat.game and not racer.version else None
 
     def _tables(self, language: str, is_for_screen: bool, is_host: bool) -> Json:
         with translation.override(language):

@@ -1,5 +1,6 @@
 """For the pages of races, challenges and events."""
 
+from functools import lru_cache
 from typing import Any
 
 import segno
@@ -23,7 +24,9 @@ register.filter("is_public", policy.is_public)
 
 
 @register.simple_tag
+@lru_cache(maxsize=64)
 def qr_code(url: str) -> str:
+    """Remembered, as it takes as long as the rest of a page that a whole room loads at once."""
     return mark_safe(segno.make(url, error="m").svg_inline(omitsize=True, light="#fff", border=3))
 
 

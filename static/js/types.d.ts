@@ -122,6 +122,12 @@ interface EventMessage extends RaceMessage {
   read_at: number;
   you: number | null;
   may_start: boolean;
+  opening?: BoardMessage | null;
+}
+
+interface EventTables {
+  html: string;
+  read_at: number;
 }
 
 interface RaceFrame extends Picture {

@@ -13,6 +13,7 @@ from games import limits, policy
 from games.clubs import selectors
 from games.clubs.forms import MonthFilter
 from games.clubs.services import clubs, members
+from games.events.selectors.state import as_listed
 from games.events.services import rounds
 from games.models import Club
 from games.refusals import Code, RequestError
@@ -50,7 +51,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         rounds.move_on(event, now)
     listed, months = selectors.members_of(club), selectors.months_of(club)
     asked = cleaned(MonthFilter(request.GET))["month"]
-    month, events = asked if asked in months else months[0], selectors.events_of(club)
+    month, events = asked if asked in months else months[0], as_listed(club.events.all())
     context = {
         "club": club,
         "own": own,

@@ -102,6 +102,7 @@ def tables_message(state: EventState, *, is_for_screen: bool, is_host: bool = Fa
     with _DRAWING:
         return {
             "type": "tables",
+            "read_at": state.read_at.timestamp(),
             "html": _render(template, get_language(), state.standings, *facts),
         }
 

@@ -6,11 +6,11 @@ from enum import StrEnum
 from functools import cached_property
 from uuid import UUID
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Max, Q, QuerySet
 
 from games import limits, policy
 from games.events.selectors.standings import Standings, standings_of
-from games.models import Entrant, Event, Game, Origin, Pace, Player, Round
+from games.models import Entrant, Event, Game, Origin, Pace, Player, Round, Seat
 from games.names import Name
 
 HOST_AWAY_AFTER = timedelta(minutes=limits.HOST_AWAY_MINUTES)
@@ -90,6 +90,28 @@ def state_of(event: Event, now: datetime) -> EventState:
     return EventState(event, latest, kept, games, standings_of(event, entrants, latest), now)
 
 
+def seat_in(event: Event, player: Player | None, now: datetime) -> Seat | None:
+    """The player's seat in a live round, while they have a game to finish there."""
+    playing = Seat.objects.filter(
+        race__round__event=event,
+        race__ends_at__gt=now,
+        player=player,
+        game__player=player,
+        game__finished_at=None,
+        race__round__event__entrants__player=player,
+    )
+    return playing.select_related("game", "race__round").first() if player else None
+
+
+def state_at(event: Event, seat: Seat, now: datetime) -> EventState:
+    """All that one table needs. It reads no other entrant, as they all sit down at once."""
+    assert seat.game is not None
+    player_id = seat.game.player_id
+    entrants = {player_id: event.entrants.get(player=player_id)}
+    games = {player_id: seat.game.uuid}
+    return EventState(event, seat.race.round, entrants, games, Standings((), 0, ()), now)
+
+
 def games_of(round: Round) -> QuerySet[Game]:
     """The round's games, at most one for each player."""
     if round.race_id:
@@ -112,10 +134,15 @@ def opening_of(event: Event, number: int) -> datetime:
 
 
 def events_of(player: Player) -> QuerySet[Event]:
-    """The events that the player hosts or has joined, the unfinished ones first."""
+    """The events that the player hosts or has joined."""
     joined = player.entrants.filter(is_removed=False).values("event")
-    events = Event.objects.filter(Q(host=player) | Q(pk__in=joined))
-    return events.order_by(F("due_at").asc(nulls_last=True), "-pk")
+    return as_listed(Event.objects.filter(Q(host=player) | Q(pk__in=joined)))
+
+
+def as_listed(events: QuerySet[Event]) -> QuerySet[Event]:
+    """The unfinished ones first, each with its latest `round_number`."""
+    numbered = events.annotate(round_number=Max("rounds__number"))
+    return numbered.order_by(F("due_at").asc(nulls_last=True), "-pk")
 
 
 def unfinished_events_of(player: Player) -> QuerySet[Event]:

@@ -31,7 +31,7 @@ def _button(press: Press) -> Callable[[HttpRequest, str], HttpResponse]:
     @require_POST
     @wraps(press)
     def view(request: HttpRequest, code: str) -> HttpResponse:
-        limits.STATE_READS.spend(visitor.address(request), 5)
+        limits.STATE_READS.spend(visitor.address(request), 4)
         event, player = find_event(request, code), visitor.player(request)
         if player is None:
             raise RequestError(Code.FORBIDDEN, Text("You have no part in this event."))
@@ -43,17 +43,17 @@ def _button(press: Press) -> Callable[[HttpRequest, str], HttpResponse]:
 
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    limits.STATE_READS.spend(visitor.address(request))
+    event = find_event(request, code)
     if not _DOOR.acquire(timeout=DOOR_SECONDS):
         raise RequestError(Code.BUSY, limits.TOO_FAST)
     try:
-        return _join(request, code)
+        return _join(request, event)
     finally:
         _DOOR.release()
 
 
-def _join(request: HttpRequest, code: str) -> HttpResponse:
-    event, known, nickname = find_event(request, code), visitor.player(request), ""
+def _join(request: HttpRequest, event: Event) -> HttpResponse:
+    known, nickname = visitor.player(request), ""
     if known is None or known.is_guest:
         # Checked first, so that a refusal makes no guest.
         nickname = names.read_nickname(request.POST.get("nickname", ""), event, known)

@@ -13,11 +13,11 @@ from games import limits, policy
 from games.events.forms import SEPARATORS, CsvFilter
 from games.events.selectors import message as messages
 from games.events.selectors.standings import names_of, placings_of
-from games.events.selectors.state import EventState, Phase, games_of
+from games.events.selectors.state import EventState, Phase, games_of, seat_in, state_at
 from games.events.services import rounds
 from games.kinds import KINDS, variant_of
 from games.kinds.measures import on_one_deal
-from games.models import Event, Game
+from games.models import Event, Game, Seat
 from games.play.selectors import board
 from games.races.selectors import state as races
 from games.web import visitor
@@ -27,16 +27,16 @@ from games.web.forms import cleaned
 
 
 def find_event(request: HttpRequest, code: str) -> Event:
+    limits.STATE_READS.spend(visitor.address(request))
     event = get_object_or_404(Event, code=code)
     if not policy.may_see_event(visitor.player(request), event):
         raise OutsiderError
     return event
 
 
-def _visit(request: HttpRequest, code: str) -> tuple[EventState, int | None]:
+def _visit(request: HttpRequest, event: Event) -> tuple[EventState, int | None]:
     """Notes that the host is present, if it is they. Returns the event, and the visitor's id."""
-    limits.STATE_READS.spend(visitor.address(request))
-    if (state := rounds.catch_up(find_event(request, code).pk)) is None:
+    if (state := rounds.catch_up(event.pk)) is None:
         raise Http404
     player = visitor.player(request)
     if player and player.pk == state.event.host_id:
@@ -68,13 +68,14 @@ def _open_game(state: EventState, player_id: int | None) -> Game | None:
 @never_cache
 @signs_in_first
 def page(request: HttpRequest, code: str) -> HttpResponse:
-    state, player_id = _visit(request, code)
+    event, now = find_event(request, code), timezone.now()
+    if seat := seat_in(event, visitor.player(request), now):
+        return _table(request, state_at(event, seat, now), seat)
+    state, player_id = _visit(request, event)
     event, game, context = state.event, _open_game(state, player_id), _context(state, player_id)
-    if game and not game.is_finished and state.open_round and state.open_round.race:
-        context["race"] = state.open_round.race
-        if context["message"]["status"] == Phase.RUNNING:
-            context |= {"game": game, "board": board(game)}
-        return render(request, [f"{event.kind}/table.html", "table/table.html"], context)
+    # The round may have begun between the two reads.
+    if game and (seat := seat_in(event, visitor.player(request), now)):
+        return _table(request, state, seat)
     name, standings = state.names.get(player_id or 0), state.standings
     context |= {
         "tables": messages.tables_message(state, is_for_screen=False, is_host=context["is_host"])[
@@ -93,11 +94,18 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "events/page.html", context)
 
 
+def _table(request: HttpRequest, state: EventState, seat: Seat) -> HttpResponse:
+    context = _context(state, seat.player_id) | {"race": seat.race}
+    if seat.game and context["message"]["status"] == Phase.RUNNING:
+        context |= {"game": seat.game, "board": board(seat.game)}
+    return render(request, [f"{state.event.kind}/table.html", "table/table.html"], context)
+
+
 @require_safe
 @never_cache
 @signs_in_first
 def screen(request: HttpRequest, code: str) -> HttpResponse:
-    state, player_id = _visit(request, code)
+    state, player_id = _visit(request, find_event(request, code))
     context = _context(state, player_id) | {
         "tables": messages.tables_message(state, is_for_screen=True)["html"],
         "link": request.build_absolute_uri(state.event.get_absolute_url()),
@@ -109,7 +117,7 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 @signs_in_first
 def round_page(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    state, player_id = _visit(request, code)
+    state, player_id = _visit(request, find_event(request, code))
     if not 1 <= number <= state.standings.closed:
         raise Http404
     event = state.event
@@ -125,7 +133,7 @@ def round_page(request: HttpRequest, code: str, number: int) -> HttpResponse:
 @require_safe
 @never_cache
 def state_json(request: HttpRequest, code: str) -> HttpResponse:
-    state, player_id = _visit(request, code)
+    state, player_id = _visit(request, find_event(request, code))
     has_tables, now = "tables" in request.GET, timezone.now()
     leaders = messages.LEADERS_ON_A_PAGE if has_tables else messages.LEADERS_AT_A_TABLE
     message = messages.event_message(state, _lanes(state), player_id, now, leaders=leaders)
@@ -153,7 +161,7 @@ def _lanes(state: EventState) -> list[messages.Lane]:
 @never_cache
 def results_csv(request: HttpRequest, code: str) -> HttpResponseBase:
     separator = cleaned(CsvFilter(request.GET))["separator"] or _usual_separator()
-    standings = _visit(request, code)[0].standings
+    standings = _visit(request, find_event(request, code))[0].standings
     numbered = (f"round {number}" for number in range(1, standings.closed + 1))
     header = ("place", "name", "points", *numbered, "wins", "guest")
     rows = (

@@ -21,7 +21,7 @@ export function hasMovedOn(event) {
 
 /**
  * @param {(event: EventMessage, before: EventMessage) => void} changed
- * @param {{table?: (tables: {html: string}) => void, query?: string}} [more]
+ * @param {{table?: (tables: EventTables) => void, query?: string}} [more]
  */
 export function followEvent(changed, more) {
   followRace(/** @type {Opaque} */ (changed), /** @type {Opaque} */ (more));

@@ -18,13 +18,13 @@ followEvent(
     isReloading = true;
     location.reload();
   },
-  { table: showTables, query: isScreen ? "&screen=1" : "" },
+  { table: showTables, query: isScreen ? "screen=1" : "" },
 );
 markOwnRows();
 
-/** @param {{html: string}} message */
-function showTables({ html }) {
-  if (!tables) return;
+/** @param {EventTables} message */
+function showTables({ html, read_at }) {
+  if (!tables || read_at < drawn.read_at) return;
   const before = all("a, button, [tabindex]", tables);
   const focused = before.indexOf(/** @type {HTMLElement} */ (document.activeElement));
   tables.innerHTML = html;

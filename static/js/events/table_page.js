@@ -9,13 +9,19 @@ const track = new Track();
 let isPlaying = false;
 let leaving = 0;
 
-followEvent((event, before) => {
+followEvent(changed, { query: "opening=1" });
+
+/**
+ * @param {EventMessage} event
+ * @param {EventMessage} before
+ */
+function changed(event, before) {
   if (!hasMovedOn(event)) {
     if (event.round !== drawn.round) return;
     track.show(event, before);
     if (event.game && !isPlaying) {
       isPlaying = true;
-      sitDown(event.game);
+      sitDown(event.game, event.opening);
     }
   } else if (!isPlaying || event.round !== drawn.round) {
     location.reload();
@@ -23,4 +29,4 @@ followEvent((event, before) => {
     announce(gettext("The round is over."));
     leaving = setTimeout(() => location.reload(), BEFORE_RESULTS_MS);
   }
-});
+}

@@ -38,7 +38,7 @@ export function followRace(changed, { table, ended = () => location.reload(), qu
       document.querySelector("#feed-offline")?.toggleAttribute("hidden", isOnline);
     },
   };
-  follow(racePath, listener, table ? `tables=1${query}` : "");
+  follow(racePath, listener, table ? `tables=1&${query}` : query);
 }
 
 /**

@@ -18,6 +18,10 @@ MOVES = easy_deal()[1]
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 ROWS = """rows => rows.map(row => [...row.querySelectorAll(".number, bdi")]
   .map(cell => cell.textContent.trim()))"""
+FETCHED = """() => performance.getEntriesByType("resource")
+  .filter(({ name, transferSize }) => transferSize && /\\.(js|css)$|actions/.test(name))
+  .map(({ name }) => name)"""
+"""What a table had to ask for to show its cards, which a whole room would ask for at once."""
 
 
 @pytest.fixture(autouse=True)
@@ -68,7 +72,8 @@ def test_an_evening_of_three_rounds(browse):
     expect(screen.locator(".entrants bdi")).to_have_text(["Zoë", "Max"])
 
     press(host, "Start round 1")
-    play_out(sit(zoe), MOVES[:2])
+    assert sit(zoe).evaluate(FETCHED) == []
+    play_out(zoe, MOVES[:2])
     play_out(sit(max_), MOVES[:1])
     max_.reload()
     join(late, link, "Late")

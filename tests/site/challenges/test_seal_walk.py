@@ -160,7 +160,7 @@ class World:
         for path in pages:
             yield path, body(client.get(path, {"tables": 1}))
         for path in self.paths(asgi.routes):
-            yield path, heard(client, f"{path}?tables=1")
+            yield path, heard(client, f"{path}?tables=1&opening=1")
         for game in self.games:
             for action in ("look", "hint", "check"):
                 path = f"{game.get_absolute_url()}actions/"

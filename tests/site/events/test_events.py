@@ -24,7 +24,9 @@ from tests.eventing import (
     table,
 )
 from tests.factories import account, client_for, do_chores, guest
-from tests.racing import let_pass, stock_easy_deals
+from tests.live.test_race_secrets import seen_after
+from tests.racing import COUNTDOWN, let_pass, stock_easy_deals
+from tests.site.challenges.test_seal_walk import cards_in, heard
 from tests.site.helpers import body, send
 
 
@@ -66,6 +68,20 @@ def test_points_count_the_players_below_and_ties_go_to_wins():
     assert table(event)[:2] == [(1, "ann", [7, 0]), (2, "bob", [3, 4])]
     assert state(event)["status"] == "over"
     assert press(host, event, "next").status_code == 403
+
+
+def test_the_feed_brings_the_first_board_to_its_player_and_not_before_the_start(transactional_db):
+    event = hosted(host := account(), zoe := guest(), ann := account())
+    path = f"/ws{event.get_absolute_url()}?opening=1"
+    press(host, event, "next")
+    race = let_pass(latest(event).race, -600)
+    assert cards_in(heard(client_for(zoe), path)) == set()
+    assert cards_in(body(client_for(zoe).get(event.get_absolute_url()))) == set()
+
+    let_pass(race, 600 + COUNTDOWN)
+    advance(event, ann, 1)
+    told = [cards_in(heard(client_for(each), path)) for each in (zoe, ann, host, None)]
+    assert told == [seen_after([]), set(), set(), set()]
 
 
 def test_leavers_and_latecomers_upset_no_round():

@@ -33,3 +33,7 @@ def test_an_open_one_seals_the_deal_that_it_was_copied_from(tmp_path):
         assert friend.get(pages[0]).json()["frames"][0]["secrets"] is None
         rows = friend.get(f"/challenges/{CODE}/results.json").json()["results"]
         assert [row["name"] for row in rows] == ["Player 3", "bob", "ann"]
+        # The upgrade counted their race and this challenge, and the new attempt doubles neither.
+        friends = ann.get("/accounts/games.json").json()["friends"]
+        scores = {row["name"]: (row["ahead"], row["behind"], row["level"]) for row in friends}
+        assert scores == {"bob": (0, 2, 0), "Player 3": (0, 1, 0)}
