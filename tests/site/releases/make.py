@@ -4,12 +4,14 @@ Run `python -m tests.site.releases.make NAME`.
 """
 
 import json
+import re
 import sqlite3
 import sys
 import tempfile
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from uuid import uuid4
 
 from benchmarks.client import Visitor
 from benchmarks.server import Server, wait_until
@@ -60,10 +62,40 @@ def play_together(ann, bob):
     return [f"{race}state.json", f"{race}seats/2.json", f"{challenge}results.json"]
 
 
+def hold_an_evening(ann, bob, guest):
+    """A club with a notice, an event, and a challenge between friends.
+
+    Returns the addresses of their results, and words that their pages must keep.
+    """
+    club = ann.post("/clubs/", name="Côte d’Or").path
+    bob.post(re.search(r"/clubs/invitations/[\w-]+/", ann.get(club).text)[0])
+    ann.post(f"{club}post/", text="Bring biscuits")
+    ann.post("/events/", title="League", variant="draw1", rounds=1, club=club.split("/")[2])
+    event = ann.post("/events/", title="Open night", variant="freecell4", rounds=1).path
+    for visitor in (ann, bob, guest):
+        visitor.post(f"{event}join/", nickname="Zoë")
+    ann.post(f"{event}next/")
+    wait_until(lambda: ann.get(f"{event}state.json").json()["game"], "the round")
+    for visitor in (ann, bob, guest):
+        with visitor.sit(f"/games/{visitor.get(f'{event}state.json').json()['game']}/") as table:
+            table.act(table.board["legal"][0])
+            table.act("resign")
+    wait_until(lambda: ann.get(f"{event}state.json").json()["status"] == "over", "the podium")
+    bob.post("/challenges/", draw=1, to="ann")
+    words = {club: ["Côte d’Or", "Bring biscuits", "League", "bob"], "/races/": ["/players/bob/"]}
+    return [f"{event}state.json"], words
+
+
+def send_offline_game(visitor):
+    steps = [{"action": action} for action in ("6S-C", "undo", "redo", "resign")]
+    game = {"id": str(uuid4()), "kind": "freecell", "setup": {"number": 1}, "steps": steps}
+    return visitor.post("/games/import/", json.dumps(game).encode()).json()["url"]
+
+
 def play_a_little(server):
     """A win, packed losses and their reviews, a puzzle, a daily, training, and live games."""
     url = server.url
-    ann, guest, finished = Visitor(url), Visitor(url), []
+    ann, bob, guest, finished = Visitor(url), Visitor(url), Visitor(url), []
     ann.sign_up("ann", PASSWORD)
     ann.post("/preferences/", felt="wine")
     for fields, hints, actions in (
@@ -72,6 +104,8 @@ def play_a_little(server):
         ({"kind": "pegs", "puzzle": "latin-cross"}, 5, []),
         ({"kind": "pegs", "start": "63 52 44", "diagonal": 1}, 0, ["63/41", "check", "resign"]),
         ({"kind": "klondike", "deal": "daily", "day": yesterday()}, 2, ["resign"]),
+        ({"kind": "freecell", "number": 617}, 200, []),
+        ({"kind": "spider", "suits": 2}, 6, ["undo", "resign"]),
     ):
         with ann.sit(game := ann.start_game(**fields)) as table:
             follow_hints(table, hints)
@@ -79,6 +113,7 @@ def play_a_little(server):
                 table.act(action)
         ann.post(f"{game}review/run/")
         finished.append(game)
+    finished.append(send_offline_game(ann))
     server.manage("cleanup").check_returncode()
     game = win_with_hints(ann)
     with guest.sit(guest.start_game(kind="pegs", puzzle="triangle")) as table:
@@ -92,12 +127,15 @@ def play_a_little(server):
         for action in ("draw", "draw", "undo"):
             table.act(action)
     pages = [f"{game}export.json" for game in (*finished, game)]
-    results = {page: ann.get(page).json() for page in play_together(ann, Visitor(url))}
+    races = play_together(ann, bob)
+    events, words = hold_an_evening(ann, bob, guest)
+    results = {page: ann.get(page).json() for page in (*races, *events)}
     for result in results.values():
         result.pop("now", None)
     return {
         "exports": {page: ann.get(page).json() for page in pages},
         "results": results,
+        "words": words,
         "playing": {playing: table.board},
     }
 

@@ -65,6 +65,9 @@ def test_what_a_release_stored_migrates_replays_and_plays_on(
             assert ann.get(page.replace("export.json", "review/")).status == 200
         for page, result in expected.get("results", {}).items():
             assert holds(ann.get(page).json(), result), page
+        for page, words in expected.get("words", {}).items():
+            text = ann.get(page).text
+            assert [word for word in words if word not in text] == [], page
         assert "Puzzles solved: 1 of" in ann.get("/players/ann/").text
         assert "/players/ann/" in ann.get("/leaderboard/?games=all").text
         for game, board in expected["playing"].items():
