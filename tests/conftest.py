@@ -133,4 +133,7 @@ def server(_server_on_test_database, transactional_db, request):
         server.start()
     already = len(server.log)
     yield server
+    if server.process and server.process.poll() is not None:
+        server.kill()  # So that the next test starts another.
+        pytest.fail(f"The server died:\n{server.log[already:]}")
     assert "Traceback" not in server.log[already:]

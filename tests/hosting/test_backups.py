@@ -117,7 +117,7 @@ def test_a_site_moves_from_sqlite_to_postgresql(launch, hosted, postgres, tmp_pa
         # New rows take ids past the restored ones.
         win_pegs(signed_in(new, name))
         sign_up(Visitor(new.url))
-    assert "All 39 games match" in succeeds(new, "verify_games")
+    assert "All 47 games match" in succeeds(new, "verify_games")
     assert "in use" in refusal(new, "restore", str(file))
 
 

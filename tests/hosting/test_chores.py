@@ -167,10 +167,10 @@ def test_a_process_of_their_own_does_the_chores_that_a_server_leaves(launch):
     def due():
         return [server.metrics()[f'klondike_chores_due{{task="{task}"}}'] for task in GAME_TASKS]
 
-    assert due() == [1, 1, 0]
+    assert due() == [1, 1, 0, 0]
     with server.spawn("chores", stderr=subprocess.PIPE) as process:
         try:
-            wait_until(lambda: due() == [0, 0, 0], "the chores")
+            wait_until(lambda: due() == [0, 0, 0, 0], "the chores")
         finally:
             process.terminate()
         assert b"Traceback" not in process.communicate()[1]

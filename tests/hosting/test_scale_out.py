@@ -8,6 +8,7 @@ import psutil
 
 from benchmarks.client import Visitor
 from benchmarks.server import wait_until
+from engine.registry import GAMES
 from games import limits
 from games.socket import pace
 from games.socket.handshake import CLOSE_SESSION_ENDED
@@ -151,7 +152,7 @@ def test_probes(pair):
     visitor = Visitor(pair[0].url)
     assert visitor.get("/healthz") == (200, "/healthz", "ok\n")
     pair[0].wait_for_solvers()
-    assert pair[0].readiness() == {"database": True, "redis": True, "solvers": ["klondike", "pegs"]}
+    assert pair[0].readiness() == {"database": True, "redis": True, "solvers": sorted(GAMES)}
 
 
 def test_a_guest_signs_up_keeps_their_games_and_then_deletes_everything(pair):

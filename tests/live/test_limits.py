@@ -79,8 +79,9 @@ def test_sockets_a_player_and_new_games_an_address(visit):
 
 
 def test_new_guests_an_address(visit):
-    number, page = first_refused(lambda _: visit().post("/games/", kind="klondike"), 50)
-    assert (number >= 50, "Too many new guests" in page) == (True, True)
+    most = limits.NEW_GUESTS.most
+    number, page = first_refused(lambda _: visit().post("/games/", kind="klondike"), most)
+    assert (number >= most, "Too many new guests" in page) == (True, True)
 
 
 def test_sign_up_and_sign_in_are_limited_and_the_admin_has_no_form_of_its_own(visit):

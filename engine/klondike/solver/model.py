@@ -13,6 +13,7 @@ import numpy as np
 
 from engine.cards import card_of
 from engine.compiled.jit import Ints, count, inlined, lowest
+from engine.klondike.deal import STOCK_SIZE
 from engine.klondike.solver.masks import (
     ALL,
     INDEX,
@@ -80,6 +81,9 @@ def encode(state: State) -> tuple[Ints, Position]:
     if weight > DUG_VALUES:
         raise ValueError("More cards are hidden than any deal allows.")
     talon = state.waste + state.stock
+    # Compiled code checks no bounds, and its arrays have room for no more.
+    if len(talon) > STOCK_SIZE:
+        raise ValueError("The stock and the waste hold more cards than any deal allows.")
     for slot, card in enumerate(talon):
         deal[SLOT + INDEX[card]] = slot
     deal[DRAW_SIZE], deal[FIRST_TALON] = state.draw, mask_of(talon)

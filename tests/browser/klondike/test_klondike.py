@@ -36,7 +36,7 @@ def test_a_newcomer_is_dealt_a_game_and_chooses_the_next(browse):
     settle(page, 1)
     page.keyboard.press("n")
     page.get_by_label("Draw 3").check()
-    page.get_by_role("button", name="Deal").click()
+    page.get_by_role("button", name="Deal", exact=True).click()
     expect(page.locator('[data-draws="3"]')).to_be_visible()
     stock(sit(page)).click()
     settle(page, 1)
@@ -47,7 +47,7 @@ def test_a_newcomer_is_dealt_a_game_and_chooses_the_next(browse):
     assert Game.objects.get(pk=first.pk).status == "playing"
     page.keyboard.press("n")
     page.get_by_label("Draw 1").check()
-    page.get_by_role("button", name="Deal").click()
+    page.get_by_role("button", name="Deal", exact=True).click()
     expect(page.locator("#confirm")).to_contain_text("will count as a loss")
     agree(page)
     expect(page.locator('[data-draws="1"]')).to_be_visible()
@@ -216,7 +216,7 @@ def test_a_table_plays_on_after_a_sign_up_in_another_tab(browse):
 
 
 def test_hints_the_cost_of_the_waste_and_the_stuck_notice(browse):
-    page = at_table(browse, filled(position("2D | 9H", "TC")))
+    page = at_table(browse, filled(position("JD | QH", "KC", up=(9, 9, 9, 9))))
     tool(page, "hint").click()
     expect(page.locator("#assisted")).to_be_visible()
     expect(page.locator(".hinted")).to_have_count(1)

@@ -124,4 +124,4 @@ def test_the_leaderboard_leads_with_the_standings_and_the_visitors_place(browse)
     page.get_by_role("link", name="Draw 3", exact=True).tap()
     expect(page.get_by_text("You are No. 1")).to_be_in_viewport()
     expect(page.locator("tr.own")).to_be_in_viewport()
-    assert page.locator("main summary").count() == 4
+    assert page.locator("main summary").count() == 5

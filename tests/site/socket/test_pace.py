@@ -55,5 +55,5 @@ def test_more_processes_give_no_more_and_few_messages_reach_the_cache(clock, mon
 
 
 def test_more_guests_give_an_address_no_more(clock):
-    assert sum(allowed(120, player=number) for number in range(10)) == 800
+    assert sum(allowed(120, player=number) for number in range(20)) == 1200
     assert allowed(1, player=99, address="other") == 1

@@ -194,3 +194,10 @@ def test_a_waste_card_that_would_not_come_round_again_is_still_weighed() -> None
                         assert "come round again" not in str(hint.reason)
                         played += str(hint.move).startswith(after.waste[-1])
     assert played
+
+
+def test_a_stock_that_no_deal_could_have_is_refused_before_the_compiled_search():
+    state = RULES.start(shuffle(Random(1), 1))
+    first, *others = state.columns
+    with pytest.raises(ValueError, match="more cards than any deal"):
+        strong(state._replace(columns=(Column((), 0), *others), waste=first.cards))
