@@ -182,9 +182,10 @@ def series_of(race: Race) -> QuerySet[Race]:
     return Race.objects.filter(Q(pk=first) | Q(series=first)).order_by("pk")
 
 
-def current_room(race: Race, now: datetime) -> Race | None:
-    """The rematch that is under way, or else the one that waits."""
-    return (series_of(race) & open_races(now)).first()
+def current_room(race: Race, viewer: Player | None, now: datetime) -> Race | None:
+    """The race of the series in which the viewer sits, else that under way, else the next."""
+    current = series_of(race) & open_races(now)
+    return (current.filter(seats__player=viewer).last() if viewer else None) or current.first()
 
 
 def open_races_of(player: Player, now: datetime) -> QuerySet[Race]:

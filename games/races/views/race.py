@@ -59,11 +59,12 @@ def race_context(state: RaceState, own: Racer | None) -> dict[str, Any]:
 def page(request: HttpRequest, code: str) -> HttpResponse:
     state, own = visit(request, find_race(code))
     context = race_context(state, own)
-    phase = context["message"]["status"]
-    context["may_follow"] = policy.may_follow_rematches(visitor.player(request), state.race)
-    leads_on = phase == Phase.OVER and context["may_follow"] and "results" not in request.GET
-    if leads_on and (room := current_room(state.race, timezone.now())):
-        return redirect(room)
+    phase, viewer = context["message"]["status"], visitor.player(request)
+    context["may_follow"] = policy.may_follow_rematches(viewer, state.race)
+    if context["may_follow"] and "results" not in request.GET:
+        room = current_room(state.race, viewer, timezone.now())
+        if room and room.pk > state.race.pk:
+            return redirect(room)
     if phase == Phase.WAITING:
         context |= {"strengths": Strength.choices, "seats_a_race": limits.SEATS_A_RACE}
         context["invites_first"] = own and own.seat.number == 1 and not state.race.previous_id
@@ -78,6 +79,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         rows = zip(state.racers, context["message"]["seats"], strict=True)
         context["rows"] = sorted(rows, key=lambda row: row[1]["place"])
         firsts = [racer for racer in state.racers if racer.seat.place == 1 and not racer.has_left]
+        context["has_a_win"] = any(racer.result.is_won for racer in state.racers)
         context["leader"] = firsts[0] if len(firsts) == 1 else None
         if (deal := state.race.deal) and not policy.is_sealed(deal):
             with suppress(RequestError):

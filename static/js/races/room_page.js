@@ -6,29 +6,29 @@ import { fill } from "../web/text.js";
 import { followRace } from "./follow.js";
 
 const list = one("#seats");
+/** The race before this one was still under way, so this one can't start. */
+const isEarly = "isEarly" in list.dataset;
 let shown = "";
 
 followRace((race, before) => {
-  if (race.status !== "waiting") return location.reload();
+  const arrivals = race.seats.filter(({ seat }) => !before.seats.some((old) => old.seat === seat));
+  if (race.status !== "waiting" || (isEarly && arrivals.length)) return location.reload();
   const own = race.seats.find(({ you }) => you);
   const host = race.seats.find((seat) => seat.host);
   const isFull = race.seats.length >= Number(list.dataset.most);
   /** @type {Record<string, boolean>} */
   const holds = {
     seated: !!own,
-    host: !!own?.host,
-    "host with room": !!own?.host && !isFull,
-    waiting: !!own && !own.host,
+    host: !!own?.host && !isEarly,
+    "host with room": !!own?.host && !isFull && !isEarly,
+    waiting: !!own && !own.host && !isEarly,
     welcome: !own && !isFull,
     "shut out": !own && isFull,
   };
   for (const part of all("[data-when]")) part.hidden = !holds[part.dataset.when ?? ""];
   const waitsFor = gettext("Waiting for %(name)s to start the race.");
   setText(one("#waits-for"), host ? fill(waitsFor, { name: host.name }) : "");
-  for (const { seat, name } of race.seats) {
-    const isNew = !before.seats.some((old) => old.seat === seat);
-    if (isNew) announce(fill(gettext("%(name)s has joined."), { name }));
-  }
+  for (const { name } of arrivals) announce(fill(gettext("%(name)s has joined."), { name }));
   const latest = JSON.stringify(race.seats);
   if (latest !== shown) list.replaceChildren(...race.seats.map((seat) => row(seat, holds.host)));
   shown = latest;

@@ -274,6 +274,9 @@ def test_the_first_link_leads_whoever_missed_a_rematch_or_came_late_into_the_nex
     assert "the last one is over" in press(cat, third, "start")
     assert "the last one is over" in press(ann, third, "join")
     assert client_for(late).get(link).url == second.get_absolute_url()
+    # Whoever has a seat in the next race must not be left watching when it starts.
+    for path in (link, second.get_absolute_url()):
+        assert client_for(cat).get(path).url == third.get_absolute_url()
     win(second, ann)
     give_up(second, bob)
     assert client_for(late).get(link).url == third.get_absolute_url()
