@@ -38,9 +38,11 @@ def after_win(game: Game) -> dict[str, Any]:
     """For the win panel: the streak, the month of a daily deal, and the milestones."""
     dailies, day = Dailies(game.player), game.deal.day
     every = milestones.progress_of(game.player, dailies)
+    # Practice counts for none, and "Win a game" would read oddly under "You won!".
+    begun = [each for each in every if each.count or not game.is_practice]
     return {
         "streak": dailies.streak,
         "month": day and dailies.month_of(day),
         "new": [each.name for each in every if each.is_reached and each.id in game.records],
-        "next": milestones.nearest([each for each in every if each.kind in ("", game.kind)]),
+        "next": milestones.nearest([each for each in begun if each.kind in ("", game.kind)]),
     }

@@ -196,6 +196,11 @@ def test_a_players_own_challenges_hide_none_that_was_sent_to_them():
     assert [row.url for row in waiting] == [sent.get_absolute_url()]
 
 
+def test_a_practice_win_is_not_told_to_win_a_game():
+    game = won_game(ann := account(), origin="practice")
+    assert "Next milestone" not in panel(client_for(ann), game)
+
+
 def test_a_games_own_milestones_follow_its_results():
     play(peg_game(player := account()), *LATIN_CROSS)
     won_game(player)
