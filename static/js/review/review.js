@@ -4,7 +4,7 @@
 /** @import { Moment } from "./notes.js" */
 /** @import { Viewer } from "./viewer.js" */
 
-import { create, embedded, one } from "../web/dom.js";
+import { all, create, embedded, one } from "../web/dom.js";
 import { capitalise, fill } from "../web/text.js";
 import { Arrows } from "./arrows.js";
 import { drawGraph, SIGNS } from "./graph.js";
@@ -126,6 +126,7 @@ export class ReviewPanel {
     one("#about-distance").hidden = !review.distances.length;
     one("#about-exact").hidden =
       review.is_coached || review.charts_progress || review.accuracy === null;
+    one("#about").hidden = !all("#about p:not([hidden])").length;
     one("#review-actions").hidden = false;
     one("#review-learn").hidden = !review.moments.some(isExercise);
     one("#review-line").hidden = !review.line.length;

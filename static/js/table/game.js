@@ -164,7 +164,8 @@ function sayStuck() {
     review: [gettext("End and review"), review],
     newGame: [gettext("New game"), () => one("#new-game-button").click()],
   };
-  const ways = board.waysOut.filter((way) => way !== "newGame" || offersNewGame);
+  // A game that keeps a balance is finished first, and its result offers the next.
+  const ways = board.waysOut.filter((way) => way !== "newGame" || (offersNewGame && !keepsBalance));
   const total = signed(Number(balance) + session.board.score);
   const sum = balance ? fill(gettext("Your running total will be %(total)s."), { total }) : "";
   showState(`${board.stuckNotice} ${sum}`.trim(), ...ways.map((way) => buttons[way]));

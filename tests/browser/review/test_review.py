@@ -84,7 +84,8 @@ def test_a_player_in_circles_is_offered_a_hint_and_then_shown_the_way_on(browse,
     page.get_by_role("button", name="Learn from your mistakes").click()
     page.get_by_role("button", name="See the answer").click()
     answer = page.locator("#lesson-play-on [name=then]").get_attribute("value").split()
-    page.get_by_role("button", name="Play on from here").click()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Play on from here").click()
     assert game_on(sit(page)).deal.setup["moves"][-len(answer) :] == answer
 
 
