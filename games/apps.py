@@ -13,4 +13,4 @@ class GamesConfig(AppConfig):
         import_module("games.wiring")
         import_module("games.accounts.signals")
         upgrades = import_module("games.ops.upgrades")
-        post_migrate.connect(upgrades.recount_after_migrating, sender=self)
+        post_migrate.connect(upgrades.finish_migrating, sender=self)

@@ -122,7 +122,7 @@ class RedisLayer(LocalLayer):
     async def _connection(self) -> AsyncIterator[Connection]:
         connection = self._pool.connection_class(**self._pool.connection_kwargs)
         try:
-            await asyncio.wait_for(connection.connect(), ANSWER_SECONDS)
+            await asyncio.wait_for(connection.connect(), ANSWER_SECONDS)  # type: ignore[no-untyped-call]
             yield connection
         finally:
             await connection.disconnect(nowait=True)

@@ -34,7 +34,6 @@ def set_link(request: HttpRequest, uuid: UUID) -> HttpResponse:
 def page(request: HttpRequest, code: str) -> HttpResponse:
     if (game := _find(request, code)) is None:
         return render(request, "watching/off.html", status=HTTPStatus.NOT_FOUND)
-    scouting.admit_to(request, game)
     context = {
         "kind": game.kind,
         "game": game,
@@ -55,4 +54,6 @@ def state_json(request: HttpRequest, code: str) -> HttpResponse:
 
 def _find(request: HttpRequest, code: str) -> Game | None:
     limits.STATE_READS.spend(visitor.address(request))
-    return watched_game(code)
+    if game := watched_game(code):
+        scouting.admit_to(request, game)
+    return game

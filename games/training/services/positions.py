@@ -1,12 +1,13 @@
 """Mines training positions ahead of the players, and picks the next one."""
 
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from random import SystemRandom
 
 from django.db.models import QuerySet
 
-from engine.contract import Budget, Exercise
+from engine.contract import Budget, Exercise, Json
 from engine.registry import GAMES
 from engine.text import Text
 from engine.training import theme_of, trap_of
@@ -67,11 +68,8 @@ def _next_for(player: Player | None, kind: Kind, new: NewGame) -> Position:
 
 def keep(kind: Kind, exercise: Exercise) -> Position:
     variant = kind.choose({name: str(exercise.setup.get(name, "")) for name in kind.options})
-    rules = GAMES[kind.id]
-    trap = trap_of(rules, rules.start(exercise.setup), exercise.solution)
     fields = {
-        "trap": trap,
-        "theme": theme_of(rules, trap and trap["reason"]),
+        **_trap_and_theme(kind.id, exercise.setup, exercise.solution),
         "kind": kind.id,
         "mode": (variant or kind.variants[0]).id,
         "setup": exercise.setup,
@@ -80,6 +78,19 @@ def keep(kind: Kind, exercise: Exercise) -> Position:
         "doubt": FIRST_DOUBT,
     }
     return Position.objects.get_or_create(code=exercise.setup["id"], defaults=fields)[0]
+
+
+def give_themes() -> None:
+    """Works out the theme of each position that was stored without one. It takes no solver."""
+    for position in list(Position.objects.filter(kind__in=GAMES, trap__isnull=True)):
+        found = _trap_and_theme(position.kind, position.setup, position.solution)
+        Position.objects.filter(pk=position.pk).update(**found)
+
+
+def _trap_and_theme(kind: str, setup: Json, solution: Sequence[str]) -> Json:
+    rules = GAMES[kind]
+    trap = trap_of(rules, rules.start(setup), solution)
+    return {"trap": trap, "theme": theme_of(rules, trap and trap["reason"])}
 
 
 def _count(kind: Kind) -> int:

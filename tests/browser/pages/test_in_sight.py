@@ -209,5 +209,5 @@ def test_a_daily_result_is_shared_without_a_card(browse, server, has_sheet):
     assert text.splitlines()[1:] == [
         "⬜" * 13,
         "Lost with 0 of 52 cards up",
-        f"{server.url}/daily/?variant=draw1",
+        f"{server.url}/daily/?variant=draw1&day={policy.today()}",
     ]

@@ -25,6 +25,7 @@ def test_with_no_solver_and_no_quick_hints_a_winnable_deal_is_refused_as_busy(to
 @pytest.mark.parametrize("rare", [(), ("unheard of",)])
 def test_a_level_that_never_turns_up_holds_up_no_other(toy, monkeypatch, rare):
     monkeypatch.setattr(spares, "SPARES_A_LEVEL", 2)
+    monkeypatch.setitem(KINDS, toy.id, replace(toy, budgets=Budgets(search=60)))
     variant = replace(toy.variants[0], levels=("easy", "medium", *rare))
     assert all(spares.restock(variant) for _ in range(6))
     levels = sorted(Deal.objects.values_list("level", flat=True))
