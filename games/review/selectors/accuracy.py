@@ -25,7 +25,7 @@ class Accuracy:
     mistakes: int
     commonest: Tip | None
     times: int
-    to_practise: str
+    theme: str
     """The theme of training that goes with most of the mistakes; empty if none does."""
     theme_tip: Tip | None
 

@@ -74,9 +74,14 @@ def with_unseen_cards_moved(setup, moves):
     return setup | {"tableau": tableau, "stock": stock}
 
 
-@pytest.mark.parametrize("recipe", [BLUNDER, BAD_LUCK])
-def test_a_sealed_review_is_the_same_wherever_the_unseen_cards_lie(solvers, recipe):
+@pytest.mark.parametrize(
+    ("recipe", "draws", "kinds"), [(BLUNDER, 0, ["blunder"]), (BAD_LUCK, 50, ["overlooked"])]
+)
+def test_a_sealed_review_is_the_same_wherever_the_unseen_cards_lie(
+    solvers, patient, recipe, draws, kinds
+):
     setup, moves = greedy_game(*recipe)
+    moves += ["draw"] * draws
     told = []
     for each in (with_unseen_cards_moved(setup, moves), setup):
         game = play(klondike_game(ann := account(), each), *moves, "resign")
@@ -93,7 +98,7 @@ def test_a_sealed_review_is_the_same_wherever_the_unseen_cards_lie(solvers, reci
         told.append((review, tries))
     assert told[0] == told[1]
     assert (len(review["chances"]), review["line"]) == (len(moves), [])
-    assert bool(tries) == (recipe == BLUNDER)
+    assert [moment["kind"] for moment in review["moments"] if "better" in moment] == kinds
     close(challenge)
     opened = last_line(client.post(f"{path}run/"))["result"]
     assert (opened["outcome"], bool(opened["line"])) == ("lost_by_move", True)

@@ -1,5 +1,6 @@
 """The coach's review on the site: its words, its lessons, its chore and the player's page."""
 
+import re
 from random import Random
 
 import pytest
@@ -20,9 +21,11 @@ from tests.factories import (
     training_position,
 )
 from tests.positions import BAD_LUCK, BLUNDER, greedy_game, roundabout_win
-from tests.site.helpers import body, last_line
+from tests.site.helpers import body, last_line, start
 from tests.site.toy import rules as twins
 from tests.site.toy.solver import shortest_win
+
+pytestmark = pytest.mark.usefixtures("patient")
 
 
 def lost_by(player, recipe, *first, **fields):
@@ -53,8 +56,8 @@ def test_a_blunder_is_told_by_its_version_and_judged_in_a_lesson(solvers):
     assert "valet de pique" in str(review(game, **{"Accept-Language": "fr"})["moments"])
 
     played, better = blunder["played"]["moves"][0], blunder["better"]["moves"][0]
-    start = try_moves(game, 12, "")["result"]
-    assert (start["verdict"], start["secrets"], better in start["legal"]) == (None, None, True)
+    first = try_moves(game, 12, "")["result"]
+    assert (first["verdict"], first["secrets"], better in first["legal"]) == (None, None, True)
     assert try_moves(game, 12, played)["result"]["verdict"] == "same"
     assert try_moves(game, 12, better)["result"]["verdict"] == "good"
     drawn = try_moves(game, 12, "draw")["result"]
@@ -145,8 +148,12 @@ def test_accounts_are_reviewed_in_the_background_but_not_while_sealed(solvers, u
     assert "Accuracy over time" in page
     assert "Leaving a pile buried" in page
     Position.objects.filter(pk=training_position().pk).update(theme="left_buried")
+    training_position("of-another-theme")
     for path in ("/training/", "/players/ann/?variant=draw3"):
-        assert 'name="theme" value="left_buried"' in body(own.get(path))
+        form = body(own.get(path)).split("Practise your commonest")[0].rpartition("<form")[2]
+        fields = dict(re.findall(r'name="(kind|deal|variant|theme)" value="(\w+)"', form))
+        assert fields == {"kind": "klondike", "deal": "training", "theme": "left_buried"}
+    assert start(own, **fields).attempt.position.code == "trap"
     assert "Accuracy over time" in body(own.get("/players/ann/?variant=draw1"))
     assert "Accuracy over time" not in body(client_for(None).get("/players/ann/?variant=draw1"))
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from games import policy
 from games.models import Challenge, Race
-from tests.factories import account, client_for, won_game
+from tests.factories import account, client_for, lost_game, won_game
 from tests.site.helpers import body, send, start
 
 pytestmark = pytest.mark.usefixtures("toy")
@@ -18,7 +19,7 @@ def give_up(client, game):
 
 
 def test_the_daily_shows_its_columns_and_counts_its_cards():
-    client = client_for(account())
+    client = client_for(player := account())
     home = give_up(client, start(client, kind="twins", deal="daily"))
     page = body(client.get("/daily/?kind=twins"))
     assert page.count("<span><i></i><i></i><i></i><i></i></span>") == page.count("<span><i>") == 4
@@ -26,7 +27,8 @@ def test_the_daily_shows_its_columns_and_counts_its_cards():
     assert f"{home}/16</small>" in page
     assert ", Twins · 4 columns" in page
     assert "face down" not in page and "Hidden cards" not in page
-    assert "fewest face down" in body(client.get("/daily/"))
+    lost_game(player, origin="daily", day=policy.today())
+    assert "face down" in body(client.get("/daily/"))
 
 
 def test_a_challenge_counts_its_cards_and_compares_no_score():

@@ -2,11 +2,14 @@
 
 import json
 from datetime import timedelta
+from itertools import count
+from random import Random
 
 import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from engine.registry import GAMES
 from games import policy
 from games.accounts.services import players
 from games.history.audit import mismatches
@@ -234,6 +237,8 @@ def test_each_game_has_its_own_rating_which_a_guest_hands_over(player, client, t
     own = player.trainees.get().rating
     visitor = guest()
     play(training_game(visitor, "other"), TRAP)
+    mined = (GAMES[toy.id].trainer.mine(Random(seed)) for seed in count())
+    positions.keep(toy, next(filter(None, mined)))
     game = start(client_for(visitor), kind=toy.id, deal="training")
     send(client_for(visitor), game, "hint")
     players.adopt_guest(guest_id=visitor.pk, player_id=player.pk)
