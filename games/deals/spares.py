@@ -140,7 +140,7 @@ def _search(variant: Variant, levels: set[str], owner: Owner | None = None) -> D
         while not budget.spent():
             deal = shuffled(variant)
             state = rules.start(deal.setup)
-            if solver.solve(state, budget.share(budgets.shuffle)).verdict != Verdict.SOLVABLE:
+            if solver.decide(state, budget.share(budgets.shuffle)) != Verdict.SOLVABLE:
                 continue
             if "" not in levels and solver.grade:
                 deal.level = solver.grade(state) or ""
