@@ -140,6 +140,8 @@ class Kind:
     """How many must go home."""
     face_down: int = 0
     """How many are dealt face down in the columns."""
+    tracks_share: bool = False
+    """Whether the race track gives a percentage, turned cards included: few cards go home early."""
     columns: tuple[int, ...] = ()
     """How many each column is dealt, for the picture of a deal that is still secret."""
     race_minutes: tuple[int, ...] = (5, 10, 15)

@@ -57,6 +57,7 @@ KIND = Kind(
     progress=_progress,
     cards=RUNS * KING,
     face_down=sum(COLUMN_SIZES) - len(COLUMN_SIZES),
+    tracks_share=True,
     columns=COLUMN_SIZES,
     race_minutes=(10, 20, 30, 45, 60),
 )

@@ -9,6 +9,7 @@ const TICK_MS = 100;
 const COLOURS = 8;
 /** A screen reader hears of a new leader at most this often. */
 const LEAD_GAP_MS = 15_000;
+const PERCENT = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
 
 const isRacing = (/** @type {RaceSeat} */ { status, left }) => status === "playing" && !left;
 
@@ -33,18 +34,15 @@ export class Track {
     const lanes = this.#lanesFor(race.seats.length);
     race.seats.forEach((seat, index) => {
       const lane = lanes[index];
-      const { total = "1", hidden = "0" } = this.#root.dataset;
-      const share = (/** @type {number} */ cards) =>
-        String(cards / (Number(total) + Number(hidden)));
-      lane.style.setProperty("--home", share(seat.home));
-      lane.style.setProperty("--turned", share(Number(hidden) - seat.hidden));
+      const { total = "1", hidden = "0", tracksShare } = this.#root.dataset;
+      const [whole, turned] = [Number(total) + Number(hidden), Number(hidden) - seat.hidden];
+      const figure = tracksShare ? PERCENT.format((seat.home + turned) / whole) : seat.home;
+      lane.style.setProperty("--home", String(seat.home / whole));
+      lane.style.setProperty("--turned", String(turned / whole));
       setAttribute(lane, "data-status", seat.status);
       lane.classList.toggle("own", seat.you);
       setText(one(".name", lane), seat.rank ? `${seat.rank}. ${nameOf(seat)}` : nameOf(seat));
-      setText(
-        one(".figure", lane),
-        seat.status === "won" ? clockTime(seat.seconds ?? 0) : seat.home,
-      );
+      setText(one(".figure", lane), seat.status === "won" ? clockTime(seat.seconds ?? 0) : figure);
       const was = before.seats.find((old) => old.seat === seat.seat);
       if (!seat.you && was && isRacing(was) && !isRacing(seat) && race.status !== "over") {
         this.#tellOfFinish(seat, race);

@@ -208,6 +208,6 @@ def test_a_daily_result_is_shared_without_a_card(browse, server, has_sheet):
     assert text.startswith("sheet: Daily deal of" if has_sheet else "Daily deal of")
     assert text.splitlines()[1:] == [
         "⬜" * 13,
-        "Lost with 0 of 52 cards up",
+        "Lost with 0 of 52 cards up · 21 face down",
         f"{server.url}/daily/?variant=draw1&day={policy.today()}",
     ]

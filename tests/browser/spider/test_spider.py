@@ -1,11 +1,13 @@
 import json
 import re
+from math import inf
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.chromium import DESKTOP, PHONE
+from engine.contract import Budget
 from engine.spider import RULES, shuffle
 from games.models import Deal, Origin
 from tests.browser.driving import (
@@ -151,6 +153,15 @@ def test_one_suit_is_won_past_a_refused_draw_and_with_under_ten_cards(browse, ho
     assert len(cards_in(page, "runs")) == 104
 
 
+def test_a_whole_game_is_won_by_clicks_and_drags(browse):
+    start = RULES.start(shuffle(Random(1), suits=1))
+    moves = list(RULES.solver().solve(start, Budget(inf, float)).moves)
+    page = at_spider(browse, start)
+    play_out(page, moves, by_mouse)
+    expect(page.get_by_role("heading", name="You won!")).to_be_visible()
+    assert actions_of(game_on(page)) == moves
+
+
 def test_a_double_tap_draws_once_and_the_run_that_it_finishes_flies_off(browse):
     state = position(f"9H | {KING_TO_TWO}", *["5H"] * 9, stock="AS " + "2H " * 19)
     page = at_spider(browse, state, device=PHONE, reduced_motion="no-preference")
@@ -250,6 +261,7 @@ def test_a_bot_is_raced_on_a_track_that_moves_before_any_run(browse):
         state = RULES.apply(state, moves[-1])
     play_out(page, moves, by_touch)
     expect(page.locator("#track .own")).to_have_attribute("style", re.compile(r"--turned: 0\.00"))
+    expect(page.locator("#track .own .figure")).to_have_text("1%")
     assert game.seat.race.minutes == 30
     tool(page, "resign").click()
     agree(page)
