@@ -24,13 +24,13 @@ from engine.spider.solver.planner import Judge, choose, new_judge, room_for
 from engine.spider.solver.tree import (
     BLIND_TO_A_TURN,
     FACE_DOWN,
-    NODES,
+    LONGEST_LAYOUT,
     Tree,
-    can_draw,
-    draw,
     is_won,
+    lay_out,
     new_tree,
     plant,
+    show_next,
 )
 from engine.spider.state import COLUMNS, RUNS
 
@@ -88,34 +88,13 @@ def reshuffled(start: Start, randomness: np.random.Generator) -> Start:
     return start._replace(layout=layout)
 
 
-@numba.njit(cache=True)
-def lay_out(tree: Tree, index: int) -> Ints:
-    """A node's layout, with any card that it has uncovered turned over."""
-    node, backwards = tree.nodes[index], np.zeros(DECK_SIZE + COLUMNS, np.int64)
-    at = 0
-    for row in range(node["draws"]):
-        for column in range(COLUMNS - 1, -1, -1):
-            backwards[at] = tree.stock[row, column]
-            at += 1
-    for column in range(COLUMNS - 1, -1, -1):
-        top = cell = node["tops"][column]
-        at += 1
-        while cell:
-            card, size = tree.cells[cell]["card"], tree.cells[cell]["size"]
-            for step in range(max(size, 1) - 1, -1, -1):
-                backwards[at] = card - step + (0 if size or cell == top else FACE_DOWN)
-                at += 1
-            cell = tree.cells[cell]["under"]
-    return backwards[:at][::-1].copy()
-
-
-@numba.njit(cache=True)
+@numba.njit
 def chance_of(network: Floats, games: Games, plan: int, sums: Floats) -> float:
     odds = worth_of(network, games.facts[games.starts[plan] :], games.stages[plan], sums)
     return float(1 / (1 + np.exp(-odds)))
 
 
-@numba.njit(cache=True)
+@numba.njit
 def play_game(
     tree: Tree, judge: Judge, start: Start, visits: int, games: Games, plans: int, luck: Chances
 ) -> tuple[int, Start]:
@@ -148,10 +127,8 @@ def play_game(
         all_doubt += doubt**2
         if luck[turn] * all_doubt < doubt**2:
             picked = Start(layout, draws, doubt)
-        if not node["turns"] and can_draw(node):
-            draw(tree, judge.playing, end)
-            end, draws = tree.counters[NODES], draws - 1
-        layout = lay_out(tree, end)
+        end, room = show_next(tree, judge.playing, end), np.empty(LONGEST_LAYOUT, np.int64)
+        layout, draws = room[lay_out(tree, end, room) :], wide(tree.nodes[end]["draws"])
         hidden, cards = (layout >= FACE_DOWN).sum(), len(layout) - COLUMNS
         reward = CONSOLATION * (1 - hidden / HIDDEN / 2 - cards / DECK_SIZE / 2)
     if plans > first:
@@ -177,7 +154,7 @@ def play_round(
     return kept, float(np.mean(earned))
 
 
-@numba.njit(cache=True)
+@numba.njit
 def targets_of(network: Floats, games: Games, trace: float) -> Chances:
     targets, sums = games.rewards.copy(), np.empty(network.shape[1], np.float32)
     for plan in range(len(targets) - 2, -1, -1):
@@ -187,7 +164,7 @@ def targets_of(network: Floats, games: Games, trace: float) -> Chances:
     return targets
 
 
-@numba.njit(cache=True, fastmath=True)
+@numba.njit(fastmath=True)
 def learn(network: Floats, games: Games, targets: Chances, order: Ints, rate: float) -> None:
     """A step of gradient descent on the cross-entropy, for each plan in `order`."""
     width = network.shape[1]

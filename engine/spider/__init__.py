@@ -8,6 +8,7 @@
 """
 
 from engine.contract import Rules, Solver
+from engine.levels import LEVELS
 from engine.spider import notation, quick_hint, rules, seen, snapshot, stuck, view
 from engine.spider.deal import set_up, shuffle
 from engine.spider.review_words import REVIEW_WORDS
@@ -44,5 +45,6 @@ RULES = Rules[State](
     dump=snapshot.dump,
     load=snapshot.load,
     solver=_solver,
+    levels=LEVELS,
     teacher=REVIEW_WORDS,
 )

@@ -7,6 +7,7 @@ from random import Random
 from engine.contract import Answer, Budget, Hint, Solver, Verdict
 from engine.spider import rules
 from engine.spider.deal import set_up, shuffle
+from engine.spider.solver.grading import grade
 from engine.spider.solver.hints import BRIEF_EFFORTS, advise
 from engine.spider.solver.spotter import SPOTTER
 from engine.spider.solver.tidy import tidy
@@ -37,6 +38,7 @@ def warm_up() -> None:
     state = set_up(shuffle(Random(1), suits=1))
     decide(state, Budget(inf, lambda: 0.0))
     advise_briefly(state)
+    grade(state)
 
 
 SOLVER = Solver[State](
@@ -45,5 +47,6 @@ SOLVER = Solver[State](
     advise=advise,
     advise_briefly=advise_briefly,
     warm_up=warm_up,
+    grade=grade,
     spotter=SPOTTER,
 )

@@ -34,12 +34,15 @@ _SIZES = (
     2 * 11,  # Before a draw?, the chance that it is a home for a run on a knot.
     COLUMNS + 1,  # Columns with no face-down card.
     32,  # Face-up knots.
+    KING * 6 * 3,  # A run that needs a home: its highest rank, face-down cards, the knots on it.
+    KING * 6,  # A rank, its unseen cards.
 )
 (
     _BASE, _SPAN, _LENGTH, _HOME, _END, _COLUMN, _KNOTS, _DIGGING, _RANK, _SUIT, _SHALLOW,
-    _EMPTIES, _FINISHED, _HIDDEN, _FINDS_HOME, _IS_HOME, _CLEARED, _ALL_KNOTS, FACTS,
+    _EMPTIES, _FINISHED, _HIDDEN, _FINDS_HOME, _IS_HOME, _CLEARED, _ALL_KNOTS, _BLOCKING,
+    _UNSEEN, FACTS,
 ) = accumulate(_SIZES, initial=0)  # fmt: skip
-MOST_FACTS = 640
+MOST_FACTS = 720
 _ONES = 0x11111111111111
 """A count for each rank takes four bits of one number."""
 
@@ -74,7 +77,7 @@ def describe(cells: Records, node: Record, facts: Ints) -> None:
             offers += 1 << 4 * cell["low"]
     for column in range(COLUMNS):
         top = cell = cells[node["tops"][column]]
-        above = homeless = 0
+        above, homeless, down = 0, 0, min(top["hidden"], 5)
         while cell["size"]:
             under, card, size = cells[cell["under"]], cell["card"], cell["size"]
             rank, depth = card & RANK_BITS, top["knots"] - cell["knots"]
@@ -92,12 +95,12 @@ def describe(cells: Records, node: Record, facts: Ints) -> None:
             longest |= 1 << card - rank + size - 1
             seen += (_ONES & (1 << 4 * size) - 1) << 4 * cell["low"]
             if base != FIT:
+                _note(facts, _BLOCKING + ((rank - 1) * 6 + down) * 3 + min(depth, 2))
                 needs += 1 << 4 * rank
                 wanted |= 0 if above or home else 2 << rank
             homeless += not home
             above += 1
             cell = under
-        down = min(top["hidden"], 5)
         face_up_knots = max(top["knots"] - top["hidden"], 0)
         _note(facts, _COLUMN + (drawing * 6 + down) * 9 + min(above, 8))
         if above:
@@ -119,6 +122,7 @@ def describe(cells: Records, node: Record, facts: Ints) -> None:
     all_unseen, finds_home, is_home = 1, 0, 0
     for rank in range(1, KING + 1):
         unseen = max(copies - (seen >> 4 * rank & 15), 0)
+        _note(facts, _UNSEEN + (rank - 1) * 6 + min(unseen, 5))
         all_unseen += unseen
         finds_home += unseen if offers >> 4 * (rank + 1) & 15 else 0
         is_home += unseen if wanted >> rank & 1 else 0

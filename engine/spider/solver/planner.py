@@ -21,7 +21,7 @@ AFTER_THE_LAST_DRAW = 16
 """How many times its visits a search gets on top, if it has found no card to turn."""
 MOVE_COST = 0.015
 """What each move takes off a plan's worth."""
-GAIN_WORTH = 1.0
+GAIN_WORTH = 0.25
 """What a finished run adds, and a join before a draw: the coach names them if they are let go."""
 TURN_WORTH = 0.2
 """What each turn adds, in a plan that is sure of more after its first."""

@@ -23,7 +23,7 @@ from engine.spider.solver.model import (
     without,
 )
 from engine.spider.solver.weights import RUN_OF, TURN
-from engine.spider.state import COLUMNS, State
+from engine.spider.state import COLUMNS, RUNS, State
 
 NODE = np.dtype(
     [
@@ -56,6 +56,7 @@ NODES, SIGHT, PAR, LOST_MOVES = range(4)
 
 FACE_DOWN = 64
 """Added to a card in a layout, where a 0 ends each column and the stock comes last."""
+LONGEST_LAYOUT = RUNS * KING + COLUMNS
 CELLS_A_NODE = 4
 SPARE_CELLS = 256
 MOVES_A_NODE = 12
@@ -105,6 +106,30 @@ def seen_layout_of(state: State) -> Ints:
     for column in state.columns:
         layout += [*[FACE_DOWN] * column.hidden, *map(code, column.face_up), 0]
     return np.array(layout + [0] * len(state.stock), np.int64)
+
+
+@shared
+def lay_out(tree: Tree, index: int, room: Ints) -> int:
+    """Writes a node's layout at the end of `room`, and returns where it starts.
+
+    Any card that the node has uncovered is turned over.
+    """
+    node, at = tree.nodes[index], len(room)
+    for row in range(node["draws"]):
+        for column in range(COLUMNS - 1, -1, -1):
+            at -= 1
+            room[at] = tree.stock[row, column]
+    for column in range(COLUMNS - 1, -1, -1):
+        top = cell = node["tops"][column]
+        at -= 1
+        room[at] = 0
+        while cell:
+            card, size = tree.cells[cell]["card"], tree.cells[cell]["size"]
+            for step in range(max(size, 1) - 1, -1, -1):
+                at -= 1
+                room[at] = card - step + (0 if size or cell == top else FACE_DOWN)
+            cell = tree.cells[cell]["under"]
+    return at
 
 
 def line_to(tree: Tree, node: int) -> list[str]:
@@ -189,6 +214,15 @@ def draw(tree: Tree, weights: Ints, parent: int) -> None:
         card = tree.stock[node["draws"], column]
         top = with_run(tree.cells, weights, wide(before["tops"][column]), card, wide(1))
         _set_top(tree, weights, node, column, top)
+
+
+@inlined
+def show_next(tree: Tree, weights: Ints, end: int) -> int:
+    """The node at which a plan shows a card: its end or, if that turns none, the draw after it."""
+    if tree.nodes[end]["turns"] or not can_draw(tree.nodes[end]):
+        return end
+    draw(tree, weights, end)
+    return int(tree.counters[NODES])
 
 
 @inlined

@@ -4,6 +4,7 @@ import itertools
 from functools import reduce
 from math import inf
 from random import Random
+from statistics import mean
 
 import pytest
 
@@ -12,6 +13,7 @@ from engine.selfplay import follow_hints
 from engine.spider import RULES, seen, shuffle
 from engine.spider.deal import deck_of
 from engine.spider.solver import SOLVER, hints
+from engine.spider.solver.grading import burden
 from engine.spider.solver.tidy import tidy
 from engine.spider.state import Column, State
 from tests.spider_positions import KING_TO_TWO, position, with_unseen_shuffled
@@ -119,3 +121,12 @@ def test_a_search_that_would_lead_back_is_not_followed(monkeypatch):
 def test_hints_win_most_two_suit_deals():
     games = (follow_hints(RULES, deal(seed, 2), SOLVER.advise_briefly) for seed in range(100, 108))
     assert sum(list(game)[-1][1].won() for game in games) >= 3
+
+
+def test_a_deal_keeps_its_level_and_the_quick_hints_get_further_in_easy_ones():
+    starts, left = [deal(seed, 2) for seed in range(24)], {level: [] for level in RULES.levels}
+    for start in starts:
+        *_, (_, end) = follow_hints(RULES, start, RULES.quick_hint)
+        left[SOLVER.grade(start)].append(end.face_down())
+    assert mean(left["easy"]) + 5 < mean(left["hard"]) and left["medium"]
+    assert burden(starts[0]) == burden(starts[0]) != burden(starts[1])
