@@ -157,12 +157,14 @@ def _event(bots: list[Player], randomness: Random, club: Club | None = None) -> 
     for number in range(1, EVENT_ROUNDS + 1):
         now = timezone.now() - (EVENT_ROUNDS + 1 - number) * SLOT
         deal = _shuffled(variant, randomness)
-        rounds.start(event.pk, number, starting.Preparation(deal, is_stand_in=False), now)
         line = _line(deal, randomness)
-        for game in games_of(event.rounds.get(number=number)).order_by("pk"):
-            played = line[: randomness.randint(1, 2 * len(line))]
-            _play_out(game, played, now + starting.COUNTDOWN, randomness)
-        rounds.catch_up(event.pk)
+        # The round is dated in the past, so a running server would close it on sight.
+        with transaction.atomic():
+            rounds.start(event.pk, number, starting.Preparation(deal, is_stand_in=False), now)
+            for game in games_of(event.rounds.get(number=number)).order_by("pk"):
+                played = line[: randomness.randint(1, 2 * len(line))]
+                _play_out(game, played, now + starting.COUNTDOWN, randomness)
+            rounds.catch_up(event.pk)
 
 
 def _shuffled(variant: Variant, randomness: Random) -> Deal:

@@ -22,7 +22,7 @@ def test_a_friend_sees_what_the_player_sees_until_the_link_is_turned_off(server)
         board = table.act("draw")
         while (shown := watching.receive())["version"] < 1:
             pass
-        assert shown.pop("type") == "table"
+        assert (shown.pop("type"), shown.pop("running")) == ("table", True)
         assert shown == {name: board[name] for name in shown}
         meddling.socket.send(json.dumps(table.message("draw")))
         assert close_code(meddling) == 1008

@@ -92,15 +92,14 @@ def state_of(event: Event, now: datetime) -> EventState:
 
 def seat_in(event: Event, player: Player | None, now: datetime) -> Seat | None:
     """The player's seat in a live round, while they have a game to finish there."""
-    playing = Seat.objects.filter(
+    seats = Seat.objects.filter(
         race__round__event=event,
         race__ends_at__gt=now,
-        player=player,
+        player__in=playing(event).filter(player=player).values("player"),
         game__player=player,
         game__finished_at=None,
-        race__round__event__entrants__player=player,
     )
-    return playing.select_related("game", "race__round").first() if player else None
+    return seats.select_related("game", "race__round").first() if player else None
 
 
 def state_at(event: Event, seat: Seat, now: datetime) -> EventState:

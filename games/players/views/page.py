@@ -56,7 +56,7 @@ def _render(request: HttpRequest, player: Player) -> HttpResponse:
         "sections": [figures.kind_stats(player, each, form.named) for each in kinds],
         "ratings": ratings.histories(player),
         "seats": ratings.latest_seats(player),
-        "friend": viewer and viewer.friends.filter(other=player).first(),
+        "friend": viewer.friends.filter(other=player).first() if viewer and not is_own else None,
         "may_challenge": not is_own
         and policy.is_public(player)
         and policy.may_be_challenged(player),

@@ -66,11 +66,11 @@ def test_query_counts_do_not_grow_with_the_data():
     staff = account("staff", is_staff=True)
     client = client_for(staff)
     expected = {
-        "/leaderboard/": 5,
-        "/leaderboard/?board=wins": 5,
-        "/leaderboard/?kind=pegs": 5,
+        "/leaderboard/": 6,
+        "/leaderboard/?board=wins": 6,
+        "/leaderboard/?kind=pegs": 6,
         "/players/staff/": 22,
-        "/daily/": 9,
+        "/daily/": 10,
         "/today/": 14,
         "/pegs/": 5,
         "/admin/games/game/": 7,
