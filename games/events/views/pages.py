@@ -95,7 +95,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _table(request: HttpRequest, state: EventState, seat: Seat) -> HttpResponse:
-    context = _context(state, seat.player_id) | {"race": seat.race}
+    context = _context(state, seat.player_id)
+    context["race"] = seat.race
     if seat.game and context["message"]["status"] == Phase.RUNNING:
         context |= {"game": seat.game, "board": board(seat.game)}
     return render(request, [f"{state.event.kind}/table.html", "table/table.html"], context)
