@@ -138,7 +138,7 @@ def starters(player):
         ("daily/start.html", earlier, ".invitation form button"),
         ("challenges/page.html", challenge.get_absolute_url(), ".invitation form button"),
         ("deals/solver.html", "/solver/?cards=pysol:32001", "#practise button"),
-        ("numbered/start.html", "/freecell/617/", "main button[name=number][value='617']"),
+        ("numbered/start.html", "/freecell/numbers/", "main button[name=number].primary"),
         ("pegs/puzzle.html", "/pegs/puzzles/latin-cross/", "main form .primary"),
         ("pegs/catalogue.html", "/pegs/", ".puzzle[value=latin-cross]"),
         ("pegs/catalogue.html", "/pegs/", "#diagonal", ".puzzle[value=triangle]"),
