@@ -1,15 +1,8 @@
-from typing import Any
-
 import django.db.models.deletion
 from django.conf import settings
-from django.core.management import CommandError
 from django.db import migrations, models
 
 FIGURES = "player_id, points, doubt, tried, solved, streak, best_streak"
-
-
-def keep_ratings(apps: Any, schema_editor: Any) -> None:
-    raise CommandError("Going back would lose the training ratings; restore a backup instead.")
 
 
 class Migration(migrations.Migration):
@@ -63,5 +56,4 @@ class Migration(migrations.Migration):
         ),
         migrations.DeleteModel("Trainee"),
         migrations.RenameModel("NewTrainee", "Trainee"),
-        migrations.RunPython(migrations.RunPython.noop, keep_ratings),
     ]

@@ -36,7 +36,6 @@ def test_a_pasted_board_is_mended_solved_stepped_through_shared_and_played(brows
 
     friend = browse()
     friend.goto(page.url)
-    friend.locator("#more-actions summary").click()
     friend.get_by_role("button", name="Copy the deal").click()
     expect(friend.locator("#copy-text")).to_have_value(board)
     friend.keyboard.press("Escape")

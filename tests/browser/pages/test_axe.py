@@ -8,6 +8,7 @@ from games.play.services.start import start_game
 from klondike_site import paths
 from tests.browser.driving import sit
 from tests.clubbing import club_of
+from tests.eventing import hosted
 from tests.factories import (
     LATIN_CROSS,
     account,
@@ -36,7 +37,7 @@ PUBLIC += ["/accounts/inactive/", "/daily/", "/leaderboard/?draw=3", "/nowhere/"
 SIGNED_IN = ["/rules/", "/about/", "/games/", "/pegs/", "/pegs/rules/", "/daily/", "/leaderboard/"]
 SIGNED_IN += ["/leaderboard/?kind=pegs", "/players/ann/", "/accounts/settings/", "/accounts/email/"]
 SIGNED_IN += ["/races/", "/races/ratings/", "/challenges/", "/events/", "/learn/"]
-SIGNED_IN += ["/freecell/617/", "/freecell/numbers/", "/clubs/"]
+SIGNED_IN += ["/freecell/617/", "/freecell/numbers/", "/clubs/", "/today/", "/spider/rules/"]
 SIGNED_IN += ["/accounts/delete/", "/accounts/password/change/", "/accounts/logout/"]
 
 
@@ -59,6 +60,7 @@ def together(server):
         (room(player, bots=["easy"]), "#seats button"),
         (search(player), "#waited"),
         (club_of(player, account()), ".members"),
+        (hosted(player, rival), "main form"),
     ]
     return player, [(each.get_absolute_url(), ready) for each, ready in pages]
 
@@ -98,6 +100,8 @@ def test_no_page_breaks_wcag_aa(server, together, browse, device):
         (trained.get_absolute_url(), "#result"),
         (trapped.get_absolute_url(), "#state"),
         ("/training/", "table"),
+        ("/freecell/", ".board.playable"),
+        ("/spider/", ".board.playable"),
         (f"{won.get_absolute_url()}replay/?move=20", "#move-list [aria-current]"),
         (f"{lost.get_absolute_url()}review/", "#review-retry"),
         ("/pegs/solver/?puzzle=triangle", "#solution"),
@@ -125,7 +129,7 @@ def test_no_page_breaks_wcag_aa(server, together, browse, device):
     for game in (pegs, cards):
         audit(sit(page, game), game.kind)
     page.locator("[popovertarget]:visible").first.click()
-    expect(page.locator("#games-menu .resume:visible")).to_have_count(2)
+    expect(page.locator("#games-menu .resume:visible")).to_have_count(4)
     audit(page, "menu")
     page.keyboard.press("Escape")
     page.evaluate("document.querySelector('#preferences details').open = true")

@@ -154,7 +154,7 @@ def test_a_review_names_holes_as_its_board_does_and_leaves_them_in_sight(browse,
     page = reviewed(lambda player: browse(player, device), server, game)
     expect(page.locator("#review-text")).to_contain_text("jumped from 45 to 47")
     choose_notation(page, "algebraic")
-    expect(page.locator("#review-text")).to_contain_text("move 2: jumped from d3 to d1")
+    expect(page.locator("#review-text")).to_contain_text("move 2, which jumped from d3 to d1")
     expect(page.locator("#move-list")).to_contain_text("d3-d1")
     page.get_by_role("button", name="Learn from your mistakes").click()
     page.get_by_role("button", name="See the answer").click()

@@ -17,6 +17,7 @@ from games.actions import Request
 from games.history import packs
 from games.history.steps import read_steps
 from games.models import Chore, Deal, Game, Pack, Review, Step, packing
+from games.ops import upgrades
 from games.play.services.moves import Outcome, act
 from tests.factories import (
     LATIN_CROSS,
@@ -181,7 +182,7 @@ def test_migrating_back_would_lose_data_and_is_refused():
     packs.pack_game(lost_game(account()))
     with pytest.raises(CommandError, match="restore a backup"):
         call_command("migrate", "games", "0010", verbosity=0)
-    assert Pack.objects.exists()
+    assert (Pack.objects.exists(), upgrades.is_up_to_date()) == (True, True)
 
 
 def test_a_thinned_reading_takes_the_same_steps_from_rows_and_from_packs(monkeypatch):
