@@ -81,6 +81,10 @@ def main() -> None:
         for name, show in (("review", open_review), ("race", open_race)):
             show(page, site.url)
             page.screenshot(path=SCREENSHOTS / f"{name}.jpg", quality=80)
+        open_game(page, site.url, 18, kind="freecell", number="617")
+        page.screenshot(path=SCREENSHOTS / "freecell.jpg", quality=80)
+        open_game(page, site.url, 70, kind="spider", suits="2", deal="random")
+        page.screenshot(path=SCREENSHOTS / "spider.jpg", quality=80)
         page = browser.new_page(**PHONE)
         open_game(page, site.url, 6, kind="pegs", puzzle="maltese-cross")
         page.screenshot(path=SCREENSHOTS / "pegs.jpg", quality=88)
