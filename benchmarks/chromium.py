@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from playwright.sync_api import Browser, Playwright, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, BrowserType, Playwright, sync_playwright
 
 from benchmarks.server import Server
 
@@ -23,13 +23,24 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 
 
 def launch(playwright: Playwright, *, prefer_shell: bool = False) -> Browser:
+    return playwright.chromium.launch(executable_path=_program(prefer_shell), args=_QUIET)
+
+
+def launch_on(chromium: BrowserType, profile: Path, **options: Any) -> BrowserContext:
+    """A browser that keeps what it stores in `profile`, for the next one to find."""
+    program = _program(prefer_shell=True)
+    return chromium.launch_persistent_context(
+        profile, executable_path=program, args=_QUIET, **options
+    )
+
+
+def _program(prefer_shell: bool) -> str | None:
     """`CHROMIUM`, else the machine's own, else the one that `playwright install` fetched.
 
     The headless shell is Chromium without its tabs and toolbars, and opens a page in half the time.
     """
     names = ("chromium-headless-shell", *_NAMES) if prefer_shell else _NAMES
-    found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    return playwright.chromium.launch(executable_path=found, args=_QUIET)
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager

@@ -16,6 +16,7 @@ FEATURES = (
     "lessons",
     "moderation",
     "numbered",
+    "offline",
     "pages",
     "play",
     "players",

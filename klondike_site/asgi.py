@@ -68,13 +68,11 @@ def _counted(kind: str, application: Any) -> Any:
     return counting
 
 
+pages = ServeStaticASGI(pages, immutable_file_test=lambda path, url: True)
 if settings.STATIC_ROOT.is_dir():
-    pages = ServeStaticASGI(
-        pages,
-        root=settings.STATIC_ROOT,
-        prefix=settings.STATIC_URL,
-        immutable_file_test=lambda path, url: True,
-    )
+    pages.add_files(settings.STATIC_ROOT, prefix=settings.STATIC_URL)
+if settings.PYODIDE:
+    pages.add_files(settings.PYODIDE, prefix=settings.PYODIDE_URL)
 
 nowhere: Any = turn_away
 routes: Any = [

@@ -14,6 +14,7 @@ TEMPLATES = ROOT / "templates"
 LOCALE = ROOT / "locale"
 DEPLOY = ROOT / "deploy"
 COURTS = STATIC / "art" / "courts"
+VENDOR = ROOT / "vendor"
 ENGINE = PACKAGE.parent / "engine"
 
 

@@ -121,6 +121,9 @@ STATIC_ROOT = DATA_DIR / "static" / _static_build
 STATICFILES_DIRS = [paths.STATIC]
 STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
 HAS_COURT_ART = (paths.COURTS / "courts.css").exists()
+# Apart from the other static files, so that no release collects or downloads it again.
+PYODIDE = next(paths.VENDOR.glob("pyodide-*"), None)
+PYODIDE_URL = f"/static/{PYODIDE.name}/" if PYODIDE else ""
 
 # Accounts
 

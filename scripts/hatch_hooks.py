@@ -1,4 +1,4 @@
-"""Build hooks: the wheel gets its dependencies, pages, court art, translations and Caddyfile."""
+"""Build hooks: the wheel gets its dependencies, pages, generated assets and Caddyfile."""
 
 import sys
 from pathlib import Path
@@ -20,7 +20,10 @@ class Assets(BuildHookInterface):  # type: ignore[misc]
         from klondike_site import assets, paths
 
         if problem := assets.build():
-            self.app.display_warning(f"This package will have no court art: {problem}")
+            self.app.display_warning(
+                f"This package will have no court art or offline play: {problem}"
+            )
         if version != "editable":
-            for folder in (paths.TEMPLATES, paths.STATIC, paths.LOCALE, paths.DEPLOY):
+            folders = (paths.TEMPLATES, paths.STATIC, paths.LOCALE, paths.DEPLOY, paths.VENDOR)
+            for folder in filter(Path.exists, folders):
                 build_data["force_include"][str(folder)] = f"klondike_site/{folder.name}"

@@ -11,6 +11,7 @@ LATELY = 1000
 """For how many versions a card that was taken back down is left there."""
 
 GAME_OVER = Text("This game is over.")
+MOVED_ON = Text("The game has moved on since then.")
 ENDS_PRACTICE = Text("This ends your practice game.")
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
 from engine.contract import Json
-from engine.text import Text
+from engine.play.steps import MOVED_ON
 from games.database.statements import Columns, Select
 from games.models import Game, Player, Step
 from games.models.packing import StepValues
@@ -82,8 +82,6 @@ _SAVE_IF_UNCHANGED = f"""
         {"FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""}
     )
 """
-
-MOVED_ON = Text("The game has moved on since then.")
 
 
 def lock_player(player_id: int) -> Player | None:

@@ -41,6 +41,8 @@ class Variant:
     measures: tuple[Measure, ...] = ()
     shuffle: Callable[[Random], Json] | None = None
     """Makes a setup. A puzzle has none."""
+    setup: Json | None = field(default=None, compare=False)
+    """A puzzle's."""
     numbered: Callable[[int], Json] | None = None
     """Makes the setup of one of the game's `numbers`. It holds that as its `number`."""
     has_winnable_deals: bool = False

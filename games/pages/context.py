@@ -21,5 +21,6 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "kinds": KINDS.values(),
         "sends_mail": settings.SENDS_MAIL,
         "has_court_art": settings.HAS_COURT_ART,
+        "is_offline": vars(request).get("is_for_offline", False),
         "static_build": settings.STATIC_ROOT.name,
     }

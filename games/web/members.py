@@ -17,7 +17,9 @@ OPEN_TO_STRANGERS = {
     "account_reset_password_from_key",
     "account_reset_password_from_key_done",
     "invitation",
-    "translations",  # A static script in all but its address.
+    # Static scripts in all but their address.
+    "service_worker",
+    "translations",
 }
 """Every other route is closed, whenever it was added. Static files and probes never get here."""
 

@@ -42,7 +42,7 @@ def browse(server, _chromium):
             faults.append(message.text)
 
     def open_page(player=None, device=DESKTOP, **options):
-        options = {"reduced_motion": "reduce", **device, **options}
+        options = {"reduced_motion": "reduce", "service_workers": "block", **device, **options}
         context = browser.new_context(base_url=server.url, **options)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: faults.append(error.error.stack))

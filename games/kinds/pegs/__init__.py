@@ -44,6 +44,7 @@ _PUZZLES = tuple(
         lazy(say, str)(puzzle.name),
         options={"puzzle": puzzle.id},
         measures=(FEWEST_MOVES,),
+        setup=puzzle.setup,
         par=puzzle.par.moves,
         is_par_proved=puzzle.par.is_proved,
     )

@@ -50,6 +50,8 @@ class Command(BaseCommand):
         _collect_static()
         if not settings.HAS_COURT_ART:
             self.stderr.write("The court art is not installed, so courts have plain faces.")
+        if not settings.PYODIDE:
+            self.stderr.write("Pyodide is not installed, so there is no offline play.")
         name = f"[{host}]" if ":" in host else host
         self._allow_host(host, name)
         self.stdout.write(

@@ -8,7 +8,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine.contract import Refusal, Unreadable
-from engine.play.steps import GAME_OVER, advance, check_room, following, is_help, step_from
+from engine.play.steps import (
+    GAME_OVER,
+    MOVED_ON,
+    advance,
+    check_room,
+    following,
+    is_help,
+    step_from,
+)
 from engine.text import Text
 from games import actions, limits, policy
 from games.actions import Request
@@ -186,7 +194,7 @@ def check_unfinished(game: Game) -> None:
 def check_current(game: Game, request: Request) -> None:
     check_unfinished(game)
     if request.version != game.version:
-        raise RequestError(Code.STALE, store.MOVED_ON, game.version)
+        raise RequestError(Code.STALE, MOVED_ON, game.version)
 
 
 def _message_id(request: Request) -> str:

@@ -8,6 +8,7 @@ import { sendInPlace } from "../web/forms.js";
 import { guardHeldKeys } from "../web/held_keys.js";
 import { csrfToken } from "../web/http.js";
 import { share } from "../web/share.js";
+import { keptUnder } from "../web/storage.js";
 import { guardDoubleTaps } from "../web/taps.js";
 import { enhanceMenu } from "./menu.js";
 
@@ -22,6 +23,12 @@ guardHeldKeys();
 enhanceMenu();
 showPreferences();
 keepCatchingUp();
+if (keptUnder("offline:").length) import("../offline/upkeep.js").catch(() => {});
+addEventListener("load", () => {
+  const { worker } = document.body.dataset;
+  // Plain HTTP allows none. Through the cache, it costs the site no request for each page.
+  if (worker) navigator.serviceWorker?.register(worker, { updateViaCache: "all" }).catch(() => {});
+});
 
 document.addEventListener("click", async (event) => {
   const { target } = event;

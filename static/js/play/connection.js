@@ -27,6 +27,20 @@ export function newId() {
   return `${PAGE_ID}-${idCount}`;
 }
 
+/**
+ * Where a table's game is kept. It is the site, unless an offline page has said otherwise.
+ * @type {{
+ *   connect: (path: string, listener: ConnectionListener) => Pick<Connection, keyof Connection>,
+ *   result: (path: string) => Promise<Response>,
+ *   review: (path: string) => void,
+ * }}
+ */
+export const host = {
+  connect: (path, listener) => new Connection(path, listener),
+  result: (path) => fetch(`${path}result/`),
+  review: (path) => location.assign(`${path}review/`),
+};
+
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;

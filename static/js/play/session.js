@@ -2,7 +2,7 @@
 // The first in the queue is in flight; each of the others is meant for the position that the one
 // before it leads to. What has been sent may have been played, so only the server can refuse it.
 
-import { Connection, newId } from "./connection.js";
+import { host, newId } from "./connection.js";
 import { isStep, Shelf, versionAfter } from "./shelf.js";
 
 const BUSY_RETRY_MS = 700;
@@ -64,7 +64,7 @@ export class Session {
     this.picture = board;
     this.#listener = listener;
     this.#shelf = new Shelf(path, newId());
-    this.#connection = new Connection(path, {
+    this.#connection = host.connect(path, {
       reply: (reply) => this.#receive(reply),
       online: (isOnline) => this.#setOnline(isOnline),
     });

@@ -24,7 +24,10 @@ export async function sendWaitingMoves(except) {
   /** @type {Outcome[]} */
   const outcomes = [];
   // One at a time, as two tabs' moves for one game must not interleave.
-  for (const shelf of shelves()) if (shelf.game !== except) outcomes.push(await sendShelf(shelf));
+  for (const shelf of shelves()) {
+    const isForSite = shelf.game.startsWith("/games/") && shelf.game !== except;
+    if (isForSite) outcomes.push(await sendShelf(shelf));
+  }
   return outcomes;
 }
 

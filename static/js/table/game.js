@@ -2,6 +2,7 @@
 
 import { loadBoard } from "../board/load.js";
 import { paced } from "../board/motion.js";
+import { host } from "../play/connection.js";
 import { Session } from "../play/session.js";
 import { isStep } from "../play/shelf.js";
 import { preference } from "../preferences/preferences.js";
@@ -155,7 +156,7 @@ function celebrate(delay) {
 
 function sayStuck() {
   const end = () => session.submit({ action: "resign", ask: "never" });
-  const review = async () => (await end())[0] && location.assign(`${path}review/`);
+  const review = async () => (await end())[0] && host.review(path);
   /** @type {Record<WayOut, [string, () => void]>} */
   const buttons = {
     undo: [gettext("Undo"), () => session.submit({ action: "undo" })],

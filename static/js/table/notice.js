@@ -56,10 +56,11 @@ export function showState(text, ...choices) {
  */
 export function showConnection(isOnline, count, isKept) {
   const notice = one("#offline");
-  const before = notice.hidden ? "" : notice.textContent;
+  const words = one(".text", notice);
+  const before = notice.hidden ? "" : words.textContent;
   const text = isOnline ? "" : offlineText(count, isKept);
   if (text === before) return;
-  setText(notice, text);
+  setText(words, text);
   notice.hidden = isOnline;
   announce(text || gettext("Connected again."));
 }

@@ -1,3 +1,4 @@
+import { host } from "../play/connection.js";
 import { announce } from "../web/announce.js";
 import { all, closest, one } from "../web/dom.js";
 import { pause } from "../web/http.js";
@@ -12,7 +13,7 @@ const RETRY_MS = 2000;
  */
 export async function showResult(path, delay) {
   const panel = one("#result");
-  const fetching = fetch(`${path}result/`).then(async (response) => ({
+  const fetching = host.result(path).then(async (response) => ({
     status: response.status,
     html: await response.text(),
   }));

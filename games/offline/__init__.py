@@ -1,0 +1,1 @@
+"""Play with no connection: the service workers, and the app that a device downloads."""
