@@ -1,4 +1,4 @@
-"""The app's pages. Each is the site's own, drawn for nobody, so that none holds anything private."""
+"""The app's pages. Each is the site's own, drawn for nobody, so none holds anything private."""
 
 import re
 from collections.abc import Iterator

@@ -9,7 +9,7 @@ const FOR_THE_SITE = ["diagonal", "vacate", "start"];
 
 /** A table replaces this, since it can deal before it leaves. */
 export const starter = {
-  /** @type {(variant: string, isWinnable: boolean) => unknown} */
+  /** @type {(variant: string, isWinnable: boolean) => void} */
   start(variant, isWinnable) {
     location.assign(`${HOME}${variant}/?deal=${isWinnable ? "winnable" : "random"}`);
   },

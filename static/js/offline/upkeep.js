@@ -24,7 +24,7 @@ async function catchUp() {
   // Registering takes up a download that was cut short, and updating finds a new release.
   navigator.serviceWorker
     .register(script)
-    .then((registration) => registration.installing || registration.update())
+    .then((registration) => (registration.installing ? null : registration.update()))
     .catch(() => {});
   await stockDeals();
 }
