@@ -56,7 +56,7 @@ def fallback_worker(request: HttpRequest) -> HttpResponse:
         "style": _source("css/offline/fallback.css"),
     }
     with translation.override(language):
-        page = render_to_string("offline/fallback.html", inline)
+        page = render_to_string("offline/fallback.html", {**inline})
     allowed = [f"{name}-src 'sha256-{_digest(source)}'" for name, source in inline.items()]
     policy = "; ".join(["default-src 'self'", "frame-ancestors 'none'", *allowed])
     return _worker("fallback_worker", {"page": page, "policy": policy, "app": reverse("offline")})

@@ -1,4 +1,3 @@
-import { fill } from "../web/text.js";
 import { owner, said } from "./app.js";
 
 /**
@@ -9,6 +8,6 @@ export function fateOf({ board, url, refusal, delay, owner: player }) {
   if (player !== owner()) return said("foreign");
   if (board.status === "playing" || !board.started) return "";
   if (url) return said("sent");
-  if (refusal !== undefined) return fill(said("refused"), { reason: refusal || said("tooLarge") });
-  return delay ? fill(said("later"), { reason: delay }) : said("waiting");
+  if (refusal !== undefined) return `${said("refused")} ${refusal || said("tooLarge")}`;
+  return delay ? `${said("later")} ${delay}` : said("waiting");
 }

@@ -58,10 +58,7 @@ function listed(game) {
   const isOwn = game.owner === owner();
   const variant = variants[game.variant];
   setText(one("strong", item), variant?.title ?? game.kind);
-  if (isOwn) {
-    const moves = fill(said("moves"), { moves: board.moves });
-    setText(one(".how", item), `${said(board.status)} · ${moves}`);
-  }
+  if (isOwn) setText(one(".how", item), `${said(board.status)} · ${said("moves")} ${board.moves}`);
   setText(one(".fate", item), fateOf(game));
   item.classList.toggle("refused", isOwn && refusal !== undefined);
   showParts(item, {

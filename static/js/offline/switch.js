@@ -3,7 +3,6 @@
 import { confirmFirst } from "../web/confirm.js";
 import { one, setText } from "../web/dom.js";
 import { keptUnder } from "../web/storage.js";
-import { fill } from "../web/text.js";
 import { HOME, isSiteInReach, isTurnedOn, note, PREFIX, said } from "./app.js";
 import { sendGames } from "./sending.js";
 import { deleteStore, savedGames } from "./store.js";
@@ -80,7 +79,7 @@ async function askAndTurnOff() {
   const isInReach = await isSiteInReach();
   if (isInReach) await sendGames();
   const count = (await savedGames()).filter(({ board, url }) => board.started && !url).length;
-  if (!count || (await confirmFirst(fill(said("loses"), { count }), said("turnOff")))) {
+  if (!count || (await confirmFirst(`${said("loses")} ${count}`, said("turnOff")))) {
     await removeEverything();
     location.replace(HOME);
   } else {
