@@ -143,3 +143,29 @@ def test_pegs_jump_by_a_drag_and_by_clicks(tab):
     made = game.steps.filter(version__gt=0).order_by("version")
     assert [step.action for step in made] == LATIN_CROSS[:2]
     assert len(tab.all("#board [data-peg]")) == 4
+
+
+def test_a_game_is_played_offline_and_sent(tab, server):
+    if tab.driver.name != "firefox":
+        pytest.skip("WebKit's automated window keeps no files")
+    tab.driver.get(f"{tab.url}/offline/")
+    # As if it had just stocked winnable deals, which would keep the solvers busy.
+    tab.driver.execute_script("localStorage['offline:stocked'] = Date.now()")
+    tab.click("#switch .switch:not([hidden]) input")
+    tab.find(".offline-games")
+    server.kill()
+    try:
+        tab.driver.get(f"{tab.url}/today/")
+        tab.click('.offline-games [href="/offline/pegs/"]')
+        tab.click('[value="latin-cross"]')
+        tab.find(".board.playable")
+        tab.driver.execute_script(NOTE_FAULTS)
+        for version, jump in enumerate(LATIN_CROSS, 1):
+            tab.drag(*(f'#board [data-hole="{hole}"]' for hole in jump.split("/")))
+            tab.settle(version)
+        tab.find("#result:not([hidden]) #review[hidden]")
+    finally:
+        server.start()
+    tab.find("#review:not([hidden])")
+    game = tab.player.games.get()
+    assert (game.mode, game.is_won, game.is_practice) == ("latin-cross", True, True)

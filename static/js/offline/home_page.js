@@ -1,10 +1,8 @@
 // The app's first page: whether the site is in reach, and the games on this device.
 
 import { isStep, shelves } from "../play/shelf.js";
-import { counts } from "../table/counts.js";
 import { confirmFirst } from "../web/confirm.js";
 import { all, one, setText } from "../web/dom.js";
-import { fill } from "../web/text.js";
 import { aboutApp, addressOf, HOME, isSiteInReach, isTurnedOn, owner, said } from "./app.js";
 import { fateOf } from "./fate.js";
 import { sendGames } from "./sending.js";
@@ -40,7 +38,8 @@ async function showReach() {
   const count = shelves()
     .flatMap(({ game, moves }) => (game.startsWith(HOME) ? [] : moves))
     .filter(({ action }) => isStep(action)).length;
-  setText(one("#waiting-moves"), count ? fill(counts.waiting(count), { count }) : "");
+  setText(one("#waiting-moves b"), count);
+  one("#waiting-moves").hidden = !count;
 }
 
 async function showGames() {

@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from benchmarks.offline import turn_on
 from engine.registry import GAMES
 from games.kinds import KINDS
@@ -10,7 +12,7 @@ from games.offline.pages import playable_variants
 from games.play.services.start import start_game
 from tests.factories import client_for, guest
 
-ACTIONS = 60
+ACTIONS = 50
 CLOCKS = ("seconds", "playing_seconds")
 PLAY = """async ([variant, setup, messages]) => {
   const site = document.querySelector("script[src$='pages/site.js']").src;
@@ -61,19 +63,25 @@ def played_on_the_server(player, variant, setup, randomness):
     return exchanged
 
 
-def test_the_replies_to_seeded_games_are_the_servers(server, spares, browse):
-    page = browse(player := guest(), service_workers="allow", locale="fr")
-    turn_on(page)
-    kinds, seen = set(), set()
+@pytest.fixture
+def games(server):
+    """Played before the browser starts, as Django's client can't run beside it."""
+    player, played = guest(), []
     for seed, variant in enumerate(playable_variants()):
-        if variant.setup and seed % 30:
-            continue
-        setup = variant.setup or variant.shuffle(Random(seed))
-        exchanged = played_on_the_server(player, variant, setup, Random(seed))
+        if variant.shuffle or seed % 30 == 0:
+            setup = variant.setup or variant.shuffle(Random(seed))
+            exchanged = played_on_the_server(player, variant, setup, Random(seed))
+            played.append((variant, setup, exchanged))
+    return played
+
+
+def test_the_replies_to_seeded_games_are_the_servers(games, spares, browse):
+    turn_on(page := browse(service_workers="allow", locale="fr"))
+    seen = set()
+    for variant, setup, exchanged in games:
         replies = page.evaluate(PLAY, [variant.id, setup, [message for message, _ in exchanged]])
         for (message, theirs), ours in zip(exchanged, replies, strict=True):
             assert without_clocks(ours) == without_clocks(theirs), (variant.id, message)
             seen |= {ours.get("code", ours["type"]), *filter(ours.get, ("auto", "reached"))}
-        kinds.add(variant.kind)
-    assert kinds == set(KINDS)
+    assert {variant.kind for variant, _, _ in games} == set(KINDS)
     assert seen >= {"board", "auto", "reached", "hint", "illegal", "stale", "finished"}

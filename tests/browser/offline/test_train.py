@@ -1,6 +1,7 @@
 """A journey with no signal, from the switch to the games' reviews."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -11,7 +12,7 @@ from engine.play.memory import MemoryGame
 from engine.selfplay import follow_hints
 from games.models import Game
 from tests.browser.driving import agree, by_mouse, hole, resign, settle, sit, stock, tool, until
-from tests.factories import LATIN_CROSS, PASSWORD, account, client_for, guest, klondike_game
+from tests.factories import LATIN_CROSS, account, client_for, guest, klondike_game
 
 STORE = """async (name, ...given) => {
   const site = document.querySelector("script[src$='pages/site.js']").src;
@@ -30,7 +31,8 @@ def in_store(page, *call):
 
 def sign_in_as(page, player, url):
     session = client_for(player).cookies["sessionid"].value
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
+    cookie = {"name": "sessionid", "value": session, "url": url, "expires": time.time() + 3600}
+    page.context.add_cookies([cookie])
 
 
 def draw(page, version):
@@ -58,11 +60,7 @@ def upgrade(server):
 def test_games_played_on_the_train_are_each_stored_once(server, spares, reopen, upgrade):
     ada, page = account("ada"), reopen()
     ordinary = klondike_game(ada)
-    page.goto("/accounts/login/")
-    page.get_by_label("Username").fill("ada")
-    page.locator("[type=password]").fill(PASSWORD)
-    page.keyboard.press("Enter")
-    sit(page)
+    sign_in_as(page, ada, server.url)
     turn_on(page)
     until(page, lambda: page.evaluate("localStorage['offline:stocked']"))
 
@@ -71,7 +69,7 @@ def test_games_played_on_the_train_are_each_stored_once(server, spares, reopen, 
     server.stop()
     stock(page).click()
     page.get_by_role("link", name="Play offline meanwhile").click()
-    expect(page.locator("#reach")).to_contain_text("1 move is waiting to be sent")
+    expect(page.locator("#reach")).to_contain_text("Moves waiting to be sent: 1")
 
     page = reopen()
     page.goto("/leaderboard/")
@@ -240,7 +238,8 @@ def test_every_visitor_has_a_page_for_when_the_site_is_away(server, browse):
     assert page.goto("/nothing/").status == 404
     assert not [url for url in asked if re.search("pyodide|/offline/", url)]
 
-    # What a proxy answers for a site that is down.
+    # What a proxy answers for a site that is down. The browser's own early request takes no route.
+    page.evaluate("navigator.serviceWorker.ready.then(it => it.navigationPreload.disable())")
     page.context.route("**/today/", lambda route: route.fulfill(status=502), times=1)
     page.goto("/today/")
     expect(page.get_by_role("heading")).to_have_text("The site can’t be reached")
