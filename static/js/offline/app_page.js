@@ -2,6 +2,7 @@
 
 import { alertOnPage } from "../web/alert.js";
 import { all, closest, create } from "../web/dom.js";
+import { sendInPlace } from "../web/forms.js";
 import { aboutApp, HOME, isSiteInReach, isTurnedOn, note, said } from "./app.js";
 
 /** Fields that change the deal in a way that only the site can. */
@@ -15,16 +16,15 @@ export const starter = {
   },
 };
 
-const { variants } = await aboutApp();
-
-// Any other form goes on to the site, and says so itself if that can't be reached.
-document.addEventListener("submit", (event) => {
+document.addEventListener("submit", async (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const fields = new FormData(form, event.submitter);
-  const isStart = form.getAttribute("action") === "/games/";
-  const variant = isStart && !FOR_THE_SITE.some((name) => fields.get(name)) && chosenBy(fields);
-  if (!variant) return;
+  if (form.getAttribute("action") !== "/games/") return;
   event.preventDefault();
+  const { variants } = await aboutApp();
+  const variant = !FOR_THE_SITE.some((name) => fields.get(name)) && chosenBy(fields, variants);
+  // If the site can't be reached, the form says so.
+  if (!variant) return sendInPlace(form, event.submitter);
   const isWinnable = fields.get("deal") === "winnable";
   if (variants[variant].isStocked) note(`deal:${variants[variant].kind}`, String(isWinnable));
   if (variants[variant].setup || fields.get("resume")) location.assign(`${HOME}${variant}/`);
@@ -49,8 +49,9 @@ addEventListener("storage", () => isTurnedOn() || location.replace("/"));
 /**
  * The variant that the fields name, or the first with every option that they give.
  * @param {FormData} fields
+ * @param {AboutApp["variants"]} variants
  */
-function chosenBy(fields) {
+function chosenBy(fields, variants) {
   const named = String(fields.get("variant"));
   if (named in variants) return named;
   const fits = (/** @type {OfflineVariant} */ { kind, options }) => {
