@@ -70,6 +70,8 @@ def test_the_installed_site_plays_both_games_and_writes_only_to_its_data_folder(
         texts = [path for path in assets if path.endswith((".css", ".js"))]
         assert {visitor.get(path).status for path in texts} == {200}
         assert list(venv.rglob("klondike_site/static/art/courts/LICENSE*"))
+        assert visitor.get("/offline/service-worker.js").status == 200
+        assert list(venv.rglob("klondike_site/vendor/pyodide-*/pyodide.asm.wasm.gz"))
 
         visitor.post("/preferences/", language="fr")
         assert "Classement" in visitor.get("/leaderboard/").text

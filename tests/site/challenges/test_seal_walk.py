@@ -145,6 +145,8 @@ class World:
             "language": ["en"],
             "app_label": ["games"],
             "pk": [self.maker.pk],
+            "version": ["1"],
+            "page": ["1"],
             **{each: ["1"] for each in ("id", "build", "key", "uidb36", "content_type_id", "url")},
         }
         return [

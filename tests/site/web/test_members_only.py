@@ -23,6 +23,7 @@ OPEN = {
     "accounts/password/reset/key/done/",
     "accounts/password/reset/key/%(uidb36)s-%(key)s/",
     "invitations/%(code)s/",
+    "service-worker.js",
     "translations/%(build)s/%(language)s.js",
 }
 
