@@ -53,8 +53,9 @@ async function open() {
   one("#main").dataset.game = `${HOME}${game.id}/`;
   one("#first-board").textContent = JSON.stringify(board);
   // These cards only gave the board its shape.
-  for (const card of all("#board .card")) card.remove();
-  one("#board").classList.toggle("dealing", board.version === 0);
+  const cards = all("#board .card");
+  for (const card of cards) card.remove();
+  one("#board").classList.toggle("dealing", cards.length > 0 && board.version === 0);
   starting.classList.add("playable-soon");
   await import("../table/game.js");
   const notice = noted("notice");
