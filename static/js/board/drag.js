@@ -81,6 +81,19 @@ export function watchDrags(surface, listener) {
   };
   surface.root.addEventListener("click", swallow, { capture: true });
   surface.root.addEventListener("contextmenu", (event) => event.preventDefault());
+  preventFlings(surface.root, () => !!surface.root.querySelector(".dragged"));
+}
+
+/**
+ * Chromium takes a quick slide for a fling even where nothing scrolls, and spends the next tap on
+ * stopping it.
+ * @param {HTMLElement} root
+ * @param {() => boolean} isSliding
+ */
+export function preventFlings(root, isSliding) {
+  root.addEventListener("touchmove", (event) => isSliding() && event.preventDefault(), {
+    passive: false,
+  });
 }
 
 /**

@@ -3,6 +3,7 @@
 
 /** @import { Card, CardGame } from "./piles.js" */
 
+import { preventFlings } from "../board/drag.js";
 import { glide } from "../board/motion.js";
 import { all, closest } from "../web/dom.js";
 import { faceUp } from "./piles.js";
@@ -71,6 +72,7 @@ function watchPresses(root) {
   };
   root.addEventListener("pointerdown", press, { capture: true });
   root.addEventListener("click", click, { capture: true });
+  preventFlings(root, () => isOpening);
 }
 
 /**

@@ -1,5 +1,6 @@
 import json
 import re
+import time
 from math import inf
 from random import Random
 
@@ -98,11 +99,13 @@ def by_touch(page, source, target):
     if not target:
         tap(page, page.locator(source))
         return
-    screen = page.context.new_cdp_session(page)
-    for kind, place in (("touchStart", page.locator(source)), ("touchMove", top_of(page, target))):
-        point = dict(zip("xy", centre(place), strict=True))
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    # A flick, however slow the machine: it must not cost the tap that follows.
+    screen, began = page.context.new_cdp_session(page), time.time()
+    start, end = centre(page.locator(source)), centre(top_of(page, target))
+    for step, (kind, places) in enumerate([("Start", [start]), ("Move", [end]), ("End", [])]):
+        points = [{"x": x, "y": y} for x, y in places]
+        touch = {"type": f"touch{kind}", "touchPoints": points, "timestamp": began + step / 100}
+        screen.send("Input.dispatchTouchEvent", touch)
 
 
 def by_keys(page, source, target):
