@@ -83,7 +83,7 @@ def say_reason(state: State, move: str | None, reason: Reason) -> Text:
     by_a_move = {
         RUN: Text("A run could have been finished, and this move gave that up."),
         TURN: Text("One more card could have been turned, and this move gave that up."),
-        EMPTY: Text("This move gave up an empty column that cost nothing."),
+        EMPTY: Text("You could have gained as much, and been left with one more empty column."),
         KING: Text("This move gave the only empty column to a king, when it had a better use."),
     }
     return (by_a_draw if move == DRAW else by_a_move)[reason["kind"]]

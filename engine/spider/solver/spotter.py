@@ -69,7 +69,8 @@ def _missed_gain(states: list[State], moves: Sequence[str]) -> Missed | None:
                 continue
             if kind == kinds.EMPTY and moves[-1] == DRAW and not _has_use_for_room(state, line):
                 continue
-            kind = kinds.KING if _seats_a_king(state, move) else kind
+            if _seats_a_king(state, move) and not _seats_a_king(state, line[0]):
+                kind = kinds.KING
             return Missed(after, line, Reason(kind=kind, piece=""), list(goal))
     return None
 

@@ -85,7 +85,8 @@ def _attempt(tree: Tree, weights: Weights, draws: int, budget: Budget) -> Verdic
 def _run(tree: Tree, weights: Ints, visits: int, budget: Budget) -> int:
     status = PAUSED
     while visits > 0 and status == PAUSED:
-        if budget.spent():
+        # The first attempt wins most deals in milliseconds, so a busy machine mustn't cut it short.
+        if budget.visits >= FIRST_NODES and budget.spent():
             raise OutOfBudget
         before = tree.counters[NODES]
         status = explore(tree, weights, min(visits, SLICE))

@@ -50,6 +50,10 @@ def test_out_of_time_or_memory_it_says_that_it_cannot_tell():
     assert claims
 
 
+def test_an_easy_deal_is_won_however_busy_the_machine():
+    assert SOLVER.decide(deal(1, 1), Budget(0, float)) is Verdict.SOLVABLE
+
+
 def cramped(randomness):
     """Four suits' last runs, mostly face down, with or without a draw to come."""
     cards = deck_of(4)[:52]

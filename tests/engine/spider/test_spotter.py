@@ -38,6 +38,8 @@ def reviewed(state, moves):
         (table("4S", "2H | 9H 5H"), "draw", "empty", "1:1-2"),
         (table("2H | 5H 4S", "2H | 5S"), "draw", "join", "1:1-2"),
         (table("", "2H | 9S"), "3:1-1 draw", "king", "2:1-1"),
+        # A king was right, but not that one.
+        (table("", "2H | KS"), "3:1-1 draw", "turn", "2:1-1"),
     ],
 )
 def test_each_kind_of_mistake_has_its_line(state, moves, kind, better):
