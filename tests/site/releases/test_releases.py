@@ -40,7 +40,7 @@ def rows_in(release):
         return sum(database.execute(f"SELECT count(*) FROM {it}").fetchone()[0] for it in tables)
 
 
-@pytest.mark.parametrize(("release", "games"), [("1.0", 7), ("1.1", 13)])
+@pytest.mark.parametrize(("release", "games"), [("1.0", 7), ("1.1", 13), ("1.2", 19)])
 @pytest.mark.parametrize("source", ["its database", "backup to SQLite", "backup to PostgreSQL"])
 def test_what_a_release_stored_migrates_replays_and_plays_on(
     release, games, source, request, tmp_path, _compiled_solvers
