@@ -12,26 +12,25 @@ worker.oninstall = (/** @type {Opaque} */ event) => {
   );
 };
 
-worker.onactivate = (/** @type {Opaque} */ event) =>
-  event.waitUntil(worker.registration.navigationPreload.enable());
-
 worker.onfetch = (/** @type {Opaque} */ event) => {
-  const { mode, method } = event.request;
-  if (mode === "navigate" && method === "GET") event.respondWith(answer(event));
+  const { mode, method, url } = event.request;
+  // Not a form, a download or a probe.
+  const isPage = mode === "navigate" && method === "GET" && new URL(url).pathname.endsWith("/");
+  if (isPage) event.respondWith(answer(event.request));
 };
 
-/** @param {Opaque} event */
-async function answer({ request, preloadResponse }) {
+/**
+ * It uses no navigation preload: when that fails, Firefox shows its own error page regardless.
+ * @param {Request} request
+ */
+async function answer(request) {
   const { pathname, search } = new URL(request.url);
-  const fetching = preloadResponse.then((/** @type {Response} */ got) => got ?? fetch(request));
-  // Not a download, nor a probe.
-  if (!pathname.endsWith("/")) return fetching;
   const hasApp = () => !pathname.startsWith(TOLD.app) && caches.match(`${TOLD.app}ready`);
   // A weak signal must not keep the installed app from opening.
   const tooSlow = new Promise((resolve) => {
     if (pathname === "/") setTimeout(async () => (await hasApp()) && resolve(null), OPENING_MS);
   });
-  const response = await Promise.race([fetching.catch(() => null), tooSlow]);
+  const response = await Promise.race([fetch(request).catch(() => null), tooSlow]);
   if (response?.status < 502) return response;
   const from = new URLSearchParams({ from: pathname + search });
   if (await hasApp()) return Response.redirect(`${TOLD.app}?${from}`);

@@ -238,8 +238,7 @@ def test_every_visitor_has_a_page_for_when_the_site_is_away(server, browse):
     assert page.goto("/nothing/").status == 404
     assert not [url for url in asked if re.search("pyodide|/offline/", url)]
 
-    # What a proxy answers for a site that is down. The browser's own early request takes no route.
-    page.evaluate("navigator.serviceWorker.ready.then(it => it.navigationPreload.disable())")
+    # What a proxy answers for a site that is down.
     page.context.route("**/today/", lambda route: route.fulfill(status=502), times=1)
     page.goto("/today/")
     expect(page.get_by_role("heading")).to_have_text("The site can’t be reached")

@@ -33,7 +33,7 @@ RUN = """async theme => {
     nodes.map(n => `${id}: ${n.target} ${n.failureSummary}`));
 }"""
 PUBLIC = ["/accounts/login/", "/accounts/signup/", "/accounts/password/reset/", "/players/me/"]
-PUBLIC += ["/accounts/inactive/", "/daily/", "/leaderboard/?draw=3", "/nowhere/"]
+PUBLIC += ["/accounts/inactive/", "/daily/", "/leaderboard/?draw=3", "/nowhere/", "/offline/"]
 SIGNED_IN = ["/rules/", "/about/", "/games/", "/pegs/", "/pegs/rules/", "/daily/", "/leaderboard/"]
 SIGNED_IN += ["/leaderboard/?kind=pegs", "/players/ann/", "/accounts/settings/", "/accounts/email/"]
 SIGNED_IN += ["/races/", "/races/ratings/", "/challenges/", "/events/", "/learn/"]
