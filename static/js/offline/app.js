@@ -31,6 +31,14 @@ export function owner() {
 }
 
 /**
+ * Whether a game is theirs. It may still bear the token that they had as a guest, or none.
+ * @param {SavedGame} game
+ */
+export function isOwn(game) {
+  return ["", owner(), ...(noted("former") ?? "").split(" ")].includes(game.owner);
+}
+
+/**
  * Only a page of the app can ask.
  * @returns {Promise<AboutApp>}
  */

@@ -3,7 +3,7 @@
 /** @import { ConnectionListener } from "../play/connection.js" */
 
 import { newId } from "../play/connection.js";
-import { owner, said } from "./app.js";
+import { said } from "./app.js";
 import { act, DeviceError } from "./engine.js";
 import { onGameChanged } from "./store.js";
 
@@ -33,7 +33,7 @@ export class DeviceConnection {
   /** @param {ActionMessage} message */
   async send(message) {
     /** @type {Reply} */
-    const reply = await act(this.#id, message, this.#elapsed(), owner()).catch((error) => ({
+    const reply = await act(this.#id, message, this.#elapsed()).catch((error) => ({
       type: "refused",
       ack: message.id,
       code: "illegal",

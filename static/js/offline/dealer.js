@@ -2,14 +2,14 @@
 
 import { newId } from "../play/connection.js";
 import { confirmFirst } from "../web/confirm.js";
-import { note, owner, said } from "./app.js";
+import { isOwn, note, owner, said } from "./app.js";
 import { about, act, callEngine } from "./engine.js";
 import { addGame, changeDeals, deleteGame, savedGames } from "./store.js";
 
 /** Resolves to the player's own, the last opened first. */
 export async function unfinishedGames() {
   const games = await savedGames();
-  return games.filter((game) => game.owner === owner() && game.board.status === "playing");
+  return games.filter((game) => isOwn(game) && game.board.status === "playing");
 }
 
 /**
@@ -68,7 +68,7 @@ async function newGame(variant, setup) {
 }
 
 /** @param {SavedGame} game */
-function end({ id, steps, board, owner: player }) {
+function end({ id, steps, board }) {
   if (!steps.length) return deleteGame(id);
-  return act(id, { id: newId(), version: board.version, action: "resign" }, 0, player);
+  return act(id, { id: newId(), version: board.version, action: "resign" }, 0);
 }

@@ -1,6 +1,6 @@
 // The page's side of the engine's worker. Importing it starts that.
 
-import { aboutApp, HOME, said } from "./app.js";
+import { aboutApp, HOME, isOwn, said } from "./app.js";
 import { changeGame, savedGame } from "./store.js";
 
 /** It has a sentence for the player. */
@@ -38,14 +38,13 @@ export function callEngine(request) {
  * @param {string} id
  * @param {ActionMessage} message
  * @param {number} elapsed Seconds at the table since its last message.
- * @param {string} owner
  * @returns {Promise<Reply>}
  */
-export function act(id, message, elapsed, owner) {
+export function act(id, message, elapsed) {
   const now = Date.now();
   return navigator.locks.request(`offline-game-${id}`, async () => {
     const saved = await savedGame(id);
-    if (saved?.owner !== owner) throw new DeviceError(said("gone"));
+    if (!saved || !isOwn(saved)) throw new DeviceError(said("gone"));
     const { reply, changes } = await callEngine({ saved, message, now: now / 1000, elapsed });
     const isNews = message.action !== "look";
     const stamps = changes.board && { app: about.version, opened: now };

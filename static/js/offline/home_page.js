@@ -3,7 +3,7 @@
 import { isStep, shelves } from "../play/shelf.js";
 import { confirmFirst } from "../web/confirm.js";
 import { all, one, setText } from "../web/dom.js";
-import { aboutApp, addressOf, HOME, isSiteInReach, isTurnedOn, owner, said } from "./app.js";
+import { aboutApp, addressOf, HOME, isOwn, isSiteInReach, isTurnedOn, owner, said } from "./app.js";
 import { fateOf } from "./fate.js";
 import { sendGames } from "./sending.js";
 import { changeGame, deleteGame, onGameChanged, savedGames } from "./store.js";
@@ -54,18 +54,19 @@ function listed(game) {
   const { content } = /** @type {HTMLTemplateElement} */ (one("#saved-game"));
   const item = one("li", document.importNode(content, true));
   const { id, board, url, refusal } = game;
-  const isOwn = game.owner === owner();
+  const isTheirs = isOwn(game);
   const variant = variants[game.variant];
   setText(one("strong", item), variant?.title ?? game.kind);
-  if (isOwn) setText(one(".how", item), `${said(board.status)} · ${said("moves")} ${board.moves}`);
+  if (isTheirs)
+    setText(one(".how", item), `${said(board.status)} · ${said("moves")} ${board.moves}`);
   setText(one(".fate", item), fateOf(game));
-  item.classList.toggle("refused", isOwn && refusal !== undefined);
+  item.classList.toggle("refused", isTheirs && refusal !== undefined);
   showParts(item, {
-    open: isOwn && variant && board.status === "playing",
+    open: isTheirs && variant && board.status === "playing",
     sent: url,
     // A guest has no way to come back once their cookie has gone.
-    adopt: !isOwn && game.owner.startsWith("guest-"),
-    delete: !isOwn || !variant || refusal !== undefined,
+    adopt: !isTheirs && game.owner.startsWith("guest-"),
+    delete: !isTheirs || !variant || refusal !== undefined,
   });
   one("[data-if=open]", item).setAttribute("href", addressOf(game));
   one("[data-if=sent]", item).setAttribute("href", `${url}review/`);

@@ -1,7 +1,7 @@
 // What passes between this device and the site: who is playing, finished games, and winnable deals.
 
 import { post } from "../web/http.js";
-import { HOME, isTurnedOn, note, noted, owner } from "./app.js";
+import { HOME, isOwn, isTurnedOn, note, noted, owner } from "./app.js";
 import { changeDeals, changeGame, deleteGame, savedGames } from "./store.js";
 
 const IMPORT = "/games/import/";
@@ -16,7 +16,7 @@ const SENT_KEPT = 4;
 let timer = 0;
 
 /** @param {SavedGame} game */
-export function isToSend({ board, url, refusal }) {
+function isToSend({ board, url, refusal }) {
   return board.status !== "playing" && board.started && !url && refusal === undefined;
 }
 
@@ -32,12 +32,14 @@ async function round() {
   if (!isTurnedOn()) return 0;
   const waiting = async () => (await savedGames()).filter(isToSend).reverse();
   const status = await identify("GET");
-  const own = (await waiting()).filter((game) => game.owner === owner());
+  const own = (await waiting()).filter(isOwn);
   // The guest is made first, or a lost reply would lose their cookie, and the game go to two.
   const isKnown = status === 200 && (owner() || !own.length || (await identify("POST")) === 200);
   if (!isKnown) return own.length && (status === 403 ? LATER_RETRY_MS : NO_REPLY_RETRY_MS);
   let wait = 0;
   for (const game of await waiting()) {
+    // Whether another guest's game may be stored is for the site to say.
+    if (!isOwn(game) && !game.owner.startsWith("guest-")) continue;
     const outcome = await upload(game);
     if (outcome === 0) return NO_REPLY_RETRY_MS;
     if (outcome === 429 || outcome >= 500) return LATER_RETRY_MS;
@@ -71,7 +73,7 @@ async function identify(method) {
   );
   // Signed out of a site for members: whoever plays next may be someone else.
   if (status === 403 && method === "GET") await becomes("");
-  if (status === 200) await becomes(reply.owner, ["", ...reply.former]);
+  if (status === 200) await becomes(reply.owner, reply.former);
   return status;
 }
 
@@ -81,12 +83,13 @@ async function identify(method) {
  */
 async function becomes(player, former = []) {
   const isNew = player !== owner();
+  note("former", former.join(" "));
   note("owner", player);
-  for (const { id, owner: label, url } of await savedGames()) {
-    if (label === player) continue;
-    if (former.includes(label)) await changeGame(id, { owner: player });
-    else if (url) await deleteGame(id);
-    else if (isNew) await changeGame(id, {});
+  for (const game of await savedGames()) {
+    if (game.owner === player) continue;
+    if (isOwn(game)) await changeGame(game.id, { owner: player });
+    else if (game.url) await deleteGame(game.id);
+    else if (isNew) await changeGame(game.id, {});
   }
 }
 

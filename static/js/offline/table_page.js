@@ -3,7 +3,7 @@
 import { host, newId } from "../play/connection.js";
 import { keepClear, notify, showState } from "../table/notice.js";
 import { all, closest, create, embedded, one } from "../web/dom.js";
-import { addressOf, HOME, note, noted, owner, said } from "./app.js";
+import { addressOf, HOME, isOwn, note, noted, said } from "./app.js";
 import { starter } from "./app_page.js";
 import { DeviceConnection } from "./connection.js";
 import { deal, unfinishedGames } from "./dealer.js";
@@ -67,7 +67,7 @@ async function open() {
 async function findGame() {
   const asked = new URLSearchParams(location.search);
   const named = await savedGame(asked.get("game") ?? "");
-  if (named?.owner === owner()) return named;
+  if (named && isOwn(named)) return named;
   if (asked.has("deal")) return deal(variant, { isWinnable: asked.get("deal") === "winnable" });
   const wish = { isWinnable: wantsWinnable, resumes: true };
   if (location.pathname !== `${HOME}${kind}/`) return deal(variant, wish);
@@ -80,7 +80,7 @@ async function findGame() {
  * @param {SavedGame} game
  */
 async function boardAfterUpgrade({ id }) {
-  const reply = await act(id, { id: newId(), version: 0, action: "look" }, 0, owner());
+  const reply = await act(id, { id: newId(), version: 0, action: "look" }, 0);
   if (reply.type === "refused") throw new DeviceError(reply.message);
   return reply;
 }

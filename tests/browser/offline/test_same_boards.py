@@ -18,9 +18,9 @@ PLAY = """async ([variant, setup, messages]) => {
   const site = document.querySelector("script[src$='pages/site.js']").src;
   const { deal } = await import(new URL("../offline/dealer.js", site));
   const { act } = await import(new URL("../offline/engine.js", site));
-  const { id, owner } = await deal(variant, { setup, resumes: true });
+  const { id } = await deal(variant, { setup, resumes: true });
   const replies = [];
-  for (const message of messages) replies.push(await act(id, message, 0, owner));
+  for (const message of messages) replies.push(await act(id, message, 0));
   return replies;
 }"""
 
