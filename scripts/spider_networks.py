@@ -88,13 +88,13 @@ def reshuffled(start: Start, randomness: np.random.Generator) -> Start:
     return start._replace(layout=layout)
 
 
-@numba.njit
+@numba.njit()
 def chance_of(network: Floats, games: Games, plan: int, sums: Floats) -> float:
     odds = worth_of(network, games.facts[games.starts[plan] :], games.stages[plan], sums)
     return float(1 / (1 + np.exp(-odds)))
 
 
-@numba.njit
+@numba.njit()
 def play_game(
     tree: Tree, judge: Judge, start: Start, visits: int, games: Games, plans: int, luck: Chances
 ) -> tuple[int, Start]:
@@ -154,7 +154,7 @@ def play_round(
     return kept, float(np.mean(earned))
 
 
-@numba.njit
+@numba.njit()
 def targets_of(network: Floats, games: Games, trace: float) -> Chances:
     targets, sums = games.rewards.copy(), np.empty(network.shape[1], np.float32)
     for plan in range(len(targets) - 2, -1, -1):
