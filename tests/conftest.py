@@ -20,7 +20,7 @@ from benchmarks.services import Postgres, Redis
 from engine import registry
 from engine.registry import GAMES
 from games.kinds import KINDS
-from games.solving import POOL
+from games.solving import POOL, sharing
 from games.solving.warmup import warm_up
 from tests.hosting.support import require
 from tests.site.toy import game as twins
@@ -38,6 +38,8 @@ gc.set_threshold(20_000, 10, 50)
 
 # Or each new server, and the shared one after each test, would solve a whole stock of deals.
 Server.defaults["KLONDIKE_WORK_AHEAD"] = "off"
+# Or the other test processes would starve this one's solvers, whose budgets are in wall time.
+sharing.NICENESS = 0
 # The site uses no permission rows, and they would be made again after each test.
 post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 

@@ -21,6 +21,7 @@ HALF_LIFE_SECONDS = 60.0
 """How fast past use is forgotten."""
 LEAD_SECONDS = limits.SOLVE_SECONDS
 """How much more than another one may use before giving way: one whole solve."""
+NICENESS = 10
 
 
 class SharedThreads:
@@ -107,4 +108,4 @@ def _lower_priority() -> None:
     # Only Linux gives each thread its own niceness.
     if sys.platform == "linux":
         with contextlib.suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), NICENESS)

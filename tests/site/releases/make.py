@@ -131,7 +131,8 @@ def play_a_little(server):
     events, words = hold_an_evening(ann, bob, guest)
     results = {page: ann.get(page).json() for page in (*races, *events)}
     for result in results.values():
-        result.pop("now", None)
+        for clock in ("now", "read_at"):
+            result.pop(clock, None)
     return {
         "exports": {page: ann.get(page).json() for page in pages},
         "results": results,
