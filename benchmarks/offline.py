@@ -14,28 +14,19 @@ from benchmarks.chromium import PHONE, launch_on
 from benchmarks.server import Server
 
 SLOWER = 4
-MOVES = 30
+MOVES = 20
 OPENINGS = 3
 DOWNLOAD_MS = 120_000
 
 WATCH = """
-// Chromium slows only the page's own thread, so the worker's time is measured, to be multiplied.
-window.inWorker = 0;
-const post = Worker.prototype.postMessage;
-Worker.prototype.postMessage = function (data, [port] = []) {
-  if (!port) return post.call(this, data);
-  const { port1, port2 } = new MessageChannel();
-  const sent = performance.now();
-  port1.onmessage = ({ data: answer, timeStamp }) => {
-    inWorker += timeStamp - sent;
-    port.postMessage(answer);
-  };
-  post.call(this, data, [port2]);
-};
 window.painted = selector => new Promise(resolve => {
-  const look = () => document.querySelector(selector)
-    ? requestAnimationFrame(() => resolve(performance.now()))
-    : setTimeout(look, 1);
+  const look = () => {
+    if (!document.querySelector(selector)) return;
+    watcher.disconnect();
+    requestAnimationFrame(() => resolve(performance.now()));
+  };
+  const watcher = new MutationObserver(look);
+  watcher.observe(document, {subtree: true, attributes: true});
   look();
 });
 window.shown = painted(".board.playable");
@@ -43,10 +34,20 @@ window.shown = painted(".board.playable");
 PRESS = """async key => {
   const version = Number(document.querySelector("#main").dataset.version);
   const pressed = performance.now();
-  inWorker = 0;
   document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
-  const at = await painted(`#main:not([data-version="${version}"], [data-waiting])`);
-  return [at, at - pressed, inWorker];
+  const answered = painted(`#main:not([data-version="${version}"], [data-waiting])`);
+  await new Promise(requestAnimationFrame);
+  const isMoving = document.getAnimations().some(motion => motion.playState === "running");
+  const [drawn, at] = [performance.now(), await answered];
+  return [at, isMoving ? drawn - pressed : null, at - pressed];
+}"""
+TIME_WORKER = """() => {
+  addEventListener("message", () => { self.asked = performance.now(); }, true);
+  const post = MessagePort.prototype.postMessage;
+  MessagePort.prototype.postMessage = function (data) {
+    self.took = performance.now() - asked;
+    post.call(this, data);
+  };
 }"""
 
 
@@ -107,20 +108,29 @@ def open_table(browser: BrowserContext, variant: str) -> Page:
 
 
 def slow_moves(browser: BrowserContext, variant: str, keys: str) -> None:
-    """A draw or an undo can't be drawn ahead, so each waits for the engine and for the disk."""
+    """A move sets off at once, as it does online. A new card's face waits for the engine.
+
+    Chromium slows only the page's own thread, so the worker's time is multiplied and added.
+    """
     page = open_table(browser, variant)
     page.evaluate(PRESS, "d")
+    (worker,) = page.workers
+    worker.evaluate(TIME_WORKER)
     page.wait_for_timeout(2000)
     browser.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
-    delays = []
+    motions, answers, engine = [], [], []
     for turn in range(MOVES):
-        _, delay, in_worker = page.evaluate(PRESS, keys[turn % len(keys)])
-        delays.append(delay + (SLOWER - 1) * in_worker)
-        page.wait_for_timeout(400)
-    print(
-        f"A move's answer on screen, {variant}, CPU slowed {SLOWER} times:"
-        f" median {statistics.median(delays):.0f} ms, worst {max(delays):.0f} ms"
-    )
+        key = keys[turn % len(keys)]
+        _, motion, answer = page.evaluate(PRESS, key)
+        engine.append(SLOWER * worker.evaluate("took"))
+        answers.append(answer + engine[-1] * (SLOWER - 1) / SLOWER)
+        if key == "d":
+            motions.append(answers[-1] if motion is None else motion)
+        page.wait_for_timeout(700)
+    print(f"{variant}, CPU slowed {SLOWER} times:")
+    rows = {"Key to motion": motions, "Engine and disk": engine, "Key to answer": answers}
+    for name, times in rows.items():
+        print(f"  {name}: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
     page.close()
 
 

@@ -44,9 +44,14 @@ def bundle() -> bytes:
         "pages": {},
         "scripts": {},
     }
+    # Pages have most of their lines in common, too far apart for gzip to see it.
+    lines: dict[str, int] = {}
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
-            contents["pages"][language] = every_page()
+            contents["pages"][language] = {
+                path: [lines.setdefault(line, len(lines)) for line in page.split("\n")]
+                for path, page in every_page().items()
+            }
             about = {
                 "version": version(),
                 "archive": archive,
@@ -58,7 +63,7 @@ def bundle() -> bytes:
             # A worker is served from the app only if its own address lies within it.
             "engine.js": f"import {json.dumps(static('js/offline/engine_worker.js'))};",
         }
-    return gzip.compress(json.dumps(contents, ensure_ascii=False).encode())
+    return gzip.compress(json.dumps(contents | {"lines": list(lines)}, ensure_ascii=False).encode())
 
 
 def _files() -> Iterator[tuple[str, int]]:

@@ -30,12 +30,14 @@ export function owner() {
   return noted("owner") ?? "";
 }
 
-/**
- * Whether a game is theirs. It may still bear the token that they had as a guest, or none.
- * @param {SavedGame} game
- */
+/** A game of theirs may still bear the token that they had as a guest, or none. */
+export function ownTokens() {
+  return ["", owner(), ...(noted("former") ?? "").split(" ")];
+}
+
+/** @param {SavedGame} game */
 export function isOwn(game) {
-  return ["", owner(), ...(noted("former") ?? "").split(" ")].includes(game.owner);
+  return ownTokens().includes(game.owner);
 }
 
 /**

@@ -61,7 +61,7 @@ async function install() {
 /** @param {Cache} cache */
 async function download(cache) {
   const bundle = await fetchWhole(TOLD.bundle);
-  const { files, archive, pages, scripts } = await bundle.json();
+  const { files, archive, lines, pages, scripts } = await bundle.json();
   const advance = progressOf(Object.values({ ...files, ...archive }));
   // The archive's address is refused if the site has had a release meanwhile, so it comes last.
   for (const batch of [files, archive]) {
@@ -73,9 +73,10 @@ async function download(cache) {
     const put = (/** @type {string} */ path, /** @type {Response} */ response) =>
       cache.put(`${path}?${language}`, response);
     await Promise.all([
-      ...Object.entries(pages[language]).map(([path, html]) =>
-        put(path, new Response(html, { headers })),
-      ),
+      ...Object.entries(pages[language]).map(([path, numbers]) => {
+        const html = numbers.map((/** @type {number} */ number) => lines[number]).join("\n");
+        return put(path, new Response(html, { headers }));
+      }),
       ...Object.entries(scripts[language]).map(([name, text]) =>
         put(HOME + name, new Response(text, { headers: SCRIPT_HEADERS })),
       ),

@@ -3,8 +3,7 @@
 /** @import { ConnectionListener } from "../play/connection.js" */
 
 import { newId } from "../play/connection.js";
-import { said } from "./app.js";
-import { act, DeviceError } from "./engine.js";
+import { act } from "./engine.js";
 import { onGameChanged } from "./store.js";
 
 export class DeviceConnection {
@@ -37,7 +36,7 @@ export class DeviceConnection {
       type: "refused",
       ack: message.id,
       code: "illegal",
-      message: error instanceof DeviceError ? error.message : said("notSaved"),
+      message: error.message,
     }));
     this.#listener.reply(reply);
     if (reply.type === "refused" && reply.board) this.#listener.reply(reply.board);

@@ -10,7 +10,8 @@ const thisTab = new EventTarget();
 let opening = null;
 
 function open() {
-  if (!isTurnedOn()) throw new Error("Offline play is off");
+  // The engine's worker can't tell, and goes with its page.
+  if ("document" in self && !isTurnedOn()) throw new Error("Offline play is off");
   const request = indexedDB.open(DATABASE, 1);
   request.onupgradeneeded = () => {
     for (const name of ["games", "deals"]) request.result.createObjectStore(name);
@@ -88,11 +89,15 @@ export async function addGame(game) {
  * Leaves the game's other fields as they are, and a deleted game deleted.
  * @param {string} id
  * @param {Partial<SavedGame>} changes
- * @param {boolean} [isNews] Whether pages need to hear of it.
  */
-export async function changeGame(id, changes, isNews = true) {
-  await change("games", id, (game) => game && { ...game, ...changes });
-  if (isNews) tell(id);
+export function changeGameQuietly(id, changes) {
+  return change("games", id, (game) => game && { ...game, ...changes });
+}
+
+/** @type {typeof changeGameQuietly} */
+export async function changeGame(id, changes) {
+  await changeGameQuietly(id, changes);
+  tell(id);
 }
 
 /** @param {string} id */
@@ -101,8 +106,11 @@ export async function deleteGame(id) {
   tell(id);
 }
 
-/** @param {string} id */
-function tell(id) {
+/**
+ * Tells every page that a game has changed.
+ * @param {string} id
+ */
+export function tell(id) {
   otherTabs.postMessage(id);
   thisTab.dispatchEvent(new MessageEvent("message", { data: id }));
 }

@@ -167,7 +167,10 @@ def test_games_played_on_the_train_are_each_stored_once(server, spares, reopen, 
     draw(sit(page), 3)
     resign(page)
     expect(page.locator("#result").get_by_role("link", name="Review")).to_be_visible()
-    assert [(each.mode, each.version) for each in stored.all()[4:]] == [("spider2", 2), ("draw3", 4)]
+    assert [(each.mode, each.version) for each in stored.all()[4:]] == [
+        ("spider2", 2),
+        ("draw3", 4),
+    ]
     assert sum(name.startswith("offline-app") for name in page.evaluate(LEFT)[0]) == 1
 
 

@@ -21,14 +21,17 @@ def test_the_app_is_whole_and_holds_nothing_private(settings):
     told = json.loads(re.match(r"const TOLD = (.*);", worker)[1])
     reply = client.get(told["bundle"], headers={"Accept-Encoding": "gzip"})
     text = gzip.decompress(reply.content).decode()
-    assert not re.search(r'zelda|csrfmiddlewaretoken|<html[^>]*data-felt=\\"wine', text)
+    assert not re.search(r"zelda|csrfmiddlewaretoken", text)
     bundle = json.loads(text)
 
     assert list(bundle["pages"]) == told["languages"]
-    for language, pages in bundle["pages"].items():
+    for language, numbered in bundle["pages"].items():
+        lines = bundle["lines"]
+        pages = {path: "\n".join(lines[n] for n in page) for path, page in numbered.items()}
         lessons = [f"/offline{url}" for kind in KINDS.values() for _, url in kind.lesson_links]
         assert {*lessons, *(f"/offline/{kind}/" for kind in KINDS)} <= set(pages)
         assert all(f'<html lang="{language}"' in page for page in pages.values())
+        assert all(re.search('<html[^>]*data-felt="green"', page) for page in pages.values())
         linked = set(re.findall(r'(?:src|href|data-module)="(/[^"#?]*)', "".join(pages.values())))
         assert {url for url in linked if url.startswith("/offline/")} <= set(pages)
         assert {url for url in linked if "." in url} - {"/manifest.webmanifest"} <= set(
