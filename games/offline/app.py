@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import FileSystemFinder
@@ -27,8 +28,9 @@ def version() -> str:
     """Changes with anything that the app is made from, and is the same in every process."""
     told = (settings.STATIC_URL, settings.PYODIDE_URL, settings.SITE_NAME, settings.CONTACT)
     digest = hashlib.sha256(repr(told).encode())
-    folders = [ENGINE, Path(games.__file__).parent, *settings.TEMPLATES[0]["DIRS"]]
-    for file in sorted(file for folder in folders for file in Path(folder).rglob("*.*")):
+    templates = cast(list[Path], settings.TEMPLATES[0]["DIRS"])
+    folders = [ENGINE, Path(games.__file__).parent, *templates]
+    for file in sorted(file for folder in folders for file in folder.rglob("*.*")):
         if file.suffix in (".py", ".json", ".html"):
             digest.update(file.read_bytes())
     return digest.hexdigest()[:12]
@@ -70,6 +72,7 @@ def _files() -> Iterator[tuple[str, int]]:
     """Each address names its contents, so a device copies what it has from the last release."""
     for name, storage in FileSystemFinder().list([".*", "*.ts", "*.txt"]):
         yield static(name), storage.size(name)
+    assert settings.PYODIDE is not None
     for file in sorted(settings.PYODIDE.iterdir()):
         if file.suffix != ".gz":
             yield settings.PYODIDE_URL + file.name, file.stat().st_size
