@@ -38,6 +38,7 @@ SIGNED_IN = ["/rules/", "/about/", "/games/", "/pegs/", "/pegs/rules/", "/daily/
 SIGNED_IN += ["/leaderboard/?kind=pegs", "/players/ann/", "/accounts/settings/", "/accounts/email/"]
 SIGNED_IN += ["/races/", "/races/ratings/", "/challenges/", "/events/", "/learn/"]
 SIGNED_IN += ["/freecell/617/", "/freecell/numbers/", "/clubs/", "/today/", "/spider/rules/"]
+SIGNED_IN += ["/offline/"]
 SIGNED_IN += ["/accounts/delete/", "/accounts/password/change/", "/accounts/logout/"]
 
 
@@ -129,7 +130,7 @@ def test_no_page_breaks_wcag_aa(server, together, browse, device):
     for game in (pegs, cards):
         audit(sit(page, game), game.kind)
     page.locator("[popovertarget]:visible").first.click()
-    expect(page.locator("#games-menu .resume:visible")).to_have_count(4)
+    expect(page.locator("#games-menu .resume:visible")).to_have_count(2)
     audit(page, "menu")
     page.keyboard.press("Escape")
     page.evaluate("document.querySelector('#preferences details').open = true")

@@ -162,7 +162,9 @@ def test_a_walk_over_every_start_button_ends_no_game_unasked(browse, server):
         for file in paths.TEMPLATES.rglob("*.html")
         if "action=\"{% url 'start' %}\"" in file.read_text()
     }
-    assert templates - {"table/confirm_start.html"} == {template for template, *_ in buttons}
+    # The first is the question itself, and the second starts a game only on the device.
+    elsewhere = {"table/confirm_start.html", "offline/result.html"}
+    assert templates - elsewhere == {template for template, *_ in buttons}
     server.wait_for_solvers()
     klondike_game(player, easy_deal(3)[0])
 
