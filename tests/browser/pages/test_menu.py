@@ -46,6 +46,6 @@ def test_the_keyboard_goes_through_the_games_and_on(browse):
     page.keyboard.press("Escape")
     expect(games).to_be_focused()
     games.press("Enter")
-    page.get_by_role("link", name="Games in progress").press("Tab")
+    page.locator("#games-menu").get_by_role("link", name="Play offline").press("Tab")
     expect(page.get_by_role("link", name="Today")).to_be_focused()
     expect(page.locator(":popover-open")).to_have_count(0)
