@@ -68,7 +68,7 @@ def _counted(kind: str, application: Any) -> Any:
     return counting
 
 
-pages = ServeStaticASGI(pages, immutable_file_test=lambda path, url: True)
+pages = ServeStaticASGI(pages, allow_all_origins=False, immutable_file_test=lambda path, url: True)
 if settings.STATIC_ROOT.is_dir():
     pages.add_files(settings.STATIC_ROOT, prefix=settings.STATIC_URL)
 if settings.PYODIDE:

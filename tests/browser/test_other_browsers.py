@@ -145,9 +145,9 @@ def test_pegs_jump_by_a_drag_and_by_clicks(tab):
     assert len(tab.all("#board [data-peg]")) == 4
 
 
+@pytest.mark.parametrize("driver", [webdriver.firefox], indirect=True)
 def test_a_game_is_played_offline_and_sent(tab, server):
-    if tab.driver.name != "firefox":
-        pytest.skip("WebKit's automated window keeps no files")
+    """Not in WebKit, whose automated window keeps no files."""
     tab.driver.get(f"{tab.url}/offline/")
     # As if it had just stocked winnable deals, which would keep the solvers busy.
     tab.driver.execute_script("localStorage['offline:stocked'] = Date.now()")

@@ -1,6 +1,7 @@
 // The app's first page: whether the site is in reach, and the games on this device.
 
 import { isStep, shelves } from "../play/shelf.js";
+import { sendWaitingMoves } from "../play/waiting.js";
 import { confirmFirst } from "../web/confirm.js";
 import { all, one, setText } from "../web/dom.js";
 import { aboutApp, addressOf, HOME, isOwn, isSiteInReach, isTurnedOn, owner, said } from "./app.js";
@@ -35,6 +36,7 @@ async function showReach() {
   showParts(panel, { back: isBack, away: !isBack });
   panel.classList.toggle("away", !isBack);
   panel.hidden = false;
+  if (isBack) await sendWaitingMoves();
   const count = shelves()
     .flatMap(({ game, moves }) => (game.startsWith(HOME) ? [] : moves))
     .filter(({ action }) => isStep(action)).length;

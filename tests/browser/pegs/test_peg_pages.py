@@ -158,7 +158,7 @@ def test_a_review_names_holes_as_its_board_does_and_leaves_them_in_sight(browse,
     expect(page.locator("#move-list")).to_contain_text("d3-d1")
     page.get_by_role("button", name="Learn from your mistakes").click()
     page.get_by_role("button", name="See the answer").click()
-    expect(page.locator("#note")).to_contain_text("Jump from d3 to d1")
+    expect(page.locator("#note")).to_contain_text("Jumped from d3 to d1")
     assert not any(name in page.locator("#note").text_content() for name in FRENCH.holes)
     assert page.locator(".arrows polygon").count() and page.evaluate(NAMES_COVERED) == []
 

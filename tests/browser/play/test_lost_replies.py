@@ -67,7 +67,8 @@ class Link:
 
 def table_after(browse, *actions, arrives=True, **fields):
     """The aces show no new card, so taking them back is free."""
-    game = put_in_position(klondike_game(player := ranked()), filled(position("AS", "AH", "9H")))
+    state = filled(position("AS", "AH", "9H", up=(13, 13, 0, 0)))
+    game = put_in_position(klondike_game(player := ranked()), state)
     link = Link(browse(player), arrives, **fields)
     page = sit(link.page, play(game, *actions))
     # Until its socket opens, a table sends by HTTP.
