@@ -72,7 +72,8 @@ def delayed(port: int) -> str:
 
 
 def new_page(browser: Browser, device: dict[str, Any]) -> Page:
-    page = browser.new_page(**device)
+    # A page's records leave out what a service worker fetches for it.
+    page = browser.new_page(**device, service_workers="block")
     page.add_init_script(WATCH)
     return page
 
