@@ -8,9 +8,10 @@ from games.deals.spares import SPARES_A_LEVEL
 from games.kinds import winnable_variants
 from games.models import Deal, Game, Race, Step
 from games.races.services import rooms, starting
-from tests.factories import play
+from tests.factories import client_for, play
 from tests.positions import easy_deal
 
+AS_SCRIPT = {"Accept": "application/json"}
 COUNTDOWN = starting.COUNTDOWN.total_seconds()
 
 
@@ -74,3 +75,13 @@ def give_up(race, player, moves=0):
 
 def places(race):
     return list(race.seats.order_by("number").values_list("place", flat=True))
+
+
+def press(player, race, button, **fields):
+    """Returns the error, if there is one."""
+    url = f"{race.get_absolute_url()}{button}/"
+    return client_for(player).post(url, fields, headers=AS_SCRIPT).json().get("error")
+
+
+def state(race, player=None):
+    return client_for(player).get(f"{race.get_absolute_url()}state.json").json()

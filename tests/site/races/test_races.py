@@ -1,4 +1,4 @@
-"""A race from its room to its rematch."""
+"""A race from its room to its results."""
 
 from datetime import timedelta
 from random import Random
@@ -19,37 +19,29 @@ from games.races.services import bots, ending, rooms
 from tests.factories import PASSWORD, account, client_for, do_chores, guest, klondike_game, play
 from tests.positions import easy_deal, reshuffled
 from tests.racing import (
+    AS_SCRIPT,
     COUNTDOWN,
     game_of,
     give_up,
     let_pass,
     paired,
     places,
+    press,
     room,
     running,
     search,
+    state,
     stock_easy_deals,
     win,
 )
 from tests.site.helpers import body, send
 
-AS_SCRIPT = {"Accept": "application/json"}
 MOVES = easy_deal()[1]
 
 
 @pytest.fixture(autouse=True)
 def _easy_deals(_database):
     stock_easy_deals()
-
-
-def press(player, race, button, **fields):
-    """Returns the error, if there is one."""
-    url = f"{race.get_absolute_url()}{button}/"
-    return client_for(player).post(url, fields, headers=AS_SCRIPT).json().get("error")
-
-
-def state(race, player=None):
-    return client_for(player).get(f"{race.get_absolute_url()}state.json").json()
 
 
 def test_a_race_by_the_documented_routes(client):
@@ -204,21 +196,6 @@ def test_a_bot_plays_legal_moves_at_a_persons_pace_on_seen_cards_only(strength, 
     assert len(firsts) == 1
 
 
-def test_a_rematch_starts_once_all_are_back_and_keeps_the_score():
-    race = running(ann := account("ann"), bob := guest(), bots=[Strength.EASY])
-    assert "the last one is over" in press(ann, race, "rematch")
-    for wins in (1, 2):
-        win(race, bob)
-        give_up(race, ann)
-        press(ann, race, "rematch")
-        assert state(race, bob)["rematch"] == {"waiting": ["ann"]}
-        press(bob, race, "rematch")
-        race = let_pass(Race.objects.get(previous=race), COUNTDOWN)
-        assert state(race)["status"] == "running"
-        score = {seat["name"]: seat["wins"] for seat in state(race)["seats"]}
-        assert score == {"ann": 0, "Beginner bot": 0, "Player 3": wins}
-
-
 @pytest.mark.parametrize("is_new", [True, False])
 def test_a_guest_who_gets_an_account_in_mid_race_races_on(is_new):
     race = running(account(), visitor := guest())
@@ -239,62 +216,6 @@ def test_signing_in_to_a_rivals_account_leaves_no_seat_to_wait_for():
     play(race.seats.get(player=ann).game, "resign")
     assert state(race)["status"] == "over"
     assert not ann.games.filter(finished_at=None)
-
-
-def test_a_rematch_by_its_link_and_for_a_latecomer():
-    race = running(*(players := [account() for _ in range(3)]))
-    rooms.leave(race_id=race.pk, player=players[2])
-    for player in players[:2]:
-        give_up(race, player)
-    press(players[0], race, "rematch")
-    press(players[1], rematch := Race.objects.get(previous=race), "join")
-    assert state(rematch)["status"] == "counting"
-    late = client_for(players[2]).post(f"{race.get_absolute_url()}rematch/")
-    assert late.url == rematch.get_absolute_url()
-
-
-def test_the_first_link_leads_whoever_missed_a_rematch_or_came_late_into_the_next():
-    ann, bob, cat, late = (account(name) for name in ("ann", "bob", "cat", "late"))
-    first = running(ann, bob, cat, bots=[Strength.EASY])
-    link = first.get_absolute_url()
-    win(first, cat)
-    for player in (ann, bob):
-        give_up(first, player)
-    for player in (ann, bob):
-        press(player, first, "rematch")
-    second = Race.objects.get(previous=first)
-    assert client_for(late).get(link).url == second.get_absolute_url()
-    assert "cat won the race" in body(client_for(late).get(first.results_url))
-    press(ann, second, "start")
-    let_pass(second, COUNTDOWN)
-
-    assert "Join the next race" in body(client_for(cat).get(link, follow=True))
-    assert press(cat, second, "rematch") is None
-    third = Race.objects.get(previous=second)
-    assert "the last one is over" in press(cat, third, "start")
-    assert "the last one is over" in press(ann, third, "join")
-    assert client_for(late).get(link).url == second.get_absolute_url()
-    # Whoever has a seat in the next race must not be left watching when it starts.
-    for path in (link, second.get_absolute_url()):
-        assert client_for(cat).get(path).url == third.get_absolute_url()
-    win(second, ann)
-    give_up(second, bob)
-    assert client_for(late).get(link).url == third.get_absolute_url()
-    for player in (late, ann, bob):
-        assert press(player, first, "rematch") is None
-    assert state(third)["status"] == "counting"
-    wins = {seat["name"]: seat["wins"] for seat in state(third)["seats"]}
-    assert wins == {"ann": 1, "Beginner bot": 0, "bob": 0, "cat": 1, "late": 0}
-
-
-def test_a_quick_races_public_link_leads_no_stranger_into_its_rematch():
-    race = paired(ann := account(), bob := account())
-    for player in (ann, bob):
-        give_up(race, player)
-    press(ann, race, "rematch")
-    assert client_for(bob).get(race.get_absolute_url()).status_code == 302
-    assert client_for(None).get(race.get_absolute_url()).status_code == 200
-    assert "for its players" in press(guest(), race, "rematch")
 
 
 def test_with_no_win_the_results_name_the_leader_and_say_why():
@@ -336,16 +257,6 @@ def test_a_races_par_shows_once_it_is_over(solvers, settings):
     page = body(client_for(ann).get(race.get_absolute_url()))
     assert f"Par: {Race.objects.get().deal.par}, the best found" in page
     assert 'id="par"' in body(client_for(ann).get(result))
-
-
-def test_unanswered_rematches_lock_nobody_out(settings):
-    settings.RATE_LIMITS, ann = True, account()
-    for _ in range(limits.RACES_A_PLAYER + 1):
-        race = paired(ann, rival := guest())
-        for player in (ann, rival):
-            give_up(race, player)
-        assert press(ann, race, "rematch") is None
-        let_pass(Race.objects.get(previous=race), rooms.AWAY_AFTER.total_seconds())
 
 
 @pytest.mark.parametrize("is_quick", [True, False])
